@@ -1,0 +1,158 @@
+//! The judge's input: `x y`, nine letters, and so on until `0 0`.
+
+use std::collections::VecDeque;
+
+use super::{CELLS, COLOURS, Cubic, Pattern, SIDE, Task};
+use crate::judge::sealed::Format;
+use crate::judge::{Dataset, Ending, Parser, RowShape};
+use crate::text::{InputError, Line, counted, number, quoted};
+
+const HOLE: u8 = 3;
+const NOT_A_CELL: u8 = 4;
+
+/// The colour of each letter, in either case. A table, because a branch on it would be a guess.
+const CELL_OF_LETTER: [u8; 256] = {
+    let mut table = [NOT_A_CELL; 256];
+    let letters = [COLOURS[0], COLOURS[1], COLOURS[2], b'E'];
+    let mut cell = 0;
+    while cell < letters.len() {
+        table[letters[cell] as usize] = cell as u8;
+        table[letters[cell].to_ascii_lowercase() as usize] = cell as u8;
+        cell += 1;
+    }
+    table
+};
+
+impl Format for Cubic {
+    fn parser(&self) -> Box<dyn Parser> {
+        let rows = RowShape::new(SIDE as u64, "cell");
+        Box::new(CubicParser { done: 0, next: Next::Column, cells: [0; CELLS], rows })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Next {
+    Column,
+    Row { column: u64 },
+    Cell { start: usize, filled: usize },
+}
+
+struct CubicParser {
+    done: u64,
+    next: Next,
+    cells: [u8; CELLS],
+    rows: RowShape,
+}
+
+impl Parser for CubicParser {
+    fn is_data(&self, word: &[u8]) -> bool {
+        word.iter().all(|&letter| CELL_OF_LETTER[usize::from(letter)] != NOT_A_CELL)
+    }
+
+    fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError> {
+        for word in line.words() {
+            match self.take(word, datasets) {
+                Ok(Ending::NotYet) => {}
+                Ok(ending) => return Ok(ending),
+                Err(cause) => return Err(self.fault(line.number, cause)),
+            }
+        }
+        self.rows.end_line(line.number);
+        if let Next::Cell { filled: CELLS, .. } = self.next {
+            self.complete(datasets).map_err(|cause| self.fault(line.number, cause))?;
+        }
+        Ok(Ending::NotYet)
+    }
+
+    fn finish(&self, last_line: u64) -> Result<(), InputError> {
+        let cause = match self.next {
+            Next::Column | Next::Row { column: 0 } => return Ok(()),
+            Next::Row { .. } => "the input ends after the hole's column".into(),
+            Next::Cell { filled, .. } => {
+                format!("the input ends after {filled} of the goal's {CELLS} cells")
+            }
+        };
+        Err(self.fault(last_line, cause))
+    }
+}
+
+impl CubicParser {
+    #[inline]
+    fn take(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<Ending, String> {
+        self.next = match self.next {
+            // A dataset is complete only when it is clear that no tenth letter follows.
+            Next::Cell { filled: CELLS, .. } if word[0].is_ascii_digit() => {
+                self.complete(datasets)?;
+                Next::Row { column: coordinate(word, "column")? }
+            }
+            Next::Cell { start, filled } => Next::Cell { start, filled: self.fill(word, filled)? },
+            Next::Column => Next::Row { column: coordinate(word, "column")? },
+            Next::Row { column } => match (column, coordinate(word, "row")?) {
+                (0, 0) => return Ok(Ending::Marked),
+                (0, _) => return Err(out_of_range(b"0", "column")),
+                (_, 0) => return Err(out_of_range(b"0", "row")),
+                (_, row) => {
+                    Next::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
+                }
+            },
+        };
+        Ok(Ending::NotYet)
+    }
+
+    #[inline]
+    fn fill(&mut self, word: &[u8], mut filled: usize) -> Result<usize, String> {
+        for &letter in word {
+            let cell = CELL_OF_LETTER[usize::from(letter)];
+            if cell == NOT_A_CELL || filled == CELLS {
+                return Err(self.not_a_cell(word, filled));
+            }
+            self.cells[filled] = cell;
+            self.rows.add_value();
+            filled += 1;
+        }
+        Ok(filled)
+    }
+
+    #[cold]
+    fn not_a_cell(&self, word: &[u8], filled: usize) -> String {
+        if self.is_data(word) {
+            format!("the goal has more than {CELLS} cells")
+        } else if number(word).is_some() {
+            format!("the goal stops after {filled} of its {CELLS} cells, at {}", quoted(word))
+        } else {
+            format!("{} is not a cell: the letters are W, R, B, and E for the hole", quoted(word))
+        }
+    }
+
+    #[inline]
+    fn complete(&mut self, datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
+        let Next::Cell { start, .. } = self.next else { return Ok(()) };
+        let holes =
+            self.cells.iter().rev().fold(0u32, |bits, &cell| bits * 2 + u32::from(cell == HOLE));
+        self.rows.end_dataset();
+        if !holes.is_power_of_two() {
+            let holes = counted(holes.count_ones().into(), "hole");
+            return Err(format!("the goal has {holes} (E), and needs exactly one"));
+        }
+        let tops = self.cells.map(|cell| cell % HOLE);
+        let goal = Pattern { hole: holes.trailing_zeros() as usize, tops };
+        datasets.push_back(Task { start, goal }.into());
+        self.done += 1;
+        self.next = Next::Column;
+        Ok(())
+    }
+
+    fn fault(&self, line: u64, cause: String) -> InputError {
+        self.rows.blame(InputError::new(line, cause)).in_dataset(self.done + 1)
+    }
+}
+
+#[inline]
+fn coordinate(word: &[u8], name: &str) -> Result<u64, String> {
+    number(word).filter(|&value| value <= SIDE as u64).ok_or_else(|| out_of_range(word, name))
+}
+
+#[cold]
+fn out_of_range(word: &[u8], name: &str) -> String {
+    format!("the hole's {name} is {}, and must be 1, 2 or 3", quoted(word))
+}

@@ -1,0 +1,8 @@
+//! Rolling cubes: a tray with one hole, into which a neighbouring cube tips.
+
+mod cube;
+mod cubic;
+mod pattern;
+mod tray;
+
+pub(crate) use cubic::Cubic;

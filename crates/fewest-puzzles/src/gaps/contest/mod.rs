@@ -1,0 +1,97 @@
+//! Gap, from the ICPC's Asia regional at Aizu in 2003.
+
+mod format;
+
+use fewest::{ByKey, Search};
+
+use super::SUITS;
+use super::card::Card;
+use super::deal::{Deal, Position, SMALL};
+use super::layout::Layout;
+use super::pruned::Pruned;
+use crate::Picture;
+use crate::judge::{About, Algorithm, Answer, Dataset, Game, Options, Problem, Solver};
+use crate::text::quoted;
+
+const RANKS: usize = 7;
+const CARDS: usize = SUITS * RANKS;
+
+pub(crate) struct Gap;
+
+/// A dataset is the 28 cards as they were dealt, each as its two digits.
+fn layout(Dataset(digits): &Dataset) -> Layout {
+    Layout::deal(&digits.map(|digits| Card { suit: digits / 10 - 1, rank: digits % 10 }))
+}
+
+fn not_a_card(word: &[u8]) -> String {
+    format!("{} is not a card: they are 11 to 17, 21 to 27, 31 to 37 and 41 to 47", quoted(word))
+}
+
+impl Problem for Gap {
+    fn about(&self) -> &'static About {
+        &About {
+            name: "gap",
+            title: "Gap",
+            aliases: &["hdu1067", "poj2046", "aoj1245"],
+            cutoff: None,
+        }
+    }
+
+    fn solver(&self, options: Options) -> Box<dyn Solver> {
+        Box::new(GapSolver {
+            pruned: Search::packed().budget(options.budget.clone()),
+            plain: Search::packed().budget(options.budget.clone()),
+            options,
+        })
+    }
+
+    fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
+        Box::new(Playing(layout(dataset)))
+    }
+}
+
+struct GapSolver {
+    pruned: Search<Pruned<SMALL>, ByKey>,
+    plain: Search<Deal<SMALL>, ByKey>,
+    options: Options,
+}
+
+impl Solver for GapSolver {
+    fn solve(&mut self, dataset: &Dataset) -> Answer {
+        let deal = Deal::new(&layout(dataset));
+        let (start, is_won) = ([deal.start()], |&at: &Position<SMALL>| at == Position::WON);
+        let report = match self.options.algorithm {
+            Some(Algorithm::Bfs) => self.plain.bfs(&deal, start, is_won),
+            Some(Algorithm::Bidirectional) => {
+                self.plain.bidirectional(&deal, start, [Position::WON])
+            }
+            None => {
+                let pruned = Pruned(deal);
+                let report = self.pruned.bfs(&pruned, start, is_won);
+                return Answer::of(&report, &self.options, |card| card);
+            }
+        };
+        Answer::of(&report, &self.options, |card| card)
+    }
+
+    fn fork(&self) -> Box<dyn Solver> {
+        Gap.solver(self.options.clone())
+    }
+}
+
+struct Playing(Layout);
+
+impl Game for Playing {
+    fn play(&mut self, step: &str) -> Result<(), String> {
+        let step = step.as_bytes();
+        self.0.play(Card::parse_digits(step, RANKS).ok_or_else(|| not_a_card(step))?)
+    }
+
+    fn is_solved(&self) -> bool {
+        self.0.is_won()
+    }
+
+    fn picture(&self) -> Picture {
+        self.0.picture()
+    }
+}

@@ -1,0 +1,155 @@
+//! Reads datasets as they arrive.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::{Dataset, Problem};
+use crate::text::{InputError, Line, Lines};
+
+/// A problem's input format, fed a line at a time.
+pub(crate) trait Parser: Send {
+    /// Whether `word` could be part of a dataset, and so is not part of a title.
+    fn is_data(&self, word: &[u8]) -> bool;
+
+    /// Reads `line`, adding to `datasets` those that it completes.
+    fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError>;
+
+    /// Checks that the input may end after `last_line`.
+    fn finish(&self, last_line: u64) -> Result<(), InputError>;
+
+    /// The number of datasets, if the input has said.
+    fn declared(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Whether the input has said that it is over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    NotYet,
+    /// It has the datasets it promised; any more would be a fault.
+    Counted,
+    /// It has a mark after which a judge reads nothing.
+    Marked,
+}
+
+/// Reads a judge's input leniently, and never waits for more of it while a dataset is ready.
+pub struct Reader<'a> {
+    lines: Lines<'a>,
+    parser: Box<dyn Parser>,
+    ready: VecDeque<Dataset>,
+    ending: Ending,
+    /// How the input ended, held back until the datasets before the end are taken.
+    end: Option<Result<(), InputError>>,
+    typed: bool,
+    first_title: Option<u64>,
+    seen_data: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads `source` in the format of `problem`.
+    pub fn new(problem: &dyn Problem, source: impl Read + Send + 'a) -> Self {
+        Self {
+            lines: Lines::new(source),
+            parser: problem.parser(),
+            ready: VecDeque::new(),
+            ending: Ending::NotYet,
+            end: None,
+            typed: false,
+            first_title: None,
+            seen_data: false,
+        }
+    }
+
+    /// Says whether a person is typing, who should not have to end the input after the last
+    /// dataset that it promised.
+    #[must_use]
+    pub fn typed(self, typed: bool) -> Self {
+        Self { typed, ..self }
+    }
+
+    /// The number of datasets, if the input has said.
+    pub fn declared(&self) -> Option<u64> {
+        self.parser.declared()
+    }
+
+    /// The next datasets: at least one, at most `most`, and none at the end of the input.
+    ///
+    /// # Errors
+    /// The first fault in the input, once all the datasets before it have been returned.
+    pub fn read(&mut self, most: usize) -> Result<Vec<Dataset>, InputError> {
+        let most = most.max(1);
+        while self.end.is_none() && self.ready.len() < most {
+            match self.advance() {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(fault) => self.end = Some(Err(fault)),
+            }
+        }
+        match &self.end {
+            Some(Err(fault)) if self.ready.is_empty() => Err(fault.clone()),
+            _ => Ok(self.ready.drain(..most.min(self.ready.len())).collect()),
+        }
+    }
+
+    /// All the datasets.
+    ///
+    /// # Errors
+    /// The first fault in the input.
+    pub fn read_all(mut self) -> Result<Vec<Dataset>, InputError> {
+        let mut all = Vec::new();
+        loop {
+            let some = self.read(usize::MAX)?;
+            if some.is_empty() {
+                return Ok(all);
+            }
+            all.extend(some);
+        }
+    }
+
+    /// The first line that has arrived after the input's end mark and holds something.
+    pub fn line_after_end(&mut self) -> Option<u64> {
+        while self.ending == Ending::Marked {
+            let line = self.lines.next_arrived()?;
+            if line.without_comment().words().next().is_some() {
+                return Some(line.number);
+            }
+        }
+        None
+    }
+
+    /// Takes in one line, or waits for one. False if it is better not to wait.
+    #[inline]
+    fn advance(&mut self) -> Result<bool, InputError> {
+        let Some(line) = self.lines.next_arrived() else { return self.wait() };
+        let line = line.without_comment();
+        if !self.seen_data {
+            if line.words().next().is_none() {
+                return Ok(true);
+            }
+            if line.is_prose(|word| self.parser.is_data(word)) {
+                self.first_title.get_or_insert(line.number);
+                return Ok(true);
+            }
+            self.seen_data = true;
+        }
+        self.ending = self.parser.feed(line, &mut self.ready)?;
+        if self.ending == Ending::Marked {
+            self.end = Some(Ok(()));
+        }
+        Ok(true)
+    }
+
+    fn wait(&mut self) -> Result<bool, InputError> {
+        if !self.ready.is_empty() {
+            return Ok(false);
+        }
+        if (self.typed && self.ending == Ending::Counted) || !self.lines.wait()? {
+            if let (Some(line), false) = (self.first_title, self.seen_data) {
+                return Err(InputError::new(line, "there is text here, but no dataset follows it"));
+            }
+            self.end = Some(self.parser.finish(self.lines.number().max(1)));
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,50 @@
+//! Faults in a user's input.
+
+use std::fmt;
+
+/// What is wrong with some input, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct InputError {
+    /// The line, from 1.
+    pub line: u64,
+    /// The dataset, from 1, if the fault is inside one.
+    pub dataset: Option<u64>,
+    /// The cause, as a phrase.
+    pub cause: String,
+}
+
+impl InputError {
+    #[cold]
+    pub(crate) fn new(line: u64, cause: impl Into<String>) -> Self {
+        Self { line, dataset: None, cause: cause.into() }
+    }
+
+    pub(crate) fn in_dataset(self, dataset: u64) -> Self {
+        Self { dataset: Some(dataset), ..self }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if let Some(dataset) = self.dataset {
+            write!(f, ", dataset {dataset}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+/// A user's word, made short and harmless for a message.
+pub(crate) fn quoted(word: &[u8]) -> String {
+    const SHOWN: usize = 24;
+    let text = String::from_utf8_lossy(&word[..word.len().min(SHOWN * 5)]);
+    let shown: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
+    let more = if text.chars().count() > SHOWN { "…" } else { "" };
+    format!("`{shown}{more}`")
+}
+
+/// "1 card", "2 cards".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

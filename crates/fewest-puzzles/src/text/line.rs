@@ -1,0 +1,68 @@
+//! One line, and the words in it.
+
+/// What people and spreadsheets put between values. Ctrl-Z is how DOS ended a file.
+const SEPARATORS: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut rest: &[u8] = b" \t\x0b\x0c\x1a,;|\"'";
+    while let [byte, tail @ ..] = rest {
+        table[*byte as usize] = true;
+        rest = tail;
+    }
+    table
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub number: u64,
+    pub text: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    #[inline]
+    pub fn words(self) -> impl Iterator<Item = &'a [u8]> {
+        self.text.split(|&byte| SEPARATORS[usize::from(byte)]).filter(|word| !word.is_empty())
+    }
+
+    /// The line up to its comment, which `#` or `//` starts.
+    #[inline]
+    pub fn without_comment(self) -> Self {
+        let starts_comment = |at: &usize| matches!(self.text[*at..], [b'#', ..] | [b'/', b'/', ..]);
+        let end = (0..self.text.len()).find(starts_comment).unwrap_or(self.text.len());
+        Self { text: &self.text[..end], ..self }
+    }
+
+    /// Whether this is a heading, or a rule under one, and not a slip in some data: it does not
+    /// start with a number, and it has a real word that is not `is_data`, or no word at all.
+    pub fn is_prose(self, is_data: impl Fn(&[u8]) -> bool) -> bool {
+        let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+        let is_real_word =
+            |word: &[u8]| word.iter().filter(is_letter).count() > 1 && !is_data(word);
+        let starts_with_number = self.words().next().is_some_and(|word| number(word).is_some());
+        !starts_with_number
+            && (self.words().any(is_real_word) || !self.text.iter().any(u8::is_ascii_alphanumeric))
+    }
+}
+
+/// The value of a word of digits, or `u64::MAX` if it is greater.
+#[inline]
+pub(crate) fn number(word: &[u8]) -> Option<u64> {
+    word.iter().try_fold(0u64, |value, byte| {
+        let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
+        Some(value.saturating_mul(10).saturating_add(digit))
+    })
+}
+
+/// Copies `text` with the look-alikes that web pages and input methods leave turned into ASCII.
+pub(super) fn fold_to_ascii(text: &[u8], folded: &mut Vec<u8>) {
+    folded.clear();
+    for letter in String::from_utf8_lossy(text).chars() {
+        match letter {
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '！'..='～' => folded.push((u32::from(letter) - 0xfee0) as u8),
+            '、' | '‘' | '’' | '“' | '”' => folded.push(b' '),
+            _ if letter.is_whitespace() => folded.push(b' '),
+            _ => folded.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+}

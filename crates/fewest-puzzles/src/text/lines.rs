@@ -1,0 +1,158 @@
+//! Splits a stream into lines, and says when it would have to wait for the next.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::InputError;
+use super::line::{Line, fold_to_ascii};
+
+/// Room for a whole batch of datasets on one line.
+const MAX_LINE_BYTES: usize = 64 << 20;
+const FIRST_READ_BYTES: usize = 4 << 10;
+const MAX_READ_BYTES: usize = 64 << 10;
+
+pub(crate) struct Lines<'a> {
+    source: Box<dyn Read + Send + 'a>,
+    /// `buffer[start..]` is unread, and has no line end before `searched`.
+    buffer: Vec<u8>,
+    start: usize,
+    searched: usize,
+    read_bytes: usize,
+    /// Whether every byte of the buffer is, which spares a test of each line.
+    ascii: bool,
+    folded: Vec<u8>,
+    number: u64,
+    after_return: bool,
+    stage: Stage,
+}
+
+#[derive(PartialEq)]
+enum Stage {
+    Unopened,
+    Reading,
+    Ended,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self {
+            source: Box::new(source),
+            buffer: Vec::new(),
+            start: 0,
+            searched: 0,
+            read_bytes: FIRST_READ_BYTES,
+            ascii: true,
+            folded: Vec::new(),
+            number: 0,
+            after_return: false,
+            stage: Stage::Unopened,
+        }
+    }
+
+    /// The number of the last line returned.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The next line, if all of it has arrived. It may end in LF, CRLF or CR, or with the input.
+    #[inline]
+    pub fn next_arrived(&mut self) -> Option<Line<'_>> {
+        if self.after_return && self.start < self.buffer.len() {
+            self.after_return = false;
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.searched = self.start;
+        }
+        let unsearched = &self.buffer[self.searched..];
+        let Some(offset) = unsearched.iter().position(|&byte| byte == b'\n' || byte == b'\r')
+        else {
+            self.searched = self.buffer.len();
+            return None;
+        };
+        let end = self.searched + offset;
+        let mut text = &self.buffer[self.start..end];
+        self.after_return = self.buffer[end] == b'\r';
+        self.start = end + 1;
+        self.searched = self.start;
+        self.number += 1;
+        if !self.ascii && !text.is_ascii() {
+            fold_to_ascii(text, &mut self.folded);
+            text = &self.folded;
+        }
+        Some(Line { number: self.number, text })
+    }
+
+    /// Waits for more input, once [`next_arrived`](Self::next_arrived) has none. False at its end.
+    pub fn wait(&mut self) -> Result<bool, InputError> {
+        if self.stage == Stage::Ended {
+            return Ok(false);
+        }
+        self.buffer.drain(..self.start);
+        self.searched -= self.start;
+        self.start = 0;
+        if self.buffer.len() > MAX_LINE_BYTES {
+            return Err(self.fault("the line is longer than 64 MiB"));
+        }
+        let old_len = self.buffer.len();
+        self.read_more().map_err(|error| self.fault(format!("cannot read: {error}")))?;
+        let arrived = &self.buffer[old_len..];
+        self.ascii = arrived.is_ascii() && (self.ascii || old_len == 0);
+        if self.number == 0 && arrived.iter().take_while(|&&byte| byte != b'\n').any(|&b| b == 0) {
+            return Err(self.fault("this is not text in UTF-8 or UTF-16"));
+        }
+        if arrived.is_empty() {
+            self.stage = Stage::Ended;
+            if old_len > 0 {
+                self.buffer.push(b'\n');
+            }
+        }
+        Ok(true)
+    }
+
+    fn fault(&self, cause: impl Into<String>) -> InputError {
+        InputError::new(self.number + 1, cause)
+    }
+
+    fn read_more(&mut self) -> io::Result<()> {
+        if self.stage == Stage::Unopened {
+            self.stage = Stage::Reading;
+            self.choose_decoder()?;
+        }
+        let old_len = self.buffer.len();
+        self.buffer.resize(old_len + self.read_bytes, 0);
+        let result = loop {
+            match self.source.read(&mut self.buffer[old_len..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result,
+            }
+        };
+        let count = *result.as_ref().unwrap_or(&0);
+        self.buffer.truncate(old_len + count);
+        if count == self.read_bytes {
+            self.read_bytes = MAX_READ_BYTES.min(count * 2);
+        }
+        result.map(drop)
+    }
+
+    fn choose_decoder(&mut self) -> io::Result<()> {
+        let mut head = Vec::new();
+        self.source.by_ref().take(2).read_to_end(&mut head)?;
+        let utf_16: Option<&Encoding> = match head[..] {
+            [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE),
+            [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        if head.len() < 2 {
+            // A terminal would be asked for its end a second time.
+            rest = Box::new(io::empty());
+        }
+        let whole = Cursor::new(head).chain(rest);
+        self.source = match utf_16 {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf_16).build(whole)),
+            None => Box::new(whole),
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! Limits, cancellation and progress.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Reason;
+use crate::memory::{Lease, Pool};
+
+/// States handled between two looks at the clock.
+const CHECK_EVERY: usize = 64;
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// The limits of a search, and who watches it. By default only the machine's memory limits it.
+///
+/// Moves and time are limited for each search. Memory is shared by all the clones of a budget, so
+/// that searches on several threads keep to one limit together.
+///
+/// ```
+/// use fewest::{Budget, Outcome, Reason, Search};
+///
+/// let counting = fewest::from_fn(|&n: &u64| [((), n + 1)]);
+/// let mut search = Search::new().budget(Budget::new().max_moves(10));
+/// let report = search.bfs(&counting, [0], |&n| n == 99);
+/// assert_eq!(report.outcome(), Outcome::gave_up(Reason::MaxMoves, 11));
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Budget {
+    max_moves: Option<u32>,
+    time: Option<Duration>,
+    pool: Arc<Pool>,
+    cancel: Option<Cancel>,
+    observer: Option<Observer>,
+}
+
+impl Budget {
+    /// A budget with no limit but the memory that the machine, or its container, can spare.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives up once every solution is known to be longer than `moves`.
+    pub fn max_moves(mut self, moves: u32) -> Self {
+        self.max_moves = Some(moves);
+        self
+    }
+
+    /// Gives up after `time` on the clock.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Gives up rather than store more than `bytes`.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.pool = Arc::new(Pool::limited_to(bytes));
+        self
+    }
+
+    /// Gives up when `cancel` is set.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// Calls `observer` about ten times a second, on the searching thread.
+    pub fn observe(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// The limit set by [`max_moves`](Self::max_moves).
+    pub fn move_limit(&self) -> Option<u32> {
+        self.max_moves
+    }
+
+    /// Starts the clock, for a search loop of your own.
+    pub fn meter(&self) -> Meter<'_> {
+        let timed = self.time.is_some() || self.observer.is_some();
+        Meter {
+            budget: self,
+            started: timed.then(Instant::now),
+            next_report: REPORT_EVERY,
+            states: 0,
+            next_check: 0,
+            lower_bound: 0,
+        }
+    }
+
+    /// An empty claim on this budget's memory, for a table of your own.
+    pub fn lease(&self) -> Lease {
+        Lease::new(Arc::clone(&self.pool))
+    }
+}
+
+/// A flag that stops searches from another thread or a signal handler. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the flag, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+
+    /// Whether the flag is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
+}
+
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The states handled so far.
+    pub states: u64,
+    /// No solution has fewer moves than this.
+    pub lower_bound: u32,
+    /// The memory held by all the searches that share the budget.
+    pub bytes: usize,
+    /// The time since the search began.
+    pub elapsed: Duration,
+}
+
+/// One search's running account with its [`Budget`].
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    started: Option<Instant>,
+    next_report: Duration,
+    states: u64,
+    next_check: u64,
+    lower_bound: u32,
+}
+
+impl Meter<'_> {
+    /// Counts `states` about to be handled.
+    ///
+    /// # Errors
+    /// When the time has run out or the search has been cancelled.
+    #[inline]
+    pub fn tick(&mut self, states: usize) -> Result<(), Reason> {
+        self.states += states as u64;
+        if self.states < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Records that no solution has fewer than `moves` moves.
+    ///
+    /// # Errors
+    /// When that is more than the budget allows.
+    #[inline]
+    pub fn raise_bound(&mut self, moves: u32) -> Result<(), Reason> {
+        self.lower_bound = self.lower_bound.max(moves);
+        match self.budget.max_moves {
+            Some(limit) if moves > limit => Err(Reason::MaxMoves),
+            _ => Ok(()),
+        }
+    }
+
+    /// The greatest bound given to [`raise_bound`](Self::raise_bound).
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    fn check(&mut self) -> Result<(), Reason> {
+        self.next_check = self.states + CHECK_EVERY as u64;
+        if self.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Reason::Interrupted);
+        }
+        let Some(started) = self.started else { return Ok(()) };
+        let elapsed = started.elapsed();
+        if self.budget.time.is_some_and(|limit| elapsed >= limit) {
+            return Err(Reason::Time);
+        }
+        if let Some(observer) = &self.budget.observer
+            && elapsed >= self.next_report
+        {
+            self.next_report = elapsed + REPORT_EVERY;
+            let Self { states, lower_bound, .. } = *self;
+            observer(&Progress { states, lower_bound, bytes: self.budget.pool.used(), elapsed });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! The way in: choose a store and a budget, then search.
+
+use crate::ends::Ends;
+use crate::{
+    Budget, ByKey, ByRank, ByState, Dense, Kept, Packed, Puzzle, Report, Reversible, Storage,
+};
+
+/// A budget, and the tables to search in. Reuse one for many searches: the tables are recycled.
+///
+/// One side of a search can hold 1.3 billion states, if memory allows.
+#[must_use]
+pub struct Search<P: Puzzle, S: Storage<P> = ByState> {
+    pub(crate) budget: Budget,
+    pub(crate) ends: Ends<P, S>,
+}
+
+impl<P: Puzzle> Search<P> {
+    /// A search that stores whole states in a hash table.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<P: Packed> Search<P, ByKey> {
+    /// A search that stores packed keys in a hash table.
+    pub fn packed() -> Self {
+        Self::default()
+    }
+}
+
+impl<P: Dense> Search<P, ByRank> {
+    /// A search that marks ranks in a bit array. It pays to clear the array, so it suits searches
+    /// that visit more than about a thousandth of the ranks.
+    pub fn dense() -> Self {
+        Self::default()
+    }
+}
+
+impl<P: Puzzle, S: Storage<P>> Default for Search<P, S> {
+    fn default() -> Self {
+        Self::with_budget(Budget::new())
+    }
+}
+
+impl<P: Puzzle, S: Storage<P>> Search<P, S> {
+    fn with_budget(budget: Budget) -> Self {
+        Self { ends: Ends::new(&budget), budget }
+    }
+
+    /// Sets the limits for each search that follows.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self::with_budget(budget)
+    }
+
+    /// Searches outward from `starts` for the nearest state that `is_goal`.
+    pub fn bfs<'a>(
+        &'a mut self,
+        puzzle: &'a P,
+        starts: impl IntoIterator<Item = P::State>,
+        is_goal: impl FnMut(&P::State) -> bool,
+    ) -> Report<'a, P, S> {
+        self.ends.clear();
+        let mut meter = self.budget.meter();
+        let result = self.ends.bfs(puzzle, &mut meter, starts, is_goal);
+        Report::new(puzzle, &self.ends, result, &meter)
+    }
+}
+
+impl<P: Reversible, S: Storage<P>> Search<P, S> {
+    /// Searches from `starts` and from `goals` until the two sides meet, always adding a layer to
+    /// the side with the smaller frontier.
+    pub fn bidirectional<'a>(
+        &'a mut self,
+        puzzle: &'a P,
+        starts: impl IntoIterator<Item = P::State>,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> Report<'a, P, S> {
+        self.ends.clear();
+        let mut meter = self.budget.meter();
+        let result = self.ends.forward.plant(puzzle, starts, &mut meter).and_then(|()| {
+            self.ends.backward.plant(puzzle, goals, &mut meter)?;
+            self.ends.meet(puzzle, &mut meter, None)
+        });
+        Report::new(puzzle, &self.ends, result, &meter)
+    }
+
+    /// Fixes the puzzle and its starts, so that the side grown from them serves many goals.
+    pub fn keep(self, puzzle: P, starts: impl IntoIterator<Item = P::State>) -> Kept<P, S> {
+        Kept::new(self, puzzle, starts.into_iter().collect())
+    }
+}

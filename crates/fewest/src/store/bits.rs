@@ -1,0 +1,123 @@
+//! A set of keys that have dense ranks: a bit for each rank, and a list of the keys.
+
+use super::{Set, recycle, reserve, zeroed};
+use crate::{Dense, Reason};
+
+/// Scanning the list this many times over costs about as much as indexing it.
+const SCANS_PER_INDEX: usize = 8;
+
+pub struct BitArray<K> {
+    keys: Vec<K>,
+    words: Vec<u64>,
+    index: Index,
+    /// Keys passed over by scans since the index was last built.
+    scanned: usize,
+}
+
+/// The position of each key, in order of rank. Only a side that is kept for many queries is asked
+/// often enough to need one.
+#[derive(Default)]
+struct Index {
+    /// The number of bits set before each word.
+    ones_before: Vec<u32>,
+    positions: Vec<u32>,
+}
+
+impl<K> Default for BitArray<K> {
+    fn default() -> Self {
+        Self { keys: Vec::new(), words: Vec::new(), index: Index::default(), scanned: 0 }
+    }
+}
+
+impl<K: Copy> BitArray<K> {
+    #[inline]
+    fn has(&self, rank: usize) -> bool {
+        self.words.get(rank / 64).is_some_and(|word| word >> (rank % 64) & 1 == 1)
+    }
+
+    /// The number of members below `rank`, by a current index.
+    fn members_below(&self, rank: usize) -> usize {
+        let below = self.words[rank / 64] & ((1 << (rank % 64)) - 1);
+        (self.index.ones_before[rank / 64] + below.count_ones()) as usize
+    }
+
+    fn build_index(&mut self, rank_of: impl Fn(K) -> usize) -> Result<(), Reason> {
+        self.scanned = 0;
+        zeroed(&mut self.index.ones_before, self.words.len())?;
+        zeroed(&mut self.index.positions, self.keys.len())?;
+        let mut ones = 0;
+        for (before, word) in self.index.ones_before.iter_mut().zip(&self.words) {
+            *before = ones;
+            ones += word.count_ones();
+        }
+        for (position, &key) in self.keys.iter().enumerate() {
+            let place = self.members_below(rank_of(key));
+            self.index.positions[place] = position as u32;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
+    #[inline]
+    fn entries(&self) -> &[P::Key] {
+        &self.keys
+    }
+
+    fn clear(&mut self) {
+        recycle(&mut self.keys);
+        recycle(&mut self.words);
+        self.index = Index::default();
+        self.scanned = 0;
+    }
+
+    #[inline]
+    fn bytes_for(&self, puzzle: &P, len: usize) -> usize {
+        // Room for the index is claimed whether or not it is ever built.
+        let words = puzzle.rank_count().div_ceil(64);
+        words * (size_of::<u64>() + size_of::<u32>())
+            + len * (size_of::<P::Key>() + size_of::<u32>())
+    }
+
+    #[inline]
+    fn absorb(&mut self, puzzle: &P, batch: &mut Vec<P::Key>) -> Result<(), Reason> {
+        if self.words.is_empty() {
+            zeroed(&mut self.words, puzzle.rank_count().div_ceil(64))?;
+        }
+        reserve(&mut self.keys, batch.len())?;
+        // Whether a key is new is a coin toss, so nothing here branches on it.
+        let mut new = 0;
+        for at in 0..batch.len() {
+            let key = batch[at];
+            let rank = puzzle.rank(key);
+            let (word, bit) = (&mut self.words[rank / 64], 1 << (rank % 64));
+            batch[new] = key;
+            new += usize::from(*word & bit == 0);
+            *word |= bit;
+        }
+        self.keys.extend_from_slice(&batch[..new]);
+        batch.clear();
+        Ok(())
+    }
+
+    fn first_member(&self, puzzle: &P, probes: &[P::Key]) -> Option<usize> {
+        probes.iter().position(|&key| self.has(puzzle.rank(key)))
+    }
+
+    fn position(&mut self, puzzle: &P, key: &P::Key) -> Option<usize> {
+        let rank = puzzle.rank(*key);
+        if !self.has(rank) {
+            return None;
+        }
+        let indexed = self.index.positions.len() == self.keys.len()
+            || (self.scanned > SCANS_PER_INDEX * self.keys.len()
+                && self.build_index(|key| puzzle.rank(key)).is_ok());
+        if indexed {
+            return Some(self.index.positions[self.members_below(rank)] as usize);
+        }
+        // Sides meet in their newest layers.
+        let position = self.keys.iter().rposition(|other| other == key)?;
+        self.scanned += self.keys.len() - position;
+        Some(position)
+    }
+}

@@ -1,0 +1,125 @@
+//! The sets that remember visited states, and what they store for each state.
+
+mod bits;
+mod table;
+
+use crate::{Dense, Packed, Puzzle, Reason};
+
+/// Stores whole states in a hash table.
+pub enum ByState {}
+
+/// Stores [`Packed`] keys in a hash table.
+pub enum ByKey {}
+
+/// Marks [`Dense`] ranks in a bit array.
+pub enum ByRank {}
+
+/// A way to remember the states of `P`: [`ByState`], [`ByKey`] or [`ByRank`].
+pub trait Storage<P: Puzzle>: Encoding<P> {}
+
+impl<P: Puzzle, S: Encoding<P>> Storage<P> for S {}
+
+/// The private half of [`Storage`].
+pub trait Encoding<P: Puzzle> {
+    type Entry;
+    type Set: Set<P, Self::Entry>;
+
+    fn encode(puzzle: &P, state: P::State) -> Self::Entry;
+
+    fn with_state<R>(puzzle: &P, entry: &Self::Entry, use_it: impl FnOnce(&P::State) -> R) -> R;
+
+    fn heap_bytes(_puzzle: &P, _entry: &Self::Entry) -> usize {
+        0
+    }
+}
+
+/// A set that keeps its entries in the order they came, so that a layer is a slice of them.
+pub trait Set<P, Entry>: Default {
+    fn entries(&self) -> &[Entry];
+
+    /// Empties the set. Small allocations are kept for the next search.
+    fn clear(&mut self);
+
+    /// The memory that the set needs to hold `len` entries.
+    fn bytes_for(&self, puzzle: &P, len: usize) -> usize;
+
+    /// Drains `batch`, keeping the entries that are new.
+    fn absorb(&mut self, puzzle: &P, batch: &mut Vec<Entry>) -> Result<(), Reason>;
+
+    /// The index of the first of `probes` that is in the set.
+    fn first_member(&self, puzzle: &P, probes: &[Entry]) -> Option<usize>;
+
+    /// Where `entry` is in [`entries`](Self::entries).
+    fn position(&mut self, puzzle: &P, entry: &Entry) -> Option<usize>;
+}
+
+/// Allocations up to this size outlive a search, so that the next need not make them again.
+pub(crate) const REUSED_BYTES: usize = 4 << 20;
+
+/// Empties `items`, and frees it if it is large.
+pub(crate) fn recycle<T>(items: &mut Vec<T>) {
+    if items.capacity() * size_of::<T>() > REUSED_BYTES {
+        *items = Vec::new();
+    }
+    items.clear();
+}
+
+/// Makes room for `extra` items, or gives up where a plain `Vec` would abort.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
+    items.try_reserve(extra).map_err(|_| Reason::Memory)
+}
+
+/// Makes `items` hold `len` zeros. Its old memory is freed before any more is asked for.
+fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reason> {
+    if items.capacity() < len {
+        *items = Vec::new();
+    }
+    items.clear();
+    reserve(items, len)?;
+    items.resize(len, T::default());
+    Ok(())
+}
+
+impl<P: Puzzle> Encoding<P> for ByState {
+    type Entry = P::State;
+    type Set = table::Table<P::State>;
+
+    fn encode(_: &P, state: P::State) -> P::State {
+        state
+    }
+
+    fn with_state<R>(_: &P, state: &P::State, use_it: impl FnOnce(&P::State) -> R) -> R {
+        use_it(state)
+    }
+
+    fn heap_bytes(puzzle: &P, state: &P::State) -> usize {
+        puzzle.heap_bytes(state)
+    }
+}
+
+impl<P: Packed> Encoding<P> for ByKey {
+    type Entry = P::Key;
+    type Set = table::Table<P::Key>;
+
+    fn encode(puzzle: &P, state: P::State) -> P::Key {
+        puzzle.pack(&state)
+    }
+
+    fn with_state<R>(puzzle: &P, key: &P::Key, use_it: impl FnOnce(&P::State) -> R) -> R {
+        use_it(&puzzle.unpack(*key))
+    }
+}
+
+impl<P: Dense> Encoding<P> for ByRank {
+    type Entry = P::Key;
+    type Set = bits::BitArray<P::Key>;
+
+    fn encode(puzzle: &P, state: P::State) -> P::Key {
+        ByKey::encode(puzzle, state)
+    }
+
+    fn with_state<R>(puzzle: &P, key: &P::Key, use_it: impl FnOnce(&P::State) -> R) -> R {
+        ByKey::with_state(puzzle, key, use_it)
+    }
+}

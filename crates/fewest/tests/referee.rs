@@ -1,0 +1,212 @@
+//! Every algorithm and store against a naive search, on random directed graphs.
+
+use std::collections::VecDeque;
+
+use fewest::{
+    Budget, ByKey, ByRank, ByState, Dense, Outcome, Packed, Puzzle, Reason, Report, Reversible,
+    Search, Storage,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// A move is the index of an edge in its node's list.
+#[derive(Clone, Debug)]
+struct Graph {
+    edges: Vec<Vec<usize>>,
+    reversed: Vec<Vec<usize>>,
+}
+
+impl Graph {
+    fn new(edges: Vec<Vec<usize>>) -> Self {
+        let mut reversed = vec![Vec::new(); edges.len()];
+        for (from, targets) in edges.iter().enumerate() {
+            for &to in targets {
+                reversed[to].push(from);
+            }
+        }
+        Self { edges, reversed }
+    }
+
+    fn naive_distance(&self, starts: &[usize], goals: &[usize]) -> Option<u32> {
+        let mut seen = vec![false; self.edges.len()];
+        let mut queue: VecDeque<_> = starts.iter().map(|&start| (start, 0)).collect();
+        while let Some((node, distance)) = queue.pop_front() {
+            if goals.contains(&node) {
+                return Some(distance);
+            }
+            if !std::mem::replace(&mut seen[node], true) {
+                queue.extend(self.edges[node].iter().map(|&next| (next, distance + 1)));
+            }
+        }
+        None
+    }
+}
+
+impl Puzzle for Graph {
+    type State = usize;
+    type Move = usize;
+
+    fn moves(&self, &node: &usize, mut visit: impl FnMut(usize, usize)) {
+        self.edges[node].iter().enumerate().for_each(|(edge, &next)| visit(edge, next));
+    }
+}
+
+impl Reversible for Graph {
+    fn predecessors(&self, &node: &usize, visit: impl FnMut(usize)) {
+        self.reversed[node].iter().copied().for_each(visit);
+    }
+}
+
+impl Packed for Graph {
+    type Key = u16;
+
+    fn pack(&self, &node: &usize) -> u16 {
+        !(node as u16)
+    }
+
+    fn unpack(&self, key: u16) -> usize {
+        usize::from(!key)
+    }
+}
+
+impl Dense for Graph {
+    fn rank_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    fn rank(&self, key: u16) -> usize {
+        self.unpack(key)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Case {
+    graph: Graph,
+    starts: Vec<usize>,
+    queries: Vec<Vec<usize>>,
+    max_moves: u32,
+    memory: usize,
+}
+
+fn cases() -> impl Strategy<Value = Case> {
+    (prop_oneof![1..12usize, 1..1500usize], 2..6usize).prop_flat_map(|(nodes, degree)| {
+        let some_nodes = move |most| vec(0..nodes, 0..most);
+        let max_moves = prop_oneof![Just(u32::MAX), 0..12u32];
+        let memory = prop_oneof![3 => Just(usize::MAX), 1 => 0..20_000usize];
+        (
+            vec(some_nodes(degree), nodes),
+            some_nodes(4),
+            vec(some_nodes(5), 1..40),
+            max_moves,
+            memory,
+        )
+            .prop_map(|(edges, starts, queries, max_moves, memory)| Case {
+                graph: Graph::new(edges),
+                starts,
+                queries,
+                max_moves,
+                memory,
+            })
+    })
+}
+
+impl Case {
+    fn check<S: Storage<Graph>>(&self, goals: &[usize], report: &Report<Graph, S>) {
+        let truth = self.graph.naive_distance(&self.starts, goals);
+        match report.outcome() {
+            Outcome::Solved(length) => {
+                assert_eq!(Some(length), truth);
+                assert!(length <= self.max_moves);
+                let solution = report.solution().unwrap();
+                assert_eq!(solution.moves.len(), length as usize);
+                let mut node = solution.states[0];
+                assert!(self.starts.contains(&node));
+                for (&edge, &state) in solution.moves.iter().zip(&solution.states[1..]) {
+                    node = self.graph.edges[node][edge];
+                    assert_eq!(node, state);
+                }
+                assert!(goals.contains(&node));
+            }
+            Outcome::Unsolvable => assert_eq!(truth, None),
+            Outcome::GaveUp(gave_up) => {
+                assert!(truth.is_none_or(|truth| gave_up.lower_bound <= truth));
+                assert_eq!(report.solution(), None);
+                match gave_up.reason {
+                    Reason::MaxMoves => assert!(gave_up.lower_bound > self.max_moves),
+                    reason => {
+                        assert_eq!((reason, self.memory < usize::MAX), (Reason::Memory, true));
+                    }
+                }
+            }
+        }
+        let stats = report.stats();
+        assert_eq!(stats.forward.iter().chain(&stats.backward).sum::<usize>(), report.states());
+    }
+
+    fn check_every_algorithm<S: Storage<Graph>>(&self) {
+        let budget = || Budget::new().max_moves(self.max_moves).memory(self.memory);
+        let starts = || self.starts.iter().copied();
+        let mut search = Search::<Graph, S>::default().budget(budget());
+        let mut kept =
+            Search::<Graph, S>::default().budget(budget()).keep(self.graph.clone(), starts());
+        for goals in &self.queries {
+            self.check(goals, &search.bfs(&self.graph, starts(), |node| goals.contains(node)));
+            self.check(goals, &search.bidirectional(&self.graph, starts(), goals.clone()));
+            self.check(goals, &kept.to(goals.clone()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whole_states_agree_with_naive_search(case in cases()) {
+        case.check_every_algorithm::<ByState>();
+    }
+
+    #[test]
+    fn packed_keys_agree_with_naive_search(case in cases()) {
+        case.check_every_algorithm::<ByKey>();
+    }
+
+    #[test]
+    fn dense_ranks_agree_with_naive_search(case in cases()) {
+        case.check_every_algorithm::<ByRank>();
+    }
+}
+
+#[test]
+fn states_with_one_hash_are_still_told_apart() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Colliding(u32);
+    impl std::hash::Hash for Colliding {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+
+    let line = fewest::from_fn(|at: &Colliding| [((), Colliding(at.0 + 1)), ((), Colliding(0))]);
+    let outcome = Search::new().bfs(&line, [Colliding(0)], |at| at.0 == 700).outcome();
+    assert_eq!(outcome, Outcome::Solved(700));
+}
+
+/// The pancake graph's layers, as published with `CayleyPy`.
+#[test]
+fn nine_pancakes_have_the_published_layers() {
+    let pancakes = fewest::from_fn(|&stack: &[u8; 9]| {
+        (2..=9).map(move |count| {
+            let mut flipped = stack;
+            flipped[..count].reverse();
+            (count, flipped)
+        })
+    });
+    let mut search = Search::new();
+    let report = search.bfs(&pancakes, [[1, 2, 3, 4, 5, 6, 7, 8, 9]], |_| false);
+    assert_eq!(report.outcome(), Outcome::Unsolvable);
+    let layers = [1, 8, 56, 391, 2278, 10666, 38015, 93585, 132_697, 79379, 5804];
+    assert_eq!(report.stats().forward, layers);
+}
