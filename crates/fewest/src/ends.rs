@@ -13,8 +13,8 @@ type TraceBackward<P, S> = fn(&Side<P, S>, &P, usize) -> Vec<<P as Puzzle>::Stat
 
 /// A state on a shortest solution, by its position in each side.
 pub(crate) struct Found<P: Puzzle, S: Storage<P>> {
-    pub(crate) forward: usize,
-    pub(crate) backward: Option<(usize, TraceBackward<P, S>)>,
+    forward: usize,
+    backward: Option<(usize, TraceBackward<P, S>)>,
 }
 
 /// `Ok(None)` is a proof that there is no solution.
@@ -28,6 +28,22 @@ impl<P: Puzzle, S: Storage<P>> Ends<P, S> {
     pub(crate) fn clear(&mut self) {
         self.forward.clear();
         self.backward.clear();
+    }
+
+    /// How far `found` is from the starts, and from the goals if they were searched from.
+    pub(crate) fn depths(&self, found: &Found<P, S>) -> (u32, Option<u32>) {
+        let backward = found.backward.map(|(position, _)| self.backward.depth_of(position));
+        (self.forward.depth_of(found.forward), backward)
+    }
+
+    /// The states from a start, through `found`, to a goal.
+    pub(crate) fn trace(&self, puzzle: &P, found: &Found<P, S>) -> Vec<P::State> {
+        let mut states = self.forward.trace::<Forward>(puzzle, found.forward);
+        states.reverse();
+        if let Some((position, trace)) = found.backward {
+            states.extend(trace(&self.backward, puzzle, position).into_iter().skip(1));
+        }
+        states
     }
 
     pub(crate) fn bfs(

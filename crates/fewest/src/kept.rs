@@ -32,7 +32,7 @@ impl<P: Reversible, S: Storage<P>> Kept<P, S> {
 
     /// Searches for the nearest of `goals`.
     pub fn to(&mut self, goals: impl IntoIterator<Item = P::State>) -> Report<'_, P, S> {
-        let Self { search: Search { budget, ends }, puzzle, starts, whole, credit } = self;
+        let Self { search: Search { budget, ends, .. }, puzzle, starts, whole, credit } = self;
         let mut meter = budget.meter();
         ends.backward.clear();
         let mut planted = Ok(());
@@ -47,6 +47,6 @@ impl<P: Reversible, S: Storage<P>> Kept<P, S> {
         });
         *whole = matches!(verdict, Ok(_) | Err(Reason::MaxMoves));
         *credit += ends.backward.frontier().start;
-        Report::new(puzzle, ends, verdict, &meter)
+        Report::of_layers(puzzle, ends, verdict, &meter)
     }
 }

@@ -29,6 +29,7 @@
 //! | You implement | You can call | You get |
 //! |---|---|---|
 //! | [`Reversible`] | [`Search::bidirectional`], [`Search::keep`] | Two shallow searches for one deep one |
+//! | [`Bounded`] | [`Search::a_star`] | Fewer states |
 //! | [`Packed`] | [`Search::packed`] | A few bytes a state, and no allocation for each |
 //! | [`Dense`] | [`Search::dense`] | A bit array in place of the hash table |
 //!
@@ -39,6 +40,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod best_first;
 mod budget;
 mod closure;
 mod ends;
@@ -46,6 +48,7 @@ mod kept;
 mod memory;
 mod outcome;
 mod puzzle;
+mod queue;
 mod report;
 mod search;
 mod side;
@@ -57,7 +60,7 @@ pub use closure::{FromFn, from_fn};
 pub use kept::Kept;
 pub use memory::Lease;
 pub use outcome::{GaveUp, Outcome, Reason, Solution, Stats};
-pub use puzzle::{Dense, Packed, Puzzle, Reversible};
+pub use puzzle::{Bounded, Dense, Packed, Puzzle, Reversible};
 pub use report::Report;
 pub use search::Search;
 pub use store::{ByKey, ByRank, ByState, Storage};

@@ -51,3 +51,10 @@ pub trait Dense: Packed {
     /// The number of `key`, which no other key may have.
     fn rank(&self, key: Self::Key) -> usize;
 }
+
+/// A puzzle that can tell, cheaply, that a state is some way from every goal.
+pub trait Bounded: Puzzle {
+    /// A number of moves that any solution from `state` needs. The higher the faster, but one that
+    /// is ever too high can give a solution that is not the shortest.
+    fn lower_bound(&self, state: &Self::State) -> u32;
+}

@@ -1,35 +1,58 @@
 //! A finished search, ready to be asked about.
 
+use crate::best_first::BestFirst;
 use crate::ends::{Ends, Found, Verdict};
-use crate::side::Forward;
-use crate::{ByState, Meter, Outcome, Puzzle, Solution, Stats, Storage};
+use crate::{ByState, Meter, Outcome, Puzzle, Reason, Solution, Stats, Storage};
 
 /// The result of a search. It borrows the search's tables, so that the moves and the statistics
 /// cost nothing until they are asked for.
 #[must_use]
 pub struct Report<'a, P: Puzzle, S: Storage<P> = ByState> {
     puzzle: &'a P,
-    ends: &'a Ends<P, S>,
-    found: Option<Found<P, S>>,
+    tables: Tables<'a, P, S>,
     outcome: Outcome,
 }
 
+/// The tables that were searched, and where in them a solution was found.
+enum Tables<'a, P: Puzzle, S: Storage<P>> {
+    Layers(&'a Ends<P, S>, Option<Found<P, S>>),
+    BestFirst(&'a BestFirst<P, S>, Option<usize>),
+}
+
+fn outcome<T>(
+    verdict: &Result<Option<T>, Reason>,
+    meter: &Meter,
+    length: impl FnOnce(&T) -> u32,
+) -> Outcome {
+    match verdict {
+        Ok(Some(found)) => Outcome::Solved(length(found)),
+        Ok(None) => Outcome::Unsolvable,
+        Err(reason) => Outcome::gave_up(*reason, meter.lower_bound()),
+    }
+}
+
 impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
-    pub(crate) fn new(
+    pub(crate) fn of_layers(
         puzzle: &'a P,
         ends: &'a Ends<P, S>,
         verdict: Verdict<P, S>,
         meter: &Meter,
     ) -> Self {
-        let outcome = match &verdict {
-            Ok(Some(found)) => {
-                let backward = found.backward.map_or(0, |(at, _)| ends.backward.depth_of(at));
-                Outcome::Solved(ends.forward.depth_of(found.forward) + backward)
-            }
-            Ok(None) => Outcome::Unsolvable,
-            Err(reason) => Outcome::gave_up(*reason, meter.lower_bound()),
-        };
-        Self { puzzle, ends, found: verdict.unwrap_or(None), outcome }
+        let outcome = outcome(&verdict, meter, |found| {
+            let (forward, backward) = ends.depths(found);
+            forward + backward.unwrap_or(0)
+        });
+        Self { puzzle, tables: Tables::Layers(ends, verdict.unwrap_or(None)), outcome }
+    }
+
+    pub(crate) fn of_best_first(
+        puzzle: &'a P,
+        search: &'a BestFirst<P, S>,
+        verdict: Result<Option<usize>, Reason>,
+        meter: &Meter,
+    ) -> Self {
+        let outcome = outcome(&verdict, meter, |&goal| search.depth_of(goal));
+        Self { puzzle, tables: Tables::BestFirst(search, verdict.unwrap_or(None)), outcome }
     }
 
     /// How the search ended.
@@ -42,12 +65,10 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
     /// # Panics
     /// If the puzzle now gives other moves than it did, or gave a predecessor that is not one.
     pub fn solution(&self) -> Option<Solution<P::State, P::Move>> {
-        let found = self.found.as_ref()?;
-        let mut states = self.ends.forward.trace::<Forward>(self.puzzle, found.forward);
-        states.reverse();
-        if let Some((position, trace)) = found.backward {
-            states.extend(trace(&self.ends.backward, self.puzzle, position).into_iter().skip(1));
-        }
+        let states = match &self.tables {
+            Tables::Layers(ends, found) => ends.trace(self.puzzle, found.as_ref()?),
+            Tables::BestFirst(search, goal) => search.trace(self.puzzle, (*goal)?),
+        };
         let move_between = |[from, to]: &[P::State; 2]| {
             let mut between = None;
             self.puzzle.moves(from, |step, next| {
@@ -63,19 +84,29 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
 
     /// The number of states stored, on both sides.
     pub fn states(&self) -> usize {
-        self.ends.forward.entries().len() + self.ends.backward.entries().len()
+        match self.tables {
+            Tables::Layers(ends, _) => ends.forward.entries().len() + ends.backward.entries().len(),
+            Tables::BestFirst(search, _) => search.len(),
+        }
     }
 
     /// The layers of each side, where they met, and their memory.
     pub fn stats(&self) -> Stats {
-        let Ends { forward, backward } = self.ends;
-        Stats {
-            forward: forward.layer_sizes(),
-            backward: backward.layer_sizes(),
-            meeting: self.found.as_ref().and_then(|found| {
-                Some((forward.depth_of(found.forward), backward.depth_of(found.backward?.0)))
-            }),
-            bytes: forward.bytes(self.puzzle) + backward.bytes(self.puzzle),
+        match &self.tables {
+            Tables::Layers(ends, found) => Stats {
+                forward: ends.forward.layer_sizes(),
+                backward: ends.backward.layer_sizes(),
+                meeting: found.as_ref().and_then(|found| {
+                    let (forward, backward) = ends.depths(found);
+                    Some((forward, backward?))
+                }),
+                bytes: ends.forward.bytes(self.puzzle) + ends.backward.bytes(self.puzzle),
+            },
+            Tables::BestFirst(search, _) => Stats {
+                forward: search.layer_sizes(),
+                bytes: search.bytes(self.puzzle),
+                ..Stats::default()
+            },
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The way in: choose a store and a budget, then search.
 
+use crate::best_first::BestFirst;
 use crate::ends::Ends;
 use crate::{
-    Budget, ByKey, ByRank, ByState, Dense, Kept, Packed, Puzzle, Report, Reversible, Storage,
+    Bounded, Budget, ByKey, ByRank, ByState, Dense, Kept, Packed, Puzzle, Report, Reversible,
+    Storage,
 };
 
 /// A budget, and the tables to search in. Reuse one for many searches: the tables are recycled.
@@ -12,6 +14,7 @@ use crate::{
 pub struct Search<P: Puzzle, S: Storage<P> = ByState> {
     pub(crate) budget: Budget,
     pub(crate) ends: Ends<P, S>,
+    best_first: BestFirst<P, S>,
 }
 
 impl<P: Puzzle> Search<P> {
@@ -44,7 +47,12 @@ impl<P: Puzzle, S: Storage<P>> Default for Search<P, S> {
 
 impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     fn with_budget(budget: Budget) -> Self {
-        Self { ends: Ends::new(&budget), budget }
+        Self { ends: Ends::new(&budget), best_first: BestFirst::new(budget.lease()), budget }
+    }
+
+    fn clear(&mut self) {
+        self.ends.clear();
+        self.best_first.clear();
     }
 
     /// Sets the limits for each search that follows.
@@ -59,10 +67,26 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         starts: impl IntoIterator<Item = P::State>,
         is_goal: impl FnMut(&P::State) -> bool,
     ) -> Report<'a, P, S> {
-        self.ends.clear();
+        self.clear();
         let mut meter = self.budget.meter();
         let result = self.ends.bfs(puzzle, &mut meter, starts, is_goal);
-        Report::new(puzzle, &self.ends, result, &meter)
+        Report::of_layers(puzzle, &self.ends, result, &meter)
+    }
+}
+
+impl<P: Bounded, S: Storage<P>> Search<P, S> {
+    /// Searches for the nearest state that `is_goal`, passing over those that the puzzle's bound
+    /// shows to be on no shortest solution. It keeps its states in a hash table, ranked or not.
+    pub fn a_star<'a>(
+        &'a mut self,
+        puzzle: &'a P,
+        starts: impl IntoIterator<Item = P::State>,
+        is_goal: impl FnMut(&P::State) -> bool,
+    ) -> Report<'a, P, S> {
+        self.clear();
+        let mut meter = self.budget.meter();
+        let result = self.best_first.search(puzzle, &mut meter, starts, is_goal);
+        Report::of_best_first(puzzle, &self.best_first, result, &meter)
     }
 }
 
@@ -75,17 +99,18 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<'a, P, S> {
-        self.ends.clear();
+        self.clear();
         let mut meter = self.budget.meter();
         let result = self.ends.forward.plant(puzzle, starts, &mut meter).and_then(|()| {
             self.ends.backward.plant(puzzle, goals, &mut meter)?;
             self.ends.meet(puzzle, &mut meter, None)
         });
-        Report::new(puzzle, &self.ends, result, &meter)
+        Report::of_layers(puzzle, &self.ends, result, &meter)
     }
 
     /// Fixes the puzzle and its starts, so that the side grown from them serves many goals.
-    pub fn keep(self, puzzle: P, starts: impl IntoIterator<Item = P::State>) -> Kept<P, S> {
+    pub fn keep(mut self, puzzle: P, starts: impl IntoIterator<Item = P::State>) -> Kept<P, S> {
+        self.clear();
         Kept::new(self, puzzle, starts.into_iter().collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::store::{Set, Storage, recycle, reserve};
+use crate::store::{KEPT_CLAIM, List, Set, Storage, recycle, reserve};
 use crate::{Lease, Meter, Puzzle, Reason, Reversible};
 
 /// States expanded before their successors are looked up together.
@@ -100,8 +100,7 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
         recycle(&mut self.broods);
         self.batch.clear();
         self.heap_bytes = 0;
-        // A small claim is kept with the small allocations, so tiny searches never touch the pool.
-        self.lease.shrink_to(64 << 10);
+        self.lease.shrink_to(KEPT_CLAIM);
     }
 
     /// Makes `roots` the first layer of a cleared side.

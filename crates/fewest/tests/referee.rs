@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use fewest::{
-    Budget, ByKey, ByRank, ByState, Dense, Outcome, Packed, Puzzle, Reason, Report, Reversible,
-    Search, Storage,
+    Bounded, Budget, ByKey, ByRank, ByState, Dense, Outcome, Packed, Puzzle, Reason, Report,
+    Reversible, Search, Storage,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -15,6 +15,7 @@ use proptest::test_runner::RngSeed;
 struct Graph {
     edges: Vec<Vec<usize>>,
     reversed: Vec<Vec<usize>>,
+    bounds: Vec<u32>,
 }
 
 impl Graph {
@@ -25,7 +26,22 @@ impl Graph {
                 reversed[to].push(from);
             }
         }
-        Self { edges, reversed }
+        Self { edges, reversed, bounds: Vec::new() }
+    }
+
+    /// Gives each node an arbitrary share of its true distance, so bounds jump from node to node.
+    fn with_bounds(&self, goals: &[usize]) -> Self {
+        let mut distances = vec![None; self.edges.len()];
+        let mut queue: VecDeque<_> = goals.iter().map(|&goal| (goal, 0)).collect();
+        while let Some((node, distance)) = queue.pop_front() {
+            if distances[node].is_none() {
+                distances[node] = Some(distance);
+                queue.extend(self.reversed[node].iter().map(|&earlier| (earlier, distance + 1)));
+            }
+        }
+        let share =
+            |(node, distance): (u32, Option<u32>)| distance.unwrap_or(node) * (node % 3) / 2;
+        Self { bounds: (0..).zip(distances).map(share).collect(), ..self.clone() }
     }
 
     fn naive_distance(&self, starts: &[usize], goals: &[usize]) -> Option<u32> {
@@ -55,6 +71,12 @@ impl Puzzle for Graph {
 impl Reversible for Graph {
     fn predecessors(&self, &node: &usize, visit: impl FnMut(usize)) {
         self.reversed[node].iter().copied().for_each(visit);
+    }
+}
+
+impl Bounded for Graph {
+    fn lower_bound(&self, &node: &usize) -> u32 {
+        self.bounds[node]
     }
 }
 
@@ -153,6 +175,8 @@ impl Case {
         for goals in &self.queries {
             self.check(goals, &search.bfs(&self.graph, starts(), |node| goals.contains(node)));
             self.check(goals, &search.bidirectional(&self.graph, starts(), goals.clone()));
+            let bounded = self.graph.with_bounds(goals);
+            self.check(goals, &search.a_star(&bounded, starts(), |node| goals.contains(node)));
             self.check(goals, &kept.to(goals.clone()));
         }
     }

@@ -19,11 +19,18 @@ impl<const CELLS: usize> Pattern<CELLS> {
 
     /// Every position that matches: each cube can show its top in two ways.
     pub fn positions(self) -> impl Iterator<Item = Position> {
-        (0..1u32 << (CELLS - 1)).map(move |parities| {
-            self.cubes().enumerate().fold(Position::upright(self.hole), |position, (nth, cell)| {
-                position.with_cube(cell, Cube::new(self.tops[cell], parities >> nth & 1 == 1))
-            })
-        })
+        let even = self.cubes().fold(Position::upright(self.hole), |position, cell| {
+            position.with_cube(cell, Cube::new(self.tops[cell], false))
+        });
+        // Counting in Gray code turns one cube at each step.
+        let others = (1..1u32 << (CELLS - 1)).scan(even, move |position, step| {
+            let nth = step.trailing_zeros() as usize;
+            let cell = nth + usize::from(nth >= self.hole);
+            let odd = !position.cube(cell).is_odd();
+            *position = position.with_cube(cell, Cube::new(self.tops[cell], odd));
+            Some(*position)
+        });
+        [even].into_iter().chain(others)
     }
 
     fn cubes(&self) -> impl Iterator<Item = usize> {

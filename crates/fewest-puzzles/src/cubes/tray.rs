@@ -5,6 +5,7 @@ use fewest::{Dense, Packed, Puzzle, Reversible};
 use super::cube::{Cube, Roll};
 
 pub(crate) const MAX_CELLS: usize = 16;
+const PARITY_BITS: u64 = 0o1111_1111_1111_1111;
 const HOLE_SHIFT: usize = 60;
 
 /// A whole tray as one number: three bits for each cell, row by row, with zeros in the hole, and
@@ -46,7 +47,8 @@ struct Entrance {
 
 #[derive(Clone)]
 pub(crate) struct Tray {
-    columns: usize,
+    /// The parity bit of each dark cell, colouring the tray as a checkerboard.
+    dark: u64,
     /// The entrances to each cell.
     entrances: Vec<Vec<Entrance>>,
     /// The orientations of all the cubes together.
@@ -67,7 +69,9 @@ impl Tray {
         let entrances = (0..cells)
             .map(|cell| Roll::ALL.into_iter().filter_map(|roll| entrance(cell, roll)).collect())
             .collect();
-        Self { columns, entrances, orientations: 6usize.saturating_pow(cells as u32 - 1) }
+        let is_dark = |cell: &usize| (cell / columns + cell % columns) % 2 == 1;
+        let dark = (0..cells).filter(is_dark).map(|cell| 1 << (cell * Cube::BITS)).sum();
+        Self { dark, entrances, orientations: 6usize.saturating_pow(cells as u32 - 1) }
     }
 
     pub fn cells(&self) -> usize {
@@ -86,13 +90,10 @@ impl Tray {
 
     /// A number that no move changes: the cubes whose parity differs from the colour, as on a
     /// checkerboard, of the cell under them. A roll flips both.
-    pub fn invariant(&self, position: Position) -> usize {
-        let is_dark = |cell: usize| (cell / self.columns + cell % self.columns) % 2 == 1;
-        (0..self.cells())
-            .filter(|&cell| {
-                cell != position.hole() && position.cube(cell).is_odd() != is_dark(cell)
-            })
-            .count()
+    #[inline]
+    pub fn invariant(&self, position: Position) -> u32 {
+        let cubes = PARITY_BITS ^ 1 << (position.hole() * Cube::BITS);
+        ((position.0 ^ self.dark) & cubes).count_ones()
     }
 
     fn enter_by(

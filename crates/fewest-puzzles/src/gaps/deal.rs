@@ -22,7 +22,7 @@ pub(super) const GAP: u8 = 0x80;
 /// A word for each suit: the lines of its cards from the two up, then a flag for each of them that
 /// is asleep (see [`Pruned`](super::pruned::Pruned)). Line 0 leads home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position<const N: usize>([u64; SUITS]);
+pub(crate) struct Position<const N: usize>(pub(super) [u64; SUITS]);
 
 /// A position spelled out.
 pub(super) struct Board<const N: usize> {
@@ -41,7 +41,7 @@ pub(super) struct Move {
 #[derive(Clone)]
 pub(crate) struct Deal<const N: usize> {
     /// For each suit and line, the cell that the ace would have, which may be off the board.
-    origins: [[u8; 16]; SUITS],
+    pub(super) origins: [[u8; 16]; SUITS],
     /// For each card, how many of its suit's lines it can be on.
     line_counts: [u8; N],
     /// The suit that each row collects.
@@ -64,32 +64,50 @@ impl<const N: usize> Position<N> {
     }
 
     #[inline]
-    fn with_line(mut self, card: usize, line: usize) -> Self {
-        let change = (self.line(card) ^ line) as u64;
-        self.0[card / Self::WIDTH % SUITS] ^= change << (4 * (card % Self::WIDTH)) >> 4;
-        self
+    fn with_line(self, card: usize, line: usize) -> Self {
+        self.changing(card, |word, rank| {
+            word & !(0xf << (4 * (rank - 1))) | (line as u64) << (4 * (rank - 1))
+        })
+    }
+
+    /// The cards that are not at home, each of which has to move.
+    #[inline]
+    pub(super) fn cards_astray(self) -> u32 {
+        const BYTES: u64 = u64::MAX / 255;
+        let ones = (BYTES * 0x11) & ((1 << Self::LINE_BITS) - 1);
+        let by_rank: u64 =
+            self.0.iter().map(|lines| lines | lines >> 2).map(|it| (it | it >> 1) & ones).sum();
+        (((by_rank + (by_rank >> 4)) & (BYTES * 0xf)).wrapping_mul(BYTES) >> 56) as u32
+    }
+
+    /// A bit for each card that is asleep.
+    #[inline]
+    pub(super) fn asleep(self) -> u64 {
+        (0..SUITS).map(|row| self.0[row] >> Self::LINE_BITS << (row * Self::WIDTH)).sum()
     }
 
     /// The position after `card` moves, which wakes its neighbours in the suit.
     #[inline]
     pub(super) fn after(self, card: u8) -> Self {
-        let card = usize::from(card);
-        let mut next = self.with_line(card, self.line(card - 1));
-        next.0[card / Self::WIDTH % SUITS] &=
-            !(0b101 << (Self::LINE_BITS + card % Self::WIDTH - 1));
-        next
+        self.changing(card.into(), |word, rank| {
+            let line = 0xf << (4 * (rank - 1));
+            let neighbours = 0b101 << (Self::LINE_BITS + rank - 1);
+            word & !(line | neighbours) | word << 4 & line
+        })
     }
 
     #[inline]
-    pub(super) fn is_asleep(self, card: u8) -> bool {
-        let card = usize::from(card);
-        self.0[card / Self::WIDTH % SUITS] >> (Self::LINE_BITS + card % Self::WIDTH) & 1 == 1
+    pub(super) fn with_sleeping(self, card: u8) -> Self {
+        self.changing(card.into(), |word, rank| word | 1 << (Self::LINE_BITS + rank))
     }
 
+    /// Changes the word of `card`, given its rank. Selecting, not indexing, keeps all in registers.
     #[inline]
-    pub(super) fn put_to_sleep(&mut self, card: u8) {
-        let card = usize::from(card);
-        self.0[card / Self::WIDTH % SUITS] |= 1 << (Self::LINE_BITS + card % Self::WIDTH);
+    fn changing(self, card: usize, change: impl FnOnce(u64, usize) -> u64) -> Self {
+        let is_its = |row: usize| u64::from(row == card / Self::WIDTH).wrapping_neg();
+        let old = (0..SUITS).fold(0, |word, row| word | self.0[row] & is_its(row));
+        let difference = old ^ change(old, card % Self::WIDTH);
+        Self(std::array::from_fn(|row| self.0[row] ^ difference & is_its(row)))
     }
 }
 

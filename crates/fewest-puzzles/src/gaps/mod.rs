@@ -1,5 +1,7 @@
 //! Gaps: four rows of cards, where a gap takes the successor of the card to its left.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod card;
 mod contest;
 mod deal;

@@ -12,10 +12,12 @@
 //! 2. Of the moves tried, each is put to *sleep* for the ones after it: it is held back until it is
 //!    disturbed, since the wins that make it sooner are found by starting with it.
 
-use fewest::{Packed, Puzzle};
+use std::hint::select_unpredictable;
+
+use fewest::{Bounded, Packed, Puzzle};
 
 use super::card::Card;
-use super::deal::{Deal, Move, Position, SMALL};
+use super::deal::{Board, Deal, Position, SMALL};
 use super::relax::{self, Hold};
 
 /// Eight sets of moves, smallest first, as bits, for up to three moves and for four.
@@ -38,39 +40,84 @@ const MEMBERSHIPS: [[u8; 4]; 2] = {
 
 pub(crate) struct Pruned<const N: usize>(pub Deal<N>);
 
+/// The moves to try: those of `awake` whose bits are in `set`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Choice {
+    awake: [u8; 4],
+    set: u8,
+}
+
+/// Applies the first rule, given `board` and a way to play the easier game on it.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "it must be compiled with its caller's instruction set")]
+pub(super) fn choose<const N: usize>(
+    board: &Board<N>,
+    asleep: u64,
+    hopeful: impl FnOnce([Hold; 4]) -> u8,
+) -> Choice {
+    let moves = board.gap_cells().map(|gap| board.move_into(gap));
+    let is_awake = moves.map(|(step, is_legal)| u64::from(is_legal) & !asleep >> step.card != 0);
+    let count = is_awake.into_iter().map(usize::from).sum::<usize>();
+
+    let (mut awake, mut nth) = (0u32, 0);
+    let holds = std::array::from_fn(|gap| {
+        let (step, is_legal) = moves[gap];
+        let membership = MEMBERSHIPS[count / 4 % 2][nth % 4];
+        let sets =
+            select_unpredictable(is_awake[gap], membership, u8::from(is_legal).wrapping_neg());
+        awake |= (u32::from(step.card) * u32::from(is_awake[gap])) << (8 * (nth % 4));
+        nth += usize::from(is_awake[gap]);
+        Hold { step, sets }
+    });
+    // With no choice to make, playing on is cheaper than asking whether it is any use.
+    let hopeful = if count <= 1 { u8::MAX } else { hopeful(holds) };
+    let first_hopeless = SETS[count / 4 % 2].get(hopeful.trailing_ones() as usize);
+    Choice {
+        awake: awake.to_le_bytes(),
+        set: first_hopeless.unwrap_or(&u8::MAX) & ((1 << count) - 1),
+    }
+}
+
+impl<const N: usize> Pruned<N> {
+    fn choose_portably(&self, position: Position<N>) -> Choice {
+        let board = self.0.board(position);
+        choose(&board, position.asleep(), |holds| relax::hopeful(&board, holds))
+    }
+
+    #[inline]
+    fn choose(&self, position: Position<N>) -> Choice {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(choice) = super::avx2::choose(&self.0, position) {
+            debug_assert_eq!(choice, self.choose_portably(position));
+            return choice;
+        }
+        self.choose_portably(position)
+    }
+}
+
 impl<const N: usize> Puzzle for Pruned<N> {
     type State = Position<N>;
     type Move = Card;
 
     #[inline]
     fn moves(&self, &position: &Position<N>, mut visit: impl FnMut(Card, Position<N>)) {
-        let board = self.0.board(position);
-        let moves = board.gap_cells().map(|gap| board.move_into(gap));
-        let is_awake = moves.map(|(step, is_legal)| is_legal & !position.is_asleep(step.card));
-        let count = is_awake.into_iter().map(usize::from).sum::<usize>();
-        if count == 0 {
-            return;
-        }
-
-        let (mut awake, mut nth) = ([Move::default(); 4], 0);
-        let holds = std::array::from_fn(|gap| {
-            let (step, is_legal) = moves[gap];
-            let always = if is_legal { u8::MAX } else { 0 };
-            let sets = if is_awake[gap] { MEMBERSHIPS[count / 4 % 2][nth % 4] } else { always };
-            awake[nth % 4] = step;
-            nth += usize::from(is_awake[gap]);
-            Hold { step, sets }
-        });
-        let first_hopeless = relax::hopeful(&board, holds).trailing_ones() as usize;
-        let set = SETS[count / 4 % 2].get(first_hopeless).unwrap_or(&u8::MAX);
-
-        let (mut untried, mut parent) = (set & ((1 << count) - 1), position);
-        while untried != 0 {
-            let card = awake[untried.trailing_zeros() as usize % 4].card;
-            untried &= untried - 1;
+        let Choice { awake, mut set } = self.choose(position);
+        let mut parent = position;
+        while set != 0 {
+            let card = awake[set.trailing_zeros() as usize % 4];
             visit(self.0.card(card), parent.after(card));
-            parent.put_to_sleep(card);
+            set &= set - 1;
+            if set != 0 {
+                parent = parent.with_sleeping(card);
+            }
         }
+    }
+}
+
+impl<const N: usize> Bounded for Pruned<N> {
+    #[inline]
+    fn lower_bound(&self, position: &Position<N>) -> u32 {
+        position.cards_astray()
     }
 }
 

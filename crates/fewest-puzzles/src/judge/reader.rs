@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
     pub fn line_after_end(&mut self) -> Option<u64> {
         while self.ending == Ending::Marked {
             let line = self.lines.next_arrived()?;
-            if line.without_comment().words().next().is_some() {
+            if line.words().next().is_some() {
                 return Some(line.number);
             }
         }
@@ -122,7 +122,6 @@ impl<'a> Reader<'a> {
     #[inline]
     fn advance(&mut self) -> Result<bool, InputError> {
         let Some(line) = self.lines.next_arrived() else { return self.wait() };
-        let line = line.without_comment();
         if !self.seen_data {
             if line.words().next().is_none() {
                 return Ok(true);

@@ -24,14 +24,6 @@ impl<'a> Line<'a> {
         self.text.split(|&byte| SEPARATORS[usize::from(byte)]).filter(|word| !word.is_empty())
     }
 
-    /// The line up to its comment, which `#` or `//` starts.
-    #[inline]
-    pub fn without_comment(self) -> Self {
-        let starts_comment = |at: &usize| matches!(self.text[*at..], [b'#', ..] | [b'/', b'/', ..]);
-        let end = (0..self.text.len()).find(starts_comment).unwrap_or(self.text.len());
-        Self { text: &self.text[..end], ..self }
-    }
-
     /// Whether this is a heading, or a rule under one, and not a slip in some data: it does not
     /// start with a number, and it has a real word that is not `is_data`, or no word at all.
     pub fn is_prose(self, is_data: impl Fn(&[u8]) -> bool) -> bool {
@@ -51,6 +43,12 @@ pub(crate) fn number(word: &[u8]) -> Option<u64> {
         let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
         Some(value.saturating_mul(10).saturating_add(digit))
     })
+}
+
+/// A line up to its comment, which `#` or `//` starts.
+pub(super) fn without_comment(text: &[u8]) -> &[u8] {
+    let starts_comment = |at: &usize| matches!(text[*at..], [b'#', ..] | [b'/', b'/', ..]);
+    &text[..(0..text.len()).find(starts_comment).unwrap_or(text.len())]
 }
 
 /// Copies `text` with the look-alikes that web pages and input methods leave turned into ASCII.

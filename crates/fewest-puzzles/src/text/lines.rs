@@ -4,9 +4,10 @@ use std::io::{self, Cursor, ErrorKind, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memchr2;
 
 use super::InputError;
-use super::line::{Line, fold_to_ascii};
+use super::line::{Line, fold_to_ascii, without_comment};
 
 /// Room for a whole batch of datasets on one line.
 const MAX_LINE_BYTES: usize = 64 << 20;
@@ -20,8 +21,8 @@ pub(crate) struct Lines<'a> {
     start: usize,
     searched: usize,
     read_bytes: usize,
-    /// Whether every byte of the buffer is, which spares a test of each line.
-    ascii: bool,
+    /// Whether the whole buffer is ASCII and has no comment, which spares a test of each line.
+    plain: bool,
     folded: Vec<u8>,
     number: u64,
     after_return: bool,
@@ -43,7 +44,7 @@ impl<'a> Lines<'a> {
             start: 0,
             searched: 0,
             read_bytes: FIRST_READ_BYTES,
-            ascii: true,
+            plain: true,
             folded: Vec::new(),
             number: 0,
             after_return: false,
@@ -56,7 +57,7 @@ impl<'a> Lines<'a> {
         self.number
     }
 
-    /// The next line, if all of it has arrived. It may end in LF, CRLF or CR, or with the input.
+    /// The next line, less its comment, if all of it has arrived. It may end in LF, CRLF or CR, or with the input.
     #[inline]
     pub fn next_arrived(&mut self) -> Option<Line<'_>> {
         if self.after_return && self.start < self.buffer.len() {
@@ -65,8 +66,7 @@ impl<'a> Lines<'a> {
             self.searched = self.start;
         }
         let unsearched = &self.buffer[self.searched..];
-        let Some(offset) = unsearched.iter().position(|&byte| byte == b'\n' || byte == b'\r')
-        else {
+        let Some(offset) = find_line_end(unsearched) else {
             self.searched = self.buffer.len();
             return None;
         };
@@ -76,9 +76,12 @@ impl<'a> Lines<'a> {
         self.start = end + 1;
         self.searched = self.start;
         self.number += 1;
-        if !self.ascii && !text.is_ascii() {
-            fold_to_ascii(text, &mut self.folded);
-            text = &self.folded;
+        if !self.plain {
+            if !text.is_ascii() {
+                fold_to_ascii(text, &mut self.folded);
+                text = &self.folded;
+            }
+            text = without_comment(text);
         }
         Some(Line { number: self.number, text })
     }
@@ -97,7 +100,9 @@ impl<'a> Lines<'a> {
         let old_len = self.buffer.len();
         self.read_more().map_err(|error| self.fault(format!("cannot read: {error}")))?;
         let arrived = &self.buffer[old_len..];
-        self.ascii = arrived.is_ascii() && (self.ascii || old_len == 0);
+        let is_plain = |text: &[u8]| text.is_ascii() && memchr2(b'#', b'/', text).is_none();
+        // A very long line is not worth testing again at each read.
+        self.plain = self.buffer.len() <= 2 * MAX_READ_BYTES && is_plain(&self.buffer);
         if self.number == 0 && arrived.iter().take_while(|&&byte| byte != b'\n').any(|&b| b == 0) {
             return Err(self.fault("this is not text in UTF-8 or UTF-16"));
         }
@@ -155,4 +160,19 @@ impl<'a> Lines<'a> {
         };
         Ok(())
     }
+}
+
+/// Most lines end within eight bytes, and testing those as one number is quicker than a call.
+#[inline]
+fn find_line_end(text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    if let Some(&head) = text.first_chunk() {
+        let head = u64::from_le_bytes(head);
+        let controls = head.wrapping_sub(ONES * u64::from(b'\r' + 1)) & !head & ONES << 7;
+        let first = controls.trailing_zeros() as usize / 8;
+        if first < 8 && matches!(text[first], b'\n' | b'\r') {
+            return Some(first);
+        }
+    }
+    memchr2(b'\n', b'\r', text)
 }

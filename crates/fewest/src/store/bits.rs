@@ -1,6 +1,6 @@
 //! A set of keys that have dense ranks: a bit for each rank, and a list of the keys.
 
-use super::{Set, recycle, reserve, zeroed};
+use super::{List, Set, recycle, reserve, zeroed};
 use crate::{Dense, Reason};
 
 /// Scanning the list this many times over costs about as much as indexing it.
@@ -58,9 +58,9 @@ impl<K: Copy> BitArray<K> {
     }
 }
 
-impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
+impl<K> List<K> for BitArray<K> {
     #[inline]
-    fn entries(&self) -> &[P::Key] {
+    fn entries(&self) -> &[K] {
         &self.keys
     }
 
@@ -70,7 +70,9 @@ impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
         self.index = Index::default();
         self.scanned = 0;
     }
+}
 
+impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
     #[inline]
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize {
         // Room for the index is claimed whether or not it is ever built.

@@ -3,6 +3,10 @@
 mod bits;
 mod table;
 
+pub(crate) use table::Table;
+
+use std::hash::Hash;
+
 use crate::{Dense, Packed, Puzzle, Reason};
 
 /// Stores whole states in a hash table.
@@ -21,7 +25,7 @@ impl<P: Puzzle, S: Encoding<P>> Storage<P> for S {}
 
 /// The private half of [`Storage`].
 pub trait Encoding<P: Puzzle> {
-    type Entry;
+    type Entry: Eq + Hash;
     type Set: Set<P, Self::Entry>;
 
     fn encode(puzzle: &P, state: P::State) -> Self::Entry;
@@ -34,12 +38,15 @@ pub trait Encoding<P: Puzzle> {
 }
 
 /// A set that keeps its entries in the order they came, so that a layer is a slice of them.
-pub trait Set<P, Entry>: Default {
+pub trait List<Entry>: Default {
     fn entries(&self) -> &[Entry];
 
     /// Empties the set. Small allocations are kept for the next search.
     fn clear(&mut self);
+}
 
+/// The rest of a set, which may need the puzzle to rank an entry.
+pub trait Set<P, Entry>: List<Entry> {
     /// The memory that the set needs to hold `len` entries.
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize;
 
@@ -54,7 +61,9 @@ pub trait Set<P, Entry>: Default {
 }
 
 /// Allocations up to this size outlive a search, so that the next need not make them again.
-pub(crate) const REUSED_BYTES: usize = 4 << 20;
+const REUSED_BYTES: usize = 4 << 20;
+/// So much of a lease outlives a search too, so that tiny searches never touch the shared pool.
+pub(crate) const KEPT_CLAIM: usize = 64 << 10;
 
 /// Empties `items`, and frees it if it is large.
 pub(crate) fn recycle<T>(items: &mut Vec<T>) {
@@ -83,7 +92,7 @@ fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reas
 
 impl<P: Puzzle> Encoding<P> for ByState {
     type Entry = P::State;
-    type Set = table::Table<P::State>;
+    type Set = Table<P::State>;
 
     fn encode(_: &P, state: P::State) -> P::State {
         state
@@ -100,7 +109,7 @@ impl<P: Puzzle> Encoding<P> for ByState {
 
 impl<P: Packed> Encoding<P> for ByKey {
     type Entry = P::Key;
-    type Set = table::Table<P::Key>;
+    type Set = Table<P::Key>;
 
     fn encode(puzzle: &P, state: P::State) -> P::Key {
         puzzle.pack(&state)

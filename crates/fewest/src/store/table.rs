@@ -10,7 +10,7 @@ use std::hint::black_box;
 
 use foldhash::quality::FixedState;
 
-use super::{Set, recycle, reserve, zeroed};
+use super::{List, Set, recycle, reserve, zeroed};
 use crate::Reason;
 
 const MIN_SLOTS: usize = 256;
@@ -73,6 +73,22 @@ fn look_ahead<'a>(entries: &[impl Hash], buffer: &'a mut [u64], slots: &[u32]) -
 }
 
 impl<E: Eq + Hash> Table<E> {
+    /// The position of `entry`, which is added at the end if it is new. There must be room.
+    #[inline]
+    pub fn insert(&mut self, entry: E) -> usize {
+        let hash = hash_of(&entry);
+        self.insert_hashed(entry, hash)
+    }
+
+    #[inline]
+    fn insert_hashed(&mut self, entry: E, hash: u64) -> usize {
+        self.find(&entry, hash).unwrap_or_else(|empty| {
+            self.entries.push(entry);
+            self.slots[empty] = tag(hash, &self.slots) | self.entries.len() as u32;
+            self.entries.len() - 1
+        })
+    }
+
     /// The position of `entry`, or else the empty slot where it belongs.
     #[inline]
     fn find(&self, entry: &E, hash: u64) -> Result<usize, usize> {
@@ -98,6 +114,15 @@ impl<E: Eq + Hash> Table<E> {
         slots
     }
 
+    #[inline]
+    pub fn make_room(&mut self, extra: usize) -> Result<(), Reason> {
+        let slots = self.slots_for(self.entries.len() + extra);
+        if slots != self.slots.len() {
+            self.rebuild(slots)?;
+        }
+        reserve(&mut self.entries, extra)
+    }
+
     #[cold]
     fn rebuild(&mut self, slots: usize) -> Result<(), Reason> {
         if slots > MAX_SLOTS {
@@ -120,7 +145,7 @@ impl<E: Eq + Hash> Table<E> {
     }
 }
 
-impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
+impl<E> List<E> for Table<E> {
     #[inline]
     fn entries(&self) -> &[E] {
         &self.entries
@@ -130,7 +155,9 @@ impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
         recycle(&mut self.entries);
         recycle(&mut self.slots);
     }
+}
 
+impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
     #[inline]
     fn bytes_for(&self, _: &P, len: usize) -> usize {
         self.slots_for(len) * size_of::<u32>() + len * size_of::<E>()
@@ -138,19 +165,12 @@ impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
 
     #[inline]
     fn absorb(&mut self, _: &P, batch: &mut Vec<E>) -> Result<(), Reason> {
-        let slots = self.slots_for(self.entries.len() + batch.len());
-        if slots != self.slots.len() {
-            self.rebuild(slots)?;
-        }
-        reserve(&mut self.entries, batch.len())?;
+        self.make_room(batch.len())?;
         self.hashes.clear();
         self.hashes.extend(batch.iter().map(hash_of));
         prefetch(&self.hashes, &self.slots);
-        for (entry, &hash) in batch.drain(..).zip(&self.hashes) {
-            if let Err(empty) = self.find(&entry, hash) {
-                self.entries.push(entry);
-                self.slots[empty] = tag(hash, &self.slots) | self.entries.len() as u32;
-            }
+        for (nth, entry) in batch.drain(..).enumerate() {
+            self.insert_hashed(entry, self.hashes[nth]);
         }
         Ok(())
     }

@@ -10,8 +10,8 @@ use crate::text::{InputError, Line, counted, number, quoted};
 const HOLE: u8 = 3;
 const NOT_A_CELL: u8 = 4;
 
-/// The colour of each letter, in either case. A table, because a branch on it would be a guess.
-const CELL_OF_LETTER: [u8; 256] = {
+/// What each byte is: a colour or the hole, in either case, or neither. A table, because a branch on it would be a guess.
+const MEANINGS: [u8; 256] = {
     let mut table = [NOT_A_CELL; 256];
     let letters = [COLOURS[0], COLOURS[1], COLOURS[2], b'E'];
     let mut cell = 0;
@@ -37,6 +37,12 @@ enum Next {
     Cell { start: usize, filled: usize },
 }
 
+impl Next {
+    fn first_cell(column: u64, row: u64) -> Self {
+        Self::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
+    }
+}
+
 struct CubicParser {
     done: u64,
     next: Next,
@@ -46,15 +52,17 @@ struct CubicParser {
 
 impl Parser for CubicParser {
     fn is_data(&self, word: &[u8]) -> bool {
-        word.iter().all(|&letter| CELL_OF_LETTER[usize::from(letter)] != NOT_A_CELL)
+        word.iter().all(|&letter| MEANINGS[usize::from(letter)] <= HOLE)
     }
 
     fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError> {
-        for word in line.words() {
-            match self.take(word, datasets) {
-                Ok(Ending::NotYet) => {}
-                Ok(ending) => return Ok(ending),
-                Err(cause) => return Err(self.fault(line.number, cause)),
+        if !self.take_usual(line.text) {
+            for word in line.words() {
+                match self.take(word, datasets) {
+                    Ok(Ending::NotYet) => {}
+                    Ok(ending) => return Ok(ending),
+                    Err(cause) => return Err(self.fault(line.number, cause)),
+                }
             }
         }
         self.rows.end_line(line.number);
@@ -77,6 +85,29 @@ impl Parser for CubicParser {
 }
 
 impl CubicParser {
+    /// Takes a line laid out as the judge does it, in a third of the time that its words would take.
+    #[inline]
+    fn take_usual(&mut self, line: &[u8]) -> bool {
+        match (&mut self.next, line) {
+            (Next::Column, &[column @ b'1'..=b'3', b' ', row @ b'1'..=b'3']) => {
+                self.next = Next::first_cell((column - b'0').into(), (row - b'0').into());
+            }
+            (
+                Next::Cell { filled: filled @ (0 | 3 | 6), .. },
+                &[left, b' ', middle, b' ', right],
+            ) => {
+                let row = [left, middle, right].map(|letter| MEANINGS[usize::from(letter)]);
+                if row[0] | row[1] | row[2] > HOLE {
+                    return false;
+                }
+                self.cells[*filled..*filled + SIDE].copy_from_slice(&row);
+                *filled += SIDE;
+            }
+            _ => return false,
+        }
+        true
+    }
+
     #[inline]
     fn take(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<Ending, String> {
         self.next = match self.next {
@@ -91,9 +122,7 @@ impl CubicParser {
                 (0, 0) => return Ok(Ending::Marked),
                 (0, _) => return Err(out_of_range(b"0", "column")),
                 (_, 0) => return Err(out_of_range(b"0", "row")),
-                (_, row) => {
-                    Next::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
-                }
+                (_, row) => Next::first_cell(column, row),
             },
         };
         Ok(Ending::NotYet)
@@ -102,8 +131,8 @@ impl CubicParser {
     #[inline]
     fn fill(&mut self, word: &[u8], mut filled: usize) -> Result<usize, String> {
         for &letter in word {
-            let cell = CELL_OF_LETTER[usize::from(letter)];
-            if cell == NOT_A_CELL || filled == CELLS {
+            let cell = MEANINGS[usize::from(letter)];
+            if cell > HOLE || filled == CELLS {
                 return Err(self.not_a_cell(word, filled));
             }
             self.cells[filled] = cell;

@@ -12,6 +12,7 @@
 //! `d - 1` in the other: the search needs no queue, and no test for duplicates.
 
 use fewest::{Budget, Lease, Outcome, Reason};
+use memmap2::MmapMut;
 
 use super::block::{Address, Block, SLOTS, Twist};
 use super::{CELLS, Pattern, Tray, tray};
@@ -22,8 +23,9 @@ const CENTRE: usize = 4;
 /// The cell of each slot. As the number of a hole, `SLOTS` stands for the centre.
 const RING: [usize; SLOTS] = [1, 2, 5, 8, 7, 6, 3, 0];
 const HOLE_IN_CELL: [usize; CELLS] = [7, 0, 1, 6, SLOTS, 2, 5, 4, 3];
-/// The most patterns of parity that share an invariant: eight choose four.
-const MAX_PARITIES: usize = 70;
+/// One huge page. The blocks need only 800 KB, but the faults on that many ordinary pages would take
+/// as long as the sweep.
+const WORKSPACE_BYTES: usize = 2 << 20;
 const PLANES: usize = 6;
 const MAX_DEPTH: u32 = (1 << PLANES) - 2;
 
@@ -72,13 +74,24 @@ impl Distances {
 
 /// The memory that a sweep works in, reused by the next.
 pub(super) struct Workspace {
-    blocks: Vec<Block>,
+    memory: Option<MmapMut>,
     lease: Lease,
 }
 
 impl Workspace {
     pub fn new(budget: &Budget) -> Self {
-        Self { blocks: Vec::new(), lease: budget.lease() }
+        Self { memory: None, lease: budget.lease() }
+    }
+
+    fn memory(&mut self) -> Result<&mut [u8], Reason> {
+        if let Some(ref mut memory) = self.memory {
+            return Ok(memory);
+        }
+        self.lease.cover(WORKSPACE_BYTES)?;
+        let memory = MmapMut::map_anon(WORKSPACE_BYTES).map_err(|_| Reason::Memory)?;
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(self.memory.insert(memory))
     }
 
     /// Finds the distances from the start whose hole is in `cell`.
@@ -86,9 +99,7 @@ impl Workspace {
         let mut meter = budget.meter();
         let mut lease = budget.lease();
         lease.cover(CELLS * (PLANES + 1) * size_of::<Block>())?;
-        self.lease.cover(CELLS * MAX_PARITIES * size_of::<Block>())?;
-        self.blocks.reserve_exact((CELLS * MAX_PARITIES).saturating_sub(self.blocks.len()));
-        let mut sweep = Sweep::new(HOLE_IN_CELL[cell], &mut self.blocks);
+        let mut sweep = Sweep::new(HOLE_IN_CELL[cell], self.memory()?);
         let mut depth = 0;
         let reason = loop {
             depth += 1;
@@ -138,15 +149,16 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(start: usize, blocks: &'a mut Vec<Block>) -> Self {
+    fn new(start: usize, memory: &'a mut [u8]) -> Self {
         let tray = tray();
         let way_home = route(start).iter().rev().copied().chain([CENTRE]).skip(1);
         let upright = Position::upright(RING.get(start).copied().unwrap_or(CENTRE));
         let seed = walked(&tray, upright, way_home);
         let is_possible = |&bits: &u8| tray.invariant(parked(bits)) == tray.invariant(seed);
         let parities: Vec<u8> = (0..=u8::MAX).filter(is_possible).collect();
-        blocks.clear();
-        blocks.resize(CELLS * parities.len(), Block::EMPTY);
+        let blocks =
+            bytemuck::cast_slice_mut(&mut memory[..CELLS * parities.len() * size_of::<Block>()]);
+        bytemuck::fill_zeroes(blocks);
         let mut sweep = Self {
             tray,
             start,
@@ -165,7 +177,9 @@ impl<'a> Sweep<'a> {
         let at = start * sweep.parities.len() + sweep.pattern_of(seed);
         sweep.blocks[at].insert(Address::of(RING.map(|cell| seed.cube(cell).top())));
         sweep.occupied[at] = true;
-        sweep.record(start, 0);
+        let mut all_white = Block::EMPTY;
+        all_white.insert(Address::of([0; SLOTS]));
+        sweep.record(start, all_white, 0);
         sweep
     }
 
@@ -188,83 +202,77 @@ impl<'a> Sweep<'a> {
         let after = round(before, [out, corner, back]);
         let [out_gain, corner_gain, back_gain] =
             [out, corner, back].map(|slot| after.cube(RING[slot]).top());
-        let [out, corner, back] = [out, corner, back].map(|slot| slot as u8 / 2);
-        (self.pattern_of(before), Twist { corner, out, back, corner_gain, out_gain, back_gain })
+        let (corner, clockwise) = (corner as u8 / 2, hole.is_multiple_of(2));
+        (self.pattern_of(before), Twist { corner, clockwise, corner_gain, out_gain, back_gain })
     }
 
     fn advance(&mut self, depth: u32) {
         let on_edges = (self.start + depth as usize).is_multiple_of(2) != (self.start == SLOTS);
-        for quarter in 0..4 {
-            let (edge, corner) = (2 * quarter, 2 * quarter + 1);
-            if on_edges {
-                self.gather(edge, &[corner, SLOTS], Some((edge + SLOTS - 1) % SLOTS));
-                self.record(edge, depth);
-            } else {
-                self.gather(corner, &[edge], Some((corner + 1) % SLOTS));
-                self.record(corner, depth);
-            }
-        }
         if !on_edges {
-            self.gather(SLOTS, &[0, 2, 4, 6], None);
-            self.record(SLOTS, depth);
+            self.gather_centre(depth);
+        }
+        for (edge, corner) in (0..SLOTS).step_by(2).map(|edge| (edge, edge + 1)) {
+            if on_edges {
+                self.gather(edge, [corner, SLOTS], (edge + SLOTS - 1) % SLOTS, depth);
+            } else {
+                self.gather(corner, [edge, edge], (corner + 1) % SLOTS, depth);
+            }
         }
     }
 
-    /// Adds to `hole` the positions one move from those of the `free` holes and the `twisted` one.
-    fn gather(&mut self, hole: usize, free: &[usize], twisted: Option<usize>) {
+    fn gather_centre(&mut self, depth: u32) {
         let patterns = self.parities.len();
+        let (ring, centre) = self.blocks.split_at_mut(SLOTS * patterns);
+        let mut tally = Block::EMPTY;
+        for (pattern, block) in centre.iter_mut().enumerate() {
+            let edges = [0, 2, 4, 6].map(|edge| edge * patterns + pattern);
+            if edges.iter().any(|&at| self.occupied[at]) {
+                block.unite(edges.map(|at| &ring[at]), &mut tally);
+                self.occupied[SLOTS * patterns + pattern] = true;
+            }
+        }
+        self.record(SLOTS, tally, depth);
+    }
+
+    /// Fills `hole` with the positions one move from those of the `free` holes and the `twisted` one.
+    fn gather(&mut self, hole: usize, free: [usize; 2], twisted: usize, depth: u32) {
+        let patterns = self.parities.len();
+        // Leading the hole back out rolls one or two cubes, so only their parities matter.
+        let rolled = |parities: u8| usize::from(parities >> (hole & !1)) % (1 << route(hole).len());
+        let mut tallies = [const { None }; 4];
         for pattern in 0..patterns {
             let target = hole * patterns + pattern;
-            for source in free.iter().map(|hole| hole * patterns + pattern) {
-                self.add(target, source, |target, source| *target |= source);
-            }
-            if let Some(hole) = twisted {
-                let (pattern, twist) = self.twists[target];
-                let source = hole * patterns + pattern;
-                self.add(target, source, |target, source| target.add_twisted(source, twist));
-            }
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, target: usize, source: usize, add: impl FnOnce(&mut Block, &Block)) {
-        if self.occupied[source]
-            && let Ok([target_block, source]) = self.blocks.get_disjoint_mut([target, source])
-        {
-            add(target_block, source);
-            self.occupied[target] = true;
-        }
-    }
-
-    /// Notes `depth` for the goals with this hole that have just been reached.
-    fn record(&mut self, hole: usize, depth: u32) {
-        // Leading the hole back out rolls at most two cubes, so only their parities matter.
-        let edge = hole % SLOTS / 2;
-        let group_of =
-            |parities: u8| usize::from(parities >> (2 * edge)) & ((1 << route(hole).len()) - 1);
-        let mut groups = [const { None::<Block> }; 4];
-        for (pattern, &parities) in self.parities.iter().enumerate() {
-            let at = hole * self.parities.len() + pattern;
-            if self.occupied[at] {
-                *groups[group_of(parities)].get_or_insert(Block::EMPTY) |= &self.blocks[at];
+            let (twisted_pattern, twist) = self.twists[target];
+            let twisted = twisted * patterns + twisted_pattern;
+            let free = free.map(|hole| hole * patterns + pattern);
+            if self.occupied[twisted] || free.iter().any(|&at| self.occupied[at]) {
+                let (before, rest) = self.blocks.split_at_mut(target);
+                let [block, after @ ..] = rest else { continue };
+                let other = |at: usize| before.get(at).unwrap_or_else(|| &after[at - target - 1]);
+                let tally = tallies[rolled(self.parities[pattern])].get_or_insert(Block::EMPTY);
+                block.gather(free.map(other), other(twisted), twist, tally);
+                self.occupied[target] = true;
             }
         }
-        let mut new = Block::EMPTY;
-        for (group, tops) in groups.iter().enumerate() {
-            let Some(tops) = tops else { continue };
-            let real = walked(
-                &self.tray,
-                parked((group << (2 * edge)) as u8),
-                route(hole).iter().copied(),
-            );
+        let mut tops = Block::EMPTY;
+        for (rolled, tally) in tallies.iter().enumerate() {
+            let Some(tally) = tally else { continue };
+            let edge = hole & !1;
+            let real =
+                walked(&self.tray, parked((rolled << edge) as u8), route(hole).iter().copied());
             let gain = |slot: usize| real.cube(CELL_OF_SLOT[hole][slot]).top();
-            new.add_advanced(tops, edge, gain(2 * edge), gain(2 * edge + 1));
+            tops.add_advanced(tally, edge / 2, gain(edge), gain(edge + 1));
         }
-        new.remove_all(&self.reached[hole]);
-        self.reached[hole] |= &new;
+        self.record(hole, tops, depth);
+    }
+
+    /// Notes `depth` for those of the real `tops` that are new with this hole.
+    fn record(&mut self, hole: usize, mut tops: Block, depth: u32) {
+        tops.remove_all(&self.reached[hole]);
+        self.reached[hole] |= &tops;
         for (digit, plane) in self.planes[hole].iter_mut().enumerate() {
             if (depth + 1) >> digit & 1 == 1 {
-                *plane |= &new;
+                *plane |= &tops;
             }
         }
     }

@@ -67,7 +67,7 @@ impl Solver for GapSolver {
             }
             None => {
                 let pruned = Pruned(deal);
-                let report = self.pruned.bfs(&pruned, start, is_won);
+                let report = self.pruned.a_star(&pruned, start, is_won);
                 return Answer::of(&report, &self.options, |card| card);
             }
         };

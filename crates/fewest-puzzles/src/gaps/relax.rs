@@ -10,9 +10,6 @@
 //! of the legal moves: the gap of a held move is not free until the move could be disturbed, when
 //! the cell to its left is free, or the one behind its card.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-
 use super::SUITS;
 use super::deal::{Board, Move};
 
@@ -24,17 +21,7 @@ pub(super) struct Hold {
 }
 
 /// A bit for each of the eight games that can be won.
-#[inline]
 pub(super) fn hopeful<const N: usize>(board: &Board<N>, holds: [Hold; SUITS]) -> u8 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(hopeful) = avx2::hopeful(board, holds) {
-        debug_assert_eq!(hopeful, portable(board, holds));
-        return hopeful;
-    }
-    portable(board, holds)
-}
-
-fn portable<const N: usize>(board: &Board<N>, holds: [Hold; SUITS]) -> u8 {
     let (width, ranks) = (Board::<N>::WIDTH, Board::<N>::RANKS);
     // A line that runs off its row meets an ace or padding, and those are never free.
     let behind = |card: usize, steps: usize| (usize::from(board.cell_of[card]) + steps) % N;
