@@ -1,16 +1,20 @@
 //! Arguments that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
 use fewest::Budget;
 use fewest_puzzles::judge::{self, PROBLEMS, Problem};
 
+use crate::failure::note;
+
 #[derive(Args)]
 pub struct ProblemArg {
     #[arg(value_name = "PROBLEM", value_parser = problem, help = format!("One of: {}", names()))]
-    pub problem: &'static dyn Problem,
+    pub problem: Problem,
 }
 
 #[derive(Args)]
@@ -27,6 +31,24 @@ impl Threads {
     pub fn count(&self) -> NonZeroUsize {
         let all_cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         self.threads.unwrap_or_else(all_cores).min(Self::MOST)
+    }
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// The same seed gives the same choices on any machine [default: a new one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn given_or_new(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            // The standard library keys each `RandomState` from the system. Twelve digits can be retyped.
+            let seed = RandomState::new().hash_one(()) % 1_000_000_000_000;
+            note(format!("using --seed {seed}"));
+            seed
+        })
     }
 }
 
@@ -60,14 +82,28 @@ impl Limits {
 }
 
 fn names() -> String {
-    let name = |problem: &&dyn Problem| {
+    let name = |problem: &Problem| {
         format!("{} ({})", problem.about().name, problem.about().aliases.join(", "))
     };
     PROBLEMS.iter().map(name).collect::<Vec<_>>().join("; ")
 }
 
-fn problem(name: &str) -> Result<&'static dyn Problem, String> {
+fn problem(name: &str) -> Result<Problem, String> {
     judge::problem(name).ok_or_else(|| format!("the problems are {}", names()))
+}
+
+/// `A..B` with both ends included, either of which may be left out; or one number.
+pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (low, high) =
+        ["..=", "..", "-"].iter().find_map(|to| text.split_once(to)).unwrap_or((text, text));
+    let end =
+        |text: &str, open| if text.is_empty() { Some(open) } else { text.trim().parse().ok() };
+    match (end(low, 0), end(high, u32::MAX)) {
+        _ if text.is_empty() || text.starts_with('-') => Err("expected a range such as 28..30"),
+        (Some(low), Some(high)) if low <= high => Ok(low..=high),
+        (Some(_), Some(_)) => Err("the range is empty: the smaller number comes first"),
+        _ => Err("expected a range such as 28..30"),
+    }
 }
 
 pub fn size(text: &str) -> Result<u64, &'static str> {

@@ -3,12 +3,26 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use fewest::Reason;
+use fewest_puzzles::judge::Unmet;
+
 pub const INTERRUPTED: i32 = 130;
 
 #[derive(Debug)]
 pub struct Failure {
     status: i32,
     message: Option<String>,
+}
+
+impl From<Unmet> for Failure {
+    fn from(unmet: Unmet) -> Self {
+        match unmet {
+            Unmet::Impossible(_) => Self::input(unmet),
+            Unmet::GaveUp(Reason::Interrupted) => Self::interrupted(),
+            Unmet::NotFound(_) => Self::gave_up(format!("gave up: {unmet}; --tries allows more")),
+            _ => Self::gave_up(format!("gave up: {unmet}")),
+        }
+    }
 }
 
 impl Failure {
@@ -30,8 +44,22 @@ impl Failure {
         Self::new(INTERRUPTED, "interrupted")
     }
 
+    /// An ending that a contest system's convention dictates.
+    pub fn conventional(status: i32, message: impl Display) -> Self {
+        Self::new(status, message)
+    }
+
     fn new(status: i32, message: impl Display) -> Self {
         Self { status, message: Some(message.to_string()) }
+    }
+
+    /// The same failure with the status that a convention wants for it.
+    pub fn with_status(self, status: i32) -> Self {
+        Self { status, ..self }
+    }
+
+    pub fn message(&self) -> &str {
+        self.message.as_deref().unwrap_or_default()
     }
 
     pub fn exit(self) -> ! {

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use fewest_puzzles::judge::{Dataset, Problem, Reader};
+
 use crate::failure::Failure;
 
 pub struct Input {
@@ -46,6 +48,20 @@ impl Input {
         let may_wait = !file.metadata().is_ok_and(|about| about.is_file());
         Ok(Self { name, typed: file.is_terminal(), source: Box::new(file), may_wait })
     }
+}
+
+/// All of a file, or of standard input, up to a size that no contest comes near.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    const MOST: u64 = 256 << 20;
+    let Input { name, source, .. } = Input::open(path)?;
+    let mut bytes = Vec::new();
+    source.take(MOST + 1).read_to_end(&mut bytes).map_err(|error| name.fault(error))?;
+    if bytes.len() as u64 > MOST { Err(name.fault("it is larger than 256 MiB")) } else { Ok(bytes) }
+}
+
+pub fn read_datasets(problem: Problem, path: &Path) -> Result<Vec<Dataset>, Failure> {
+    let Input { name, source, typed, .. } = Input::open(path)?;
+    Reader::new(problem, source).typed(typed).read_all().map_err(|fault| name.fault(fault))
 }
 
 pub fn open_file(path: &Path) -> Result<File, Failure> {

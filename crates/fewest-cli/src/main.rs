@@ -2,13 +2,17 @@
 
 mod args;
 mod commands;
+mod convention;
 mod failure;
 mod input;
 mod interrupt;
 mod pace;
 mod program;
 mod progress;
+mod reference;
 mod render;
+mod stress;
+mod test_set;
 
 use clap::Parser;
 

@@ -4,6 +4,7 @@
 //! name its types; [`judge`] is the one for contest problems.
 
 mod cubes;
+mod dice;
 mod gaps;
 pub mod judge;
 mod picture;

@@ -12,7 +12,8 @@ use indicatif::BinaryBytes;
 use crate::args::{self, ProblemArg};
 use crate::failure::{Failure, print};
 use crate::input::{Name, open_file};
-use crate::program::{Ending, Limits, Program, Run};
+use crate::interrupt::Patience;
+use crate::program::{Ending, Limits, Orphanage, Program, Run};
 use crate::progress::Progress;
 use crate::render::counted;
 
@@ -69,11 +70,12 @@ impl Bench {
             peak_memory: 0,
         });
 
+        let (_patience, _orphanage) = (Patience::new(), Orphanage::open());
         let progress = Progress::new("rounds");
         progress.set_total(self.runs.get() as u64);
         let mut disagreement = None;
         let mut answers = 0;
-        let rounds = (0..self.runs.get()).try_for_each(|_| {
+        let rounds: Result<(), Failure> = (0..self.runs.get()).try_for_each(|_| {
             let [ours, theirs] = &mut records;
             let (ours, theirs) = (self.time(ours)?, self.time(theirs)?);
             answers = words(&ours).count();

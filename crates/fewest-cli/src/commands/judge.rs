@@ -83,7 +83,7 @@ struct Page {
 /// What the threads share.
 struct Batch<'a> {
     args: &'a Judge,
-    problem: &'static dyn Problem,
+    problem: Problem,
     name: Name,
     colour: bool,
     pace: Pace,
@@ -220,8 +220,7 @@ impl Batch<'_> {
 
     #[inline]
     fn write_text(&self, dataset: &Dataset, answer: &Answer, out: &mut Vec<u8>) {
-        let length = answer.outcome.length().map_or(-1, i64::from);
-        out.extend_from_slice(itoa::Buffer::new().format(length).as_bytes());
+        self.problem.write_answer(answer, out);
         if self.args.moves {
             for step in &answer.moves {
                 out.push(b' ');
@@ -238,9 +237,7 @@ impl Batch<'_> {
     fn deliver(&self, page: Page) -> Result<(), Failure> {
         self.progress.around(!page.stderr.is_empty(), || {
             interrupt::impatiently(|| {
-                print(&page.stdout)?;
-                let _ = io::stderr().write_all(page.stderr.as_bytes());
-                Ok(())
+                print(&page.stdout).inspect(|()| _ = io::stderr().write_all(page.stderr.as_bytes()))
             })
         })?;
         self.progress.advance(page.answered);

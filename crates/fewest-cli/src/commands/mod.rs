@@ -1,7 +1,12 @@
 //! A file for each command.
 
 mod bench;
+mod check;
+mod generate;
 mod judge;
+mod stress;
+mod validate;
+mod verify;
 
 use clap::Subcommand;
 
@@ -10,6 +15,11 @@ use crate::failure::Failure;
 #[derive(Subcommand)]
 pub enum Command {
     Judge(judge::Judge),
+    Verify(verify::Verify),
+    Stress(stress::Stress),
+    Generate(generate::Generate),
+    Validate(validate::Validate),
+    Check(check::Check),
     Bench(bench::Bench),
 }
 
@@ -17,6 +27,11 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Judge(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Stress(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Validate(command) => command.run(),
+            Self::Check(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

@@ -22,27 +22,14 @@ impl Family {
     /// The resident memory of the founder and its descendants.
     pub fn memory(&self) -> u64 {
         let mut bytes = 0;
-        self.for_each_member(|member| bytes += member.memory());
+        for_each_member(self.founder, |member| bytes += member.memory());
         bytes
     }
 
     /// Kills the founder and its descendants, even those that have left its process group.
     pub fn hunt_down(&self) {
-        self.for_each_member(|member| _ = member.kill());
+        for_each_member(self.founder, |member| _ = member.kill());
         self.kill_group();
-    }
-
-    fn for_each_member(&self, mut visit: impl FnMut(&Process)) {
-        let Ok(mut system) = System::new() else { return };
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
-        let mut unvisited: Vec<_> =
-            system.process(Pid::from_u32(self.founder)).into_iter().collect();
-        while let Some(member) = unvisited.pop() {
-            visit(member);
-            let is_child = |process: &&Process| process.parent() == Some(member.pid());
-            unvisited.extend(system.processes().values().filter(is_child));
-        }
     }
 
     fn kill_group(&self) {
@@ -54,8 +41,46 @@ impl Family {
     }
 }
 
+/// While this lives, a process that outlives its parent becomes our child, where the system allows,
+/// so that dropping this can kill those that have slipped out of their family.
+pub struct Orphanage(());
+
+impl Orphanage {
+    pub fn open() -> Self {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        Self(())
+    }
+}
+
+impl Drop for Orphanage {
+    fn drop(&mut self) {
+        let us = std::process::id();
+        for_each_member(us, |member| _ = member.pid().as_u32() != us && member.kill());
+    }
+}
+
 impl Drop for Family {
     fn drop(&mut self) {
         self.kill_group();
+        // Those that the orphanage took in would otherwise pile up as zombies.
+        #[cfg(target_os = "linux")]
+        if let Some(group) = rustix::process::Pid::from_raw(self.founder.cast_signed()) {
+            let until_it_ends = rustix::process::WaitOptions::empty();
+            while let Ok(Some(_)) = rustix::process::waitpgid(group, until_it_ends) {}
+        }
+    }
+}
+
+/// Visits `founder` and all its descendants.
+fn for_each_member(founder: u32, mut visit: impl FnMut(&Process)) {
+    let Ok(mut system) = System::new() else { return };
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
+    let mut unvisited: Vec<_> = system.process(Pid::from_u32(founder)).into_iter().collect();
+    while let Some(member) = unvisited.pop() {
+        visit(member);
+        let is_child = |process: &&Process| process.parent() == Some(member.pid());
+        unvisited.extend(system.processes().values().filter(is_child));
     }
 }

@@ -15,6 +15,7 @@ use wait4::{ResUse, Wait4};
 use crate::failure::Failure;
 use crate::interrupt::{self, Patience};
 use family::Family;
+pub use family::Orphanage;
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// Adding up a family's memory means listing every process, so it is done less often.

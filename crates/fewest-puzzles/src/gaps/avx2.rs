@@ -1,7 +1,12 @@
 //! The choice of moves on a small board, which fits one AVX2 register with a row in each quarter.
 //! [`Deal::board`] and [`relax`](super::relax) are the same thing in plain words.
 
-use std::arch::x86_64::*;
+use std::arch::x86_64::{
+    __m256i, _mm256_add_epi8, _mm256_and_si256, _mm256_blendv_epi8, _mm256_cmpeq_epi8,
+    _mm256_cvtepu32_epi64, _mm256_movemask_epi8, _mm256_or_si256, _mm256_permute4x64_epi64,
+    _mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_slli_epi64, _mm256_srli_epi16,
+    _mm256_testc_si256, _mm256_xor_si256,
+};
 
 use bytemuck::cast;
 

@@ -48,10 +48,10 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads `source` in the format of `problem`.
-    pub fn new(problem: &dyn Problem, source: impl Read + Send + 'a) -> Self {
+    pub fn new(problem: Problem, source: impl Read + Send + 'a) -> Self {
         Self {
             lines: Lines::new(source),
-            parser: problem.parser(),
+            parser: problem.0.parser(),
             ready: VecDeque::new(),
             ending: Ending::NotYet,
             end: None,

@@ -44,6 +44,6 @@ impl RowShape {
     pub fn blame(&self, fault: InputError) -> InputError {
         let Some((line, count)) = self.odd_row else { return fault };
         let cause = format!("the row has {}, not {}", counted(count, self.noun), self.width);
-        InputError::new(line, cause)
+        InputError::new(line, cause).at_column(1)
     }
 }

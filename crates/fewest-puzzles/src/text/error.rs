@@ -8,6 +8,8 @@ use std::fmt;
 pub struct InputError {
     /// The line, from 1.
     pub line: u64,
+    /// The column, from 1, if the fault is at one place in the line.
+    pub column: Option<usize>,
     /// The dataset, from 1, if the fault is inside one.
     pub dataset: Option<u64>,
     /// The cause, as a phrase.
@@ -17,7 +19,11 @@ pub struct InputError {
 impl InputError {
     #[cold]
     pub(crate) fn new(line: u64, cause: impl Into<String>) -> Self {
-        Self { line, dataset: None, cause: cause.into() }
+        Self { line, column: None, dataset: None, cause: cause.into() }
+    }
+
+    pub(crate) fn at_column(self, column: usize) -> Self {
+        Self { column: Some(column), ..self }
     }
 
     pub(crate) fn in_dataset(self, dataset: u64) -> Self {
@@ -28,6 +34,9 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}", self.line)?;
+        if let Some(column) = self.column {
+            write!(f, ", column {column}")?;
+        }
         if let Some(dataset) = self.dataset {
             write!(f, ", dataset {dataset}")?;
         }

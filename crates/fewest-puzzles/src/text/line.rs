@@ -1,5 +1,7 @@
 //! One line, and the words in it.
 
+use super::InputError;
+
 /// What people and spreadsheets put between values. Ctrl-Z is how DOS ended a file.
 const SEPARATORS: [bool; 256] = {
     let mut table = [false; 256];
@@ -22,6 +24,14 @@ impl<'a> Line<'a> {
     #[inline]
     pub fn words(self) -> impl Iterator<Item = &'a [u8]> {
         self.text.split(|&byte| SEPARATORS[usize::from(byte)]).filter(|word| !word.is_empty())
+    }
+
+    /// A fault in `word`, which is one of this line's.
+    #[cold]
+    pub fn fault(self, word: &[u8], cause: impl Into<String>) -> InputError {
+        let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
+        InputError::new(self.number, cause)
+            .at_column(String::from_utf8_lossy(before).chars().count() + 1)
     }
 
     /// Whether this is a heading, or a rule under one, and not a slip in some data: it does not

@@ -1,11 +1,11 @@
 //! The judge's input: `x y`, nine letters, and so on until `0 0`.
 
 use std::collections::VecDeque;
+use std::fmt::Write;
 
-use super::{CELLS, COLOURS, Cubic, Pattern, SIDE, Task};
-use crate::judge::sealed::Format;
+use super::{CELLS, COLOURS, Pattern, SIDE, Task};
 use crate::judge::{Dataset, Ending, Parser, RowShape};
-use crate::text::{InputError, Line, counted, number, quoted};
+use crate::text::{InputError, Line, number, quoted};
 
 const HOLE: u8 = 3;
 const NOT_A_CELL: u8 = 4;
@@ -23,11 +23,21 @@ const MEANINGS: [u8; 256] = {
     table
 };
 
-impl Format for Cubic {
-    fn parser(&self) -> Box<dyn Parser> {
-        let rows = RowShape::new(SIDE as u64, "cell");
-        Box::new(CubicParser { done: 0, next: Next::Column, cells: [0; CELLS], rows })
+pub(super) fn parser() -> Box<dyn Parser> {
+    let rows = RowShape::new(SIDE as u64, "cell");
+    Box::new(CubicParser { done: 0, next: Next::Column, cells: [0; CELLS], holes: 0, rows })
+}
+
+pub(super) fn input(datasets: &[Dataset]) -> String {
+    let mut text = String::new();
+    for Task { start, goal } in datasets.iter().map(Task::from) {
+        let _ = writeln!(text, "{} {}", start % SIDE + 1, start / SIDE + 1);
+        for (cell, top) in goal.tops.into_iter().enumerate() {
+            text.push(if cell == goal.hole { 'E' } else { COLOURS[usize::from(top)].into() });
+            text.push(if cell % SIDE == SIDE - 1 { '\n' } else { ' ' });
+        }
     }
+    text + "0 0\n"
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +57,8 @@ struct CubicParser {
     done: u64,
     next: Next,
     cells: [u8; CELLS],
+    /// A bit for each cell so far that is the hole.
+    holes: u32,
     rows: RowShape,
 }
 
@@ -61,13 +73,14 @@ impl Parser for CubicParser {
                 match self.take(word, datasets) {
                     Ok(Ending::NotYet) => {}
                     Ok(ending) => return Ok(ending),
-                    Err(cause) => return Err(self.fault(line.number, cause)),
+                    Err(cause) => return Err(self.place(line.fault(word, cause))),
                 }
             }
         }
         self.rows.end_line(line.number);
         if let Next::Cell { filled: CELLS, .. } = self.next {
-            self.complete(datasets).map_err(|cause| self.fault(line.number, cause))?;
+            self.complete(datasets)
+                .map_err(|cause| self.place(InputError::new(line.number, cause).at_column(1)))?;
         }
         Ok(Ending::NotYet)
     }
@@ -80,7 +93,7 @@ impl Parser for CubicParser {
                 format!("the input ends after {filled} of the goal's {CELLS} cells")
             }
         };
-        Err(self.fault(last_line, cause))
+        Err(self.place(InputError::new(last_line, cause)))
     }
 }
 
@@ -97,9 +110,12 @@ impl CubicParser {
                 &[left, b' ', middle, b' ', right],
             ) => {
                 let row = [left, middle, right].map(|letter| MEANINGS[usize::from(letter)]);
-                if row[0] | row[1] | row[2] > HOLE {
+                let [left, middle, right] = row.map(|cell| u32::from(cell == HOLE));
+                let holes = self.holes | (left | middle << 1 | right << 2) << *filled;
+                if (row[0] | row[1] | row[2] > HOLE) | (holes & holes.wrapping_sub(1) != 0) {
                     return false;
                 }
+                self.holes = holes;
                 self.cells[*filled..*filled + SIDE].copy_from_slice(&row);
                 *filled += SIDE;
             }
@@ -135,6 +151,10 @@ impl CubicParser {
             if cell > HOLE || filled == CELLS {
                 return Err(self.not_a_cell(word, filled));
             }
+            if cell == HOLE && self.holes != 0 {
+                return Err("the goal has two holes (E), and needs exactly one".into());
+            }
+            self.holes |= u32::from(cell == HOLE) << filled;
             self.cells[filled] = cell;
             self.rows.add_value();
             filled += 1;
@@ -156,14 +176,12 @@ impl CubicParser {
     #[inline]
     fn complete(&mut self, datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
         let Next::Cell { start, .. } = self.next else { return Ok(()) };
-        let holes =
-            self.cells.iter().rev().fold(0u32, |bits, &cell| bits * 2 + u32::from(cell == HOLE));
+        let holes = std::mem::take(&mut self.holes);
         self.rows.end_dataset();
-        if !holes.is_power_of_two() {
-            let holes = counted(holes.count_ones().into(), "hole");
-            return Err(format!("the goal has {holes} (E), and needs exactly one"));
+        if holes == 0 {
+            return Err("the goal has no hole (E), and needs exactly one".into());
         }
-        let tops = self.cells.map(|cell| cell % HOLE);
+        let tops = self.cells.map(|cell| if cell == HOLE { 0 } else { cell });
         let goal = Pattern { hole: holes.trailing_zeros() as usize, tops };
         datasets.push_back(Task { start, goal }.into());
         self.done += 1;
@@ -171,8 +189,8 @@ impl CubicParser {
         Ok(())
     }
 
-    fn fault(&self, line: u64, cause: String) -> InputError {
-        self.rows.blame(InputError::new(line, cause)).in_dataset(self.done + 1)
+    fn place(&self, fault: InputError) -> InputError {
+        self.rows.blame(fault).in_dataset(self.done + 1)
     }
 }
 

@@ -33,6 +33,13 @@ impl Playing {
 }
 
 impl Game for Playing {
+    fn split(&self, text: &str) -> Vec<String> {
+        text.chars()
+            .filter(|&letter| !letter.is_whitespace() && letter != ',')
+            .map(String::from)
+            .collect()
+    }
+
     fn play(&mut self, step: &str) -> Result<(), String> {
         let roll = Roll::parse(step).ok_or_else(|| {
             format!("{} is not a move: a cube rolls U, D, L or R", quoted(step.as_bytes()))

@@ -9,7 +9,8 @@ mod symmetry;
 
 use super::pattern::Pattern;
 use super::tray::Tray;
-use crate::judge::{About, Dataset, Game, Options, Problem, Solver};
+use crate::dice::Dice;
+use crate::judge::{About, Dataset, Description, Game, Options, Parser, Solver};
 
 const SIDE: usize = 3;
 const CELLS: usize = SIDE * SIDE;
@@ -26,6 +27,21 @@ struct Task {
     goal: Pattern<CELLS>,
 }
 
+impl Task {
+    /// Three colours for each of eight cubes, and a cell for each of two holes.
+    const COUNT: usize = 3usize.pow(8) * CELLS * CELLS;
+
+    fn numbered(number: usize) -> Self {
+        let (start, hole, mut colours) =
+            (number % CELLS, number / CELLS % CELLS, number / CELLS / CELLS);
+        let mut tops = [0; CELLS];
+        for cell in (0..CELLS).filter(|&cell| cell != hole) {
+            (tops[cell], colours) = ((colours % 3) as u8, colours / 3);
+        }
+        Self { start, goal: Pattern { hole, tops } }
+    }
+}
+
 fn tray() -> Tray {
     Tray::new(SIDE, SIDE)
 }
@@ -33,7 +49,7 @@ fn tray() -> Tray {
 impl From<Task> for Dataset {
     #[inline]
     fn from(Task { start, goal }: Task) -> Self {
-        let mut bytes = Self::default().0;
+        let mut bytes = [0; _];
         bytes[..CELLS].copy_from_slice(&goal.tops);
         bytes[CELLS..CELLS + 2].copy_from_slice(&[goal.hole as u8, start as u8]);
         Self(bytes)
@@ -48,13 +64,15 @@ impl From<&Dataset> for Task {
     }
 }
 
-impl Problem for Cubic {
+impl Description for Cubic {
     fn about(&self) -> &'static About {
         &About {
             name: "cubic",
             title: "Cubic Eight-Puzzle",
             aliases: &["poj3131", "uva1604", "aoj1268"],
             cutoff: Some(30),
+            usual_datasets: 15,
+            most_datasets: Some(15),
         }
     }
 
@@ -64,5 +82,37 @@ impl Problem for Cubic {
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
         Box::new(game::Playing::new(dataset.into()))
+    }
+
+    fn parser(&self) -> Box<dyn Parser> {
+        format::parser()
+    }
+
+    fn input(&self, datasets: &[Dataset]) -> String {
+        format::input(datasets)
+    }
+
+    fn random(&self, dice: &mut Dice) -> Dataset {
+        Task::numbered(dice.below(Task::COUNT)).into()
+    }
+
+    /// Moves the start, or recolours one cube.
+    fn near(&self, dataset: &Dataset, dice: &mut Dice) -> Dataset {
+        let mut task = Task::from(dataset);
+        match dice.below(CELLS) {
+            cell if cell == task.goal.hole => task.start = dice.below(CELLS),
+            cell => task.goal.tops[cell] = (task.goal.tops[cell] + 1 + dice.below(2) as u8) % 3,
+        }
+        task.into()
+    }
+
+    /// Already solved, from each start.
+    fn edge_cases(&self) -> Vec<Dataset> {
+        let solved = |hole| Task { start: hole, goal: Pattern { hole, tops: [0; CELLS] } };
+        (0..CELLS).map(solved).map(Dataset::from).collect()
+    }
+
+    fn every(&self) -> Option<Vec<Dataset>> {
+        Some((0..Task::COUNT).map(Task::numbered).map(Dataset::from).collect())
     }
 }

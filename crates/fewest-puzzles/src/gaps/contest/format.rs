@@ -1,17 +1,26 @@
 //! The judge's input: a count, then that many deals of 28 cards.
 
 use std::collections::VecDeque;
+use std::fmt::Write;
 
-use super::{CARDS, Card, Gap, RANKS, not_a_card};
-use crate::judge::sealed::Format;
+use super::{CARDS, Card, RANKS, not_a_card};
 use crate::judge::{Dataset, Ending, Parser, RowShape};
 use crate::text::{InputError, Line, counted, number, quoted};
 
-impl Format for Gap {
-    fn parser(&self) -> Box<dyn Parser> {
-        let rows = RowShape::new(RANKS as u64, "card");
-        Box::new(GapParser { count: None, done: 0, cards: [0; CARDS], dealt: 0, seen: 0, rows })
+pub(super) fn parser() -> Box<dyn Parser> {
+    let rows = RowShape::new(RANKS as u64, "card");
+    Box::new(GapParser { count: None, done: 0, cards: [0; CARDS], dealt: 0, seen: 0, rows })
+}
+
+pub(super) fn input(datasets: &[Dataset]) -> String {
+    let mut text = format!("{}\n", datasets.len());
+    for Dataset(cards) in datasets {
+        text.push('\n');
+        for (at, card) in cards.iter().enumerate() {
+            let _ = write!(text, "{card}{}", if at % RANKS == RANKS - 1 { '\n' } else { ' ' });
+        }
     }
+    text
 }
 
 struct GapParser {
@@ -40,9 +49,9 @@ impl Parser for GapParser {
                 let deals = counted(count, "deal");
                 let cause =
                     format!("line {count_line} promises {deals}, but {} follows", quoted(word));
-                return Err(self.fault(line.number, cause));
+                return Err(self.place(line.fault(word, cause)));
             }
-            self.take(word).map_err(|cause| self.fault(line.number, cause))?;
+            self.take(word).map_err(|cause| self.place(line.fault(word, cause)))?;
             if self.dealt == CARDS {
                 datasets.push_back(Dataset(self.cards));
                 (self.done, self.dealt, self.seen) = (self.done + 1, 0, 0);
@@ -68,7 +77,7 @@ impl Parser for GapParser {
         } else {
             return Ok(());
         };
-        Err(self.fault(last_line, cause))
+        Err(self.place(InputError::new(last_line, cause)))
     }
 
     fn declared(&self) -> Option<u64> {
@@ -96,8 +105,8 @@ impl GapParser {
         Ok(())
     }
 
-    fn fault(&self, line: u64, cause: String) -> InputError {
-        self.rows.blame(InputError::new(line, cause)).in_dataset(self.done + 1)
+    fn place(&self, fault: InputError) -> InputError {
+        self.rows.blame(fault).in_dataset(self.done + 1)
     }
 }
 
@@ -109,5 +118,5 @@ fn read_count(word: &[u8], line: Line) -> Result<u64, InputError> {
         Some(u64::MAX) | None => format!("{} is not a count of deals", quoted(word)),
         Some(count) => return Ok(count),
     };
-    Err(InputError::new(line.number, cause))
+    Err(line.fault(word, cause))
 }

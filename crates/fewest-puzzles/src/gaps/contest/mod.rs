@@ -1,5 +1,6 @@
 //! Gap, from the ICPC's Asia regional at Aizu in 2003.
 
+mod edge_cases;
 mod format;
 
 use fewest::{ByKey, Search};
@@ -10,7 +11,8 @@ use super::deal::{Deal, Position, SMALL};
 use super::layout::Layout;
 use super::pruned::Pruned;
 use crate::Picture;
-use crate::judge::{About, Algorithm, Answer, Dataset, Game, Options, Problem, Solver};
+use crate::dice::Dice;
+use crate::judge::{About, Algorithm, Answer, Dataset, Description, Game, Options, Parser, Solver};
 use crate::text::quoted;
 
 const RANKS: usize = 7;
@@ -27,13 +29,15 @@ fn not_a_card(word: &[u8]) -> String {
     format!("{} is not a card: they are 11 to 17, 21 to 27, 31 to 37 and 41 to 47", quoted(word))
 }
 
-impl Problem for Gap {
+impl Description for Gap {
     fn about(&self) -> &'static About {
         &About {
             name: "gap",
             title: "Gap",
             aliases: &["hdu1067", "poj2046", "aoj1245"],
             cutoff: None,
+            usual_datasets: 20,
+            most_datasets: None,
         }
     }
 
@@ -47,6 +51,36 @@ impl Problem for Gap {
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
         Box::new(Playing(layout(dataset)))
+    }
+
+    fn parser(&self) -> Box<dyn Parser> {
+        format::parser()
+    }
+
+    fn input(&self, datasets: &[Dataset]) -> String {
+        format::input(datasets)
+    }
+
+    fn random(&self, dice: &mut Dice) -> Dataset {
+        let mut dataset = edge_cases::each_row([1, 2, 3, 4, 5, 6, 7]);
+        dice.shuffle(&mut dataset.0);
+        dataset
+    }
+
+    /// Exchanges two cards.
+    fn near(&self, &(mut dataset): &Dataset, dice: &mut Dice) -> Dataset {
+        let first = dice.below(CARDS);
+        dataset.0.swap(first, (first + 1 + dice.below(CARDS - 1)) % CARDS);
+        dataset
+    }
+
+    fn edge_cases(&self) -> Vec<Dataset> {
+        edge_cases::all()
+    }
+
+    /// Each move takes a card to the line of a lower one, so a card of rank r makes under r.
+    fn length_ceiling(&self) -> Option<u32> {
+        Some((SUITS * RANKS * (RANKS - 1) / 2) as u32)
     }
 }
 

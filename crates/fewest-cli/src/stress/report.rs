@@ -1,0 +1,86 @@
+//! What the author of a failing program is shown.
+
+use std::fmt::Write;
+
+use indicatif::BinaryBytes;
+
+use super::{Examiner, Fault, Trial};
+use crate::failure::Failure;
+use crate::program::Ending;
+use crate::reference;
+use crate::render::counted;
+
+const LINES_SHOWN: usize = 120;
+const OUTPUT_LINES_SHOWN: usize = 20;
+const LINE_WIDTH: usize = 200;
+
+/// The input, both answers, and the proof of ours.
+pub fn explain(examiner: &Examiner, trial: &Trial, fault: &Fault) -> Result<String, Failure> {
+    let Examiner { problem, limits, .. } = *examiner;
+    let Trial { datasets, best, run, .. } = trial;
+    let limit = match fault {
+        Fault::Ended(Ending::OutOfTime) => format!(" of {:?}", limits.time),
+        Fault::Ended(Ending::OutOfMemory) => {
+            format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0)))
+        }
+        Fault::Ended(Ending::TooMuchOutput) => format!(" of {}", BinaryBytes(limits.output)),
+        _ => String::new(),
+    };
+    let mut text = format!("Your program {fault}{limit}.\n");
+    let mut section =
+        |title: &str, body: &[u8], lines| _ = write!(text, "\n{title}:\n{}", excerpt(body, lines));
+    let output_lines = OUTPUT_LINES_SHOWN.max(datasets.len()).min(LINES_SHOWN);
+    section("Input", problem.input(datasets).as_bytes(), LINES_SHOWN);
+    section("Right answer", &reference::output(problem, best), output_lines);
+    section("Your answer", &run.stdout, output_lines);
+    if !run.stderr.is_empty() {
+        section("Your standard error", &run.stderr, OUTPUT_LINES_SHOWN);
+    }
+
+    let culprit = match fault {
+        Fault::Answered(mistake) => mistake.dataset,
+        Fault::Ended(_) => (datasets.len() == 1).then_some(0),
+    };
+    if let Some(index) = culprit {
+        let shortest = reference::shortest(problem, &datasets[index])?;
+        let moves = shortest.moves.join(" ");
+        let proof = match (shortest.outcome.length(), best[index].outcome.length()) {
+            (None, _) => "a complete search finds no solution".into(),
+            (Some(0), _) => "the start is already the goal".into(),
+            (Some(length), Some(_)) => {
+                format!("a shortest solution has {}:\n{moves}", counted(length, "move"))
+            }
+            (Some(length), None) => format!(
+                "a shortest solution has {length} moves, more than the judge allows:\n{moves}"
+            ),
+        };
+        let _ = writeln!(text, "\nProof: for dataset {}, {proof}", index + 1);
+    }
+    if datasets.len() > 1 && matches!(fault, Fault::Answered(_) | Fault::Ended(Ending::Crashed(_)))
+    {
+        text += "\nIt takes more than one dataset: look for something left over from one to the next.\n";
+    }
+    Ok(text)
+}
+
+/// The start of some program's output, with nothing in it that a terminal would obey.
+fn excerpt(bytes: &[u8], most_lines: usize) -> String {
+    let whole = String::from_utf8_lossy(bytes);
+    let (mut lines, mut shown) = (whole.lines(), String::new());
+    for line in lines.by_ref().take(most_lines) {
+        let mut letters = line.chars();
+        for letter in letters.by_ref().take(LINE_WIDTH) {
+            if letter.is_control() && letter != '\t' {
+                shown.extend(letter.escape_default());
+            } else {
+                shown.push(letter);
+            }
+        }
+        shown += if letters.next().is_some() { "…\n" } else { "\n" };
+    }
+    match lines.count() {
+        0 if shown.is_empty() => "(nothing)\n".into(),
+        0 => shown,
+        more => format!("{shown}… and {} more\n", counted(more, "line")),
+    }
+}

@@ -1,0 +1,101 @@
+//! The `fewest` command, run as its users run it.
+
+mod judge;
+#[cfg(target_os = "linux")]
+mod process;
+mod setter;
+mod stress;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// The judges' answers to `examples/cubic.in` and `examples/gap.in`.
+const CUBIC_ANSWERS: &str = "0\n3\n13\n23\n29\n30\n-1\n-1\n";
+const GAP_ANSWERS: &str = "0\n33\n60\n-1\n";
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(root().join("examples").join(name)).unwrap()
+}
+
+/// `fewest` with the words of `line`, run from the top of the repository. The word `FAULTY` stands
+/// for the program in `tests/programs`, and `TMP/` for `folder`.
+fn command(line: &str, folder: &Path) -> Command {
+    static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
+        let name = format!("examples/faulty{}", std::env::consts::EXE_SUFFIX);
+        let path = Path::new(env!("CARGO_BIN_EXE_fewest")).with_file_name(name);
+        assert!(path.exists(), "run `cargo build --examples` first, as a plain `cargo test` does");
+        path
+    });
+    let expand = |word: &str| match word.strip_prefix("TMP/") {
+        Some(name) => folder.join(name),
+        None if word == "FAULTY" => FAULTY.clone(),
+        None => word.into(),
+    };
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
+    command.args(line.split_whitespace().map(expand)).current_dir(root());
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    fn of(command: Command, stdin: &str) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// Checks the status, and that the output or the messages have each of `phrases`.
+    #[track_caller]
+    fn expect(self, status: i32, phrases: &[&str]) -> Self {
+        let has = |phrase: &&str| self.stdout.contains(phrase) || self.stderr.contains(phrase);
+        assert!(
+            self.status == status && phrases.iter().all(has),
+            "{}\n{}\n{}",
+            self.status,
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+fn run(line: &str, stdin: &str) -> Ran {
+    Ran::of(command(line, Path::new("")), stdin)
+}
+
+/// A temporary folder to run commands in.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn run(&self, line: &str, stdin: &str) -> Ran {
+        Ran::of(command(line, self.0.path()), stdin)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+}

@@ -1,0 +1,116 @@
+//! Pipes, signals and children.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdout, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::{Scratch, command, example, run};
+
+fn start(line: &str, scratch: &Scratch) -> (Child, BufReader<ChildStdout>) {
+    let mut command = command(line, scratch.0.path());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    (child, stdout)
+}
+
+fn ask(child: &mut Child, stdout: &mut impl BufRead, text: &str) -> String {
+    child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    let mut line = String::new();
+    stdout.read_line(&mut line).unwrap();
+    line
+}
+
+/// Waits with standard input still open, which `Child::wait` would close.
+fn status(mut child: Child) -> (Option<i32>, String) {
+    let _stdin = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn interrupt(child: &Child) {
+    kill_process(Pid::from_child(child), Signal::INT).unwrap();
+}
+
+/// Polls for something that another process is about to do.
+fn eventually(mut happened: impl FnMut() -> bool) -> bool {
+    (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        happened()
+    })
+}
+
+#[test]
+fn each_dataset_is_answered_before_the_next_is_complete() {
+    for threads in [1, 3] {
+        let (mut child, mut stdout) =
+            start(&format!("judge cubic --threads {threads}"), &Scratch::new());
+        assert_eq!(ask(&mut child, &mut stdout, "1 2\nWWW\nEWW\nWWW\n2 1\nRBW\n"), "0\n");
+        assert_eq!(ask(&mut child, &mut stdout, "RWW\nEWW\n"), "3\n");
+        assert_eq!(ask(&mut child, &mut stdout, "0 0\n"), "");
+        assert_eq!(status(child).0, Some(0));
+    }
+}
+
+#[test]
+fn giving_up_does_not_wait_for_more_input() {
+    let (mut child, mut stdout) = start("judge gap --time-limit 0 --threads 3", &Scratch::new());
+    assert_eq!(ask(&mut child, &mut stdout, &example("gap.in")[..87]), "");
+    assert_eq!(status(child).0, Some(3));
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_input() {
+    let (mut child, mut stdout) = start("judge gap", &Scratch::new());
+    assert_eq!(ask(&mut child, &mut stdout, &example("gap.in")[..87]), "0\n");
+    interrupt(&child);
+    assert_eq!(status(child).0, Some(130));
+}
+
+#[test]
+fn ctrl_c_ends_a_batch_with_whole_right_lines() {
+    let scratch = Scratch::new();
+    scratch.write("long.in", &run("generate cubic --seed 1 --count 2000 --length 30", "").stdout);
+    let (mut child, mut stdout) = start("judge cubic TMP/long.in --algorithm bfs", &scratch);
+    let mut answers = ask(&mut child, &mut stdout, "");
+    interrupt(&child);
+    stdout.read_to_string(&mut answers).unwrap();
+    assert_eq!(status(child).0, Some(130));
+    assert_eq!(answers.replace("30\n", ""), "");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let scratch = Scratch::new();
+    scratch.write("many.in", &run("generate gap --seed 1 --count 2000", "").stdout);
+    let (mut child, mut stdout) = start("judge gap TMP/many.in --show", &scratch);
+    ask(&mut child, &mut stdout, "");
+    drop(stdout);
+    assert_eq!(status(child), (Some(0), String::new()));
+}
+
+#[test]
+fn stress_leaves_no_process_behind() {
+    for (time_limit, expected) in [("1", 1), ("60", 130)] {
+        let scratch = Scratch::new();
+        let options = format!("--count 1 --threads 1 --time-limit {time_limit}");
+        let (child, _stdout) =
+            start(&format!("stress gap {options} -- FAULTY gap children TMP/roll"), &scratch);
+        assert!(eventually(|| scratch.read("roll").ends_with('\n')));
+        if expected == 130 {
+            interrupt(&child);
+        }
+        assert_eq!(status(child).0, Some(expected));
+        let roll = scratch.read("roll");
+        let is_alive = |id| {
+            std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| !it.contains(") Z"))
+        };
+        assert!(eventually(|| !roll.split_whitespace().any(is_alive)));
+    }
+}

@@ -1,0 +1,64 @@
+use crate::{Scratch, run};
+
+/// Stresses a faulty program, and returns the report and the right answers to the saved input.
+fn expose(problem: &str, fault: &str, options: &str, phrases: &[&str]) -> (String, String) {
+    let scratch = Scratch::new();
+    let line = format!(
+        "stress {problem} --seed 1 --runs 50 --save TMP/failed.in {options} -- FAULTY {problem} {fault}"
+    );
+    let report = scratch.run(&line, "").expect(1, phrases).stdout;
+    let input = scratch.read("failed.in");
+    assert!(report.contains(&input));
+    (report, run(&format!("judge {problem} --max-moves 99"), &input).stdout)
+}
+
+#[test]
+fn a_right_program_passes_and_is_told_how_much_was_tried() {
+    run("stress gap --runs 5 -- FAULTY gap none", "")
+        .expect(0, &["No failure in 5 inputs (91 datasets)"]);
+    run("stress cubic --duration 0 -- FAULTY cubic none", "").expect(0, &["That is no proof."]);
+}
+
+#[test]
+fn every_cubic_dataset_can_be_tried() {
+    run("stress cubic --exhaustive --count 100000 --time-limit 60 -- FAULTY cubic none", "")
+        .expect(0, &["That is every possible dataset."]);
+    run("stress gap --exhaustive -- FAULTY gap none", "").expect(2, &["too many datasets"]);
+}
+
+#[test]
+fn swapped_rows_and_columns_are_shown_on_one_dataset() {
+    assert_eq!(expose("cubic", "swapped", "", &["answered wrongly", "Proof"]).1, "0\n");
+}
+
+#[test]
+fn a_limit_that_is_off_by_one_is_found_on_either_side() {
+    assert_eq!(expose("cubic", "limit-29", "", &["a shortest solution has 30 moves:\n"]).1, "30\n");
+    assert_eq!(expose("cubic", "limit-31", "", &["more than the judge allows"]).1, "31\n");
+}
+
+#[test]
+fn a_table_that_is_not_cleared_keeps_two_datasets() {
+    let (_, answers) = expose("gap", "not-cleared", "", &["left over"]);
+    assert!(answers.starts_with("-1\n") && answers.lines().count() == 2, "{answers}");
+}
+
+#[test]
+fn hangs_crashes_floods_and_hogs_are_cut_to_one_dataset() {
+    let cases = [
+        ("hang", "--time-limit 1", "passed the time limit of 1s"),
+        ("crash", "", "the queue is empty"),
+        ("flood", "--output-limit 100K", "passed the output limit"),
+        ("hog", "--memory 100M --time-limit 30", "passed the memory limit"),
+    ];
+    for (fault, options, phrase) in cases {
+        let (report, answers) = expose("gap", fault, options, &[phrase]);
+        assert_eq!(answers, "-1\n");
+        assert!(report.len() < 10_000 && !report.contains('\x1b'));
+    }
+}
+
+#[test]
+fn the_command_is_not_given_to_a_shell() {
+    run("stress gap -- no-such-program;true", "").expect(2, &["cannot run `no-such-program;true`"]);
+}

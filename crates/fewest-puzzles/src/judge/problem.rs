@@ -1,0 +1,167 @@
+//! What a problem says about itself, from which every contest tool is made.
+
+use fewest::Budget;
+
+use super::check::{self, Mistake, MistakeKind, Words};
+use super::{Answer, Options, Parser, Solver, validate};
+use crate::dice::Dice;
+use crate::text::Line;
+use crate::{InputError, Picture};
+
+/// One valid dataset. Only the problem that made it can tell what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dataset(pub(crate) [u8; 28]);
+
+/// The plain facts of a [`Problem`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct About {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Its name at the contest.
+    pub title: &'static str,
+    /// Its numbers at online judges.
+    pub aliases: &'static [&'static str],
+    /// The number of moves above which the judge wants "no solution".
+    pub cutoff: Option<u32>,
+    /// How many datasets an input like the judge's has.
+    pub usual_datasets: usize,
+    /// How many an input may have, if the statement says.
+    pub most_datasets: Option<usize>,
+}
+
+pub(crate) trait Description: Sync {
+    fn about(&self) -> &'static About;
+
+    fn solver(&self, options: Options) -> Box<dyn Solver>;
+
+    fn game(&self, dataset: &Dataset) -> Box<dyn Game>;
+
+    fn parser(&self) -> Box<dyn Parser>;
+
+    /// The one way to write `datasets` that a strict validator accepts.
+    fn input(&self, datasets: &[Dataset]) -> String;
+
+    /// By default the length, or -1.
+    fn write_answer(&self, answer: &Answer, out: &mut Vec<u8>) {
+        let length = answer.outcome.length().map_or(-1, i64::from);
+        out.extend_from_slice(itoa::Buffer::new().format(length).as_bytes());
+    }
+
+    /// Reads a contestant's answer. A problem with several right answers replaces this.
+    fn grade(
+        &self,
+        _: &Dataset,
+        best: &Answer,
+        given: &mut Words,
+    ) -> Result<(), (MistakeKind, String)> {
+        check::same_length(best, given)
+    }
+
+    /// Any dataset, all equally likely.
+    fn random(&self, dice: &mut Dice) -> Dataset;
+
+    /// A dataset much like `dataset`, for climbing toward a rare kind.
+    fn near(&self, dataset: &Dataset, dice: &mut Dice) -> Dataset;
+
+    /// Datasets that solutions tend to get wrong, a solved one first. A problem that can list
+    /// [`every`](Self::every) dataset need not give its shortest, longest or borderline ones.
+    fn edge_cases(&self) -> Vec<Dataset>;
+
+    /// All the datasets, if they are few enough to solve at once.
+    fn every(&self) -> Option<Vec<Dataset>> {
+        None
+    }
+
+    /// A number of moves that no shortest solution exceeds, if one is known without listing.
+    fn length_ceiling(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// A contest problem, with its types hidden.
+#[derive(Clone, Copy)]
+pub struct Problem(pub(crate) &'static dyn Description);
+
+impl Problem {
+    /// Its names and limits.
+    pub fn about(self) -> &'static About {
+        self.0.about()
+    }
+
+    /// A solver for its datasets. The [cutoff](About::cutoff) applies only if the budget has it.
+    pub fn solver(self, options: Options) -> Box<dyn Solver> {
+        self.0.solver(options)
+    }
+
+    /// A solver that gives the judge's own answers.
+    pub fn referee(self) -> Box<dyn Solver> {
+        let budget = self.about().cutoff.into_iter().fold(Budget::new(), Budget::max_moves);
+        self.solver(Options { budget, ..Options::default() })
+    }
+
+    /// The start of `dataset`, to be played by hand.
+    pub fn game(self, dataset: &Dataset) -> Box<dyn Game> {
+        self.0.game(dataset)
+    }
+
+    /// An input that holds `datasets`, exactly as the judge lays it out.
+    pub fn input(self, datasets: &[Dataset]) -> String {
+        self.0.input(datasets)
+    }
+
+    /// Adds the judge's line for `answer` to `out`, without its line end.
+    #[inline]
+    pub fn write_answer(self, answer: &Answer, out: &mut Vec<u8>) {
+        self.0.write_answer(answer, out);
+    }
+
+    /// Every possible dataset, if there are few enough to list.
+    pub fn every_dataset(self) -> Option<Vec<Dataset>> {
+        self.0.every()
+    }
+
+    /// Checks that `input` is laid out exactly as the judge's, with at most `most_datasets`, and
+    /// returns how many it has.
+    ///
+    /// # Errors
+    /// A fault, with its line and column.
+    pub fn validate(self, input: &[u8], most_datasets: Option<usize>) -> Result<usize, InputError> {
+        validate::validate(self, input, most_datasets)
+    }
+
+    /// Checks a contestant's `output`, given the [`referee`](Self::referee)'s answer to each
+    /// dataset. Any right answer passes, with any white space.
+    ///
+    /// # Errors
+    /// The first mistake.
+    pub fn check(
+        self,
+        datasets: &[Dataset],
+        best: &[Answer],
+        output: &[u8],
+    ) -> Result<(), Mistake> {
+        check::check(self, datasets, best, output)
+    }
+}
+
+/// A position being played a move at a time.
+pub trait Game {
+    /// Cuts what a person typed into moves.
+    fn split(&self, text: &str) -> Vec<String> {
+        let words = Line { number: 1, text: text.as_bytes() }.words();
+        words.map(|word| String::from_utf8_lossy(word).into_owned()).collect()
+    }
+
+    /// Makes a move, given as a solution would give it.
+    ///
+    /// # Errors
+    /// Why the move is not one, or not legal. The position stays as it was.
+    fn play(&mut self, step: &str) -> Result<(), String>;
+
+    /// Whether the position is a goal.
+    fn is_solved(&self) -> bool;
+
+    /// The position.
+    fn picture(&self) -> Picture;
+}
