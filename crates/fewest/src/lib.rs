@@ -37,8 +37,6 @@
 //! lower bound it has proved; it never calls the puzzle unsolvable. States are always compared
 //! whole: a hash only picks the slot. [`in_order`] spreads many searches over threads.
 
-#![forbid(unsafe_code)]
-
 mod batch;
 mod best_first;
 mod budget;

@@ -119,12 +119,8 @@ impl Judge {
         batch.progress.clear();
         drop(patience);
 
-        if let Some(line) = reader.line_after_end() {
-            note(
-                batch
-                    .name
-                    .says(format!("line {line} and on are ignored: they follow the end mark")),
-            );
+        if let Some(warning) = reader.warning() {
+            note(batch.name.says(warning));
         }
         interrupt::check()
     }

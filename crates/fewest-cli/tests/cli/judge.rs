@@ -63,7 +63,8 @@ fn answers_before_a_fault_are_printed() {
 }
 
 #[test]
-fn datasets_after_the_end_mark_are_not_dropped_silently() {
+fn an_empty_input_and_datasets_after_the_end_mark_are_remarked_on() {
+    assert_eq!(run("judge cubic", "").expect(0, &["it is empty"]).stdout, "");
     let ran = run("judge cubic", &format!("{THREE_MOVES}0 0\n\n{THREE_MOVES}"));
     assert_eq!(ran.expect(0, &["line 7 and on are ignored"]).stdout, "3\n");
 }

@@ -14,6 +14,12 @@ pub(crate) trait Parser: Send {
     /// Reads `line`, adding to `datasets` those that it completes.
     fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError>;
 
+    /// A short cut past [`feed`](Self::feed): reads up to `most` datasets from the start of `text`,
+    /// as far as they are in the commonest layout, and returns the bytes and lines that they took.
+    fn skim(&mut self, _text: &[u8], _most: usize, _: &mut VecDeque<Dataset>) -> (usize, u64) {
+        (0, 0)
+    }
+
     /// Checks that the input may end after `last_line`.
     fn finish(&self, last_line: u64) -> Result<(), InputError>;
 
@@ -80,7 +86,7 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, most: usize) -> Result<Vec<Dataset>, InputError> {
         let most = most.max(1);
         while self.end.is_none() && self.ready.len() < most {
-            match self.advance() {
+            match self.advance(most - self.ready.len()) {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(fault) => self.end = Some(Err(fault)),
@@ -107,20 +113,32 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The first line that has arrived after the input's end mark and holds something.
-    pub fn line_after_end(&mut self) -> Option<u64> {
+    /// Once the input is read: something about it that is no fault, but may be a mistake.
+    pub fn warning(&mut self) -> Option<String> {
+        if !self.seen_data {
+            return Some("it is empty".into());
+        }
         while self.ending == Ending::Marked {
             let line = self.lines.next_arrived()?;
             if line.words().next().is_some() {
-                return Some(line.number);
+                return Some(format!(
+                    "line {} and on are ignored: they follow the end mark",
+                    line.number
+                ));
             }
         }
         None
     }
 
-    /// Takes in one line, or waits for one. False if it is better not to wait.
+    /// Takes in a line or up to `most` datasets, or waits for more. False if it is better not to wait.
     #[inline]
-    fn advance(&mut self) -> Result<bool, InputError> {
+    fn advance(&mut self, most: usize) -> Result<bool, InputError> {
+        let (bytes, lines) = self.parser.skim(self.lines.unread(), most, &mut self.ready);
+        if lines > 0 {
+            self.lines.skip(bytes, lines);
+            self.seen_data = true;
+            return Ok(true);
+        }
         let Some(line) = self.lines.next_arrived() else { return self.wait() };
         if !self.seen_data {
             if line.words().next().is_none() {

@@ -5,7 +5,7 @@ use super::InputError;
 /// What people and spreadsheets put between values. Ctrl-Z is how DOS ended a file.
 const SEPARATORS: [bool; 256] = {
     let mut table = [false; 256];
-    let mut rest: &[u8] = b" \t\x0b\x0c\x1a,;|\"'";
+    let mut rest: &[u8] = b" \t\x0b\x0c\x1a,;|\"'`";
     while let [byte, tail @ ..] = rest {
         table[*byte as usize] = true;
         rest = tail;

@@ -21,8 +21,6 @@ pub(crate) struct Lines<'a> {
     start: usize,
     searched: usize,
     read_bytes: usize,
-    /// Whether the whole buffer is ASCII and has no comment, which spares a test of each line.
-    plain: bool,
     folded: Vec<u8>,
     number: u64,
     after_return: bool,
@@ -44,7 +42,6 @@ impl<'a> Lines<'a> {
             start: 0,
             searched: 0,
             read_bytes: FIRST_READ_BYTES,
-            plain: true,
             folded: Vec::new(),
             number: 0,
             after_return: false,
@@ -57,6 +54,19 @@ impl<'a> Lines<'a> {
         self.number
     }
 
+    /// What has arrived, from the start of the next line.
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    /// Passes over whole lines of [`unread`](Self::unread), the last of which ends in LF.
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        self.start += bytes;
+        self.searched = self.start;
+        self.number += lines;
+        self.after_return = false;
+    }
+
     /// The next line, less its comment, if all of it has arrived. It may end in LF, CRLF or CR, or with the input.
     #[inline]
     pub fn next_arrived(&mut self) -> Option<Line<'_>> {
@@ -66,7 +76,7 @@ impl<'a> Lines<'a> {
             self.searched = self.start;
         }
         let unsearched = &self.buffer[self.searched..];
-        let Some(offset) = find_line_end(unsearched) else {
+        let Some(offset) = memchr2(b'\n', b'\r', unsearched) else {
             self.searched = self.buffer.len();
             return None;
         };
@@ -76,14 +86,11 @@ impl<'a> Lines<'a> {
         self.start = end + 1;
         self.searched = self.start;
         self.number += 1;
-        if !self.plain {
-            if !text.is_ascii() {
-                fold_to_ascii(text, &mut self.folded);
-                text = &self.folded;
-            }
-            text = without_comment(text);
+        if !text.is_ascii() {
+            fold_to_ascii(text, &mut self.folded);
+            text = &self.folded;
         }
-        Some(Line { number: self.number, text })
+        Some(Line { number: self.number, text: without_comment(text) })
     }
 
     /// Waits for more input, once [`next_arrived`](Self::next_arrived) has none. False at its end.
@@ -100,9 +107,6 @@ impl<'a> Lines<'a> {
         let old_len = self.buffer.len();
         self.read_more().map_err(|error| self.fault(format!("cannot read: {error}")))?;
         let arrived = &self.buffer[old_len..];
-        let is_plain = |text: &[u8]| text.is_ascii() && memchr2(b'#', b'/', text).is_none();
-        // A very long line is not worth testing again at each read.
-        self.plain = self.buffer.len() <= 2 * MAX_READ_BYTES && is_plain(&self.buffer);
         if self.number == 0 && arrived.iter().take_while(|&&byte| byte != b'\n').any(|&b| b == 0) {
             return Err(self.fault("this is not text in UTF-8 or UTF-16"));
         }
@@ -160,19 +164,4 @@ impl<'a> Lines<'a> {
         };
         Ok(())
     }
-}
-
-/// Most lines end within eight bytes, and testing those as one number is quicker than a call.
-#[inline]
-fn find_line_end(text: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 255;
-    if let Some(&head) = text.first_chunk() {
-        let head = u64::from_le_bytes(head);
-        let controls = head.wrapping_sub(ONES * u64::from(b'\r' + 1)) & !head & ONES << 7;
-        let first = controls.trailing_zeros() as usize / 8;
-        if first < 8 && matches!(text[first], b'\n' | b'\r') {
-            return Some(first);
-        }
-    }
-    memchr2(b'\n', b'\r', text)
 }

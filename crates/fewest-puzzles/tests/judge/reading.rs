@@ -35,6 +35,7 @@ fn as_people_save_it(clean: &str) -> Vec<Vec<u8>> {
         clean.replace("W ", "W").replace("R ", "R").replace("B ", "B").replace("E ", "E"),
         format!("Sample Input 1\n------\n\n{clean}\x1a"),
         format!("样例输入\n{clean}"),
+        format!("```text\n{clean}```\n"),
         windows.clone(),
         marked.clone(),
     ];

@@ -2,8 +2,11 @@
 
 mod bits;
 mod table;
+mod vectors;
 
 pub(crate) use table::Table;
+use vectors::zeroed;
+pub(crate) use vectors::{KEPT_CLAIM, recycle, reserve};
 
 use std::hash::Hash;
 
@@ -58,36 +61,6 @@ pub trait Set<P, Entry>: List<Entry> {
 
     /// Where `entry` is in [`entries`](Self::entries).
     fn position(&mut self, puzzle: &P, entry: &Entry) -> Option<usize>;
-}
-
-/// Allocations up to this size outlive a search, so that the next need not make them again.
-const REUSED_BYTES: usize = 4 << 20;
-/// So much of a lease outlives a search too, so that tiny searches never touch the shared pool.
-pub(crate) const KEPT_CLAIM: usize = 64 << 10;
-
-/// Empties `items`, and frees it if it is large.
-pub(crate) fn recycle<T>(items: &mut Vec<T>) {
-    if items.capacity() * size_of::<T>() > REUSED_BYTES {
-        *items = Vec::new();
-    }
-    items.clear();
-}
-
-/// Makes room for `extra` items, or gives up where a plain `Vec` would abort.
-#[inline]
-pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
-    items.try_reserve(extra).map_err(|_| Reason::Memory)
-}
-
-/// Makes `items` hold `len` zeros. Its old memory is freed before any more is asked for.
-fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reason> {
-    if items.capacity() < len {
-        *items = Vec::new();
-    }
-    items.clear();
-    reserve(items, len)?;
-    items.resize(len, T::default());
-    Ok(())
 }
 
 impl<P: Puzzle> Encoding<P> for ByState {

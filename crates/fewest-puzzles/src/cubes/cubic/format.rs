@@ -7,6 +7,8 @@ use super::{CELLS, COLOURS, Pattern, SIDE, Task};
 use crate::judge::{Dataset, Ending, Parser, RowShape};
 use crate::text::{InputError, Line, number, quoted};
 
+/// Eleven values, each with one byte after it.
+const USUAL_BYTES: usize = 22;
 const HOLE: u8 = 3;
 const NOT_A_CELL: u8 = 4;
 
@@ -47,12 +49,6 @@ enum Next {
     Cell { start: usize, filled: usize },
 }
 
-impl Next {
-    fn first_cell(column: u64, row: u64) -> Self {
-        Self::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
-    }
-}
-
 struct CubicParser {
     done: u64,
     next: Next,
@@ -68,13 +64,11 @@ impl Parser for CubicParser {
     }
 
     fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError> {
-        if !self.take_usual(line.text) {
-            for word in line.words() {
-                match self.take(word, datasets) {
-                    Ok(Ending::NotYet) => {}
-                    Ok(ending) => return Ok(ending),
-                    Err(cause) => return Err(self.place(line.fault(word, cause))),
-                }
+        for word in line.words() {
+            match self.take(word, datasets) {
+                Ok(Ending::NotYet) => {}
+                Ok(ending) => return Ok(ending),
+                Err(cause) => return Err(self.place(line.fault(word, cause))),
             }
         }
         self.rows.end_line(line.number);
@@ -83,6 +77,18 @@ impl Parser for CubicParser {
                 .map_err(|cause| self.place(InputError::new(line.number, cause).at_column(1)))?;
         }
         Ok(Ending::NotYet)
+    }
+
+    /// Reading word by word would take most of the time of a long batch.
+    fn skim(&mut self, text: &[u8], most: usize, datasets: &mut VecDeque<Dataset>) -> (usize, u64) {
+        if !matches!(self.next, Next::Column) {
+            return (0, 0);
+        }
+        let before = datasets.len();
+        datasets.extend(text.as_chunks().0.iter().take(most).map_while(as_the_judge_has_it));
+        let count = datasets.len() - before;
+        self.done += count as u64;
+        (count * USUAL_BYTES, count as u64 * 4)
     }
 
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
@@ -98,32 +104,6 @@ impl Parser for CubicParser {
 }
 
 impl CubicParser {
-    /// Takes a line laid out as the judge does it, in a third of the time that its words would take.
-    #[inline]
-    fn take_usual(&mut self, line: &[u8]) -> bool {
-        match (&mut self.next, line) {
-            (Next::Column, &[column @ b'1'..=b'3', b' ', row @ b'1'..=b'3']) => {
-                self.next = Next::first_cell((column - b'0').into(), (row - b'0').into());
-            }
-            (
-                Next::Cell { filled: filled @ (0 | 3 | 6), .. },
-                &[left, b' ', middle, b' ', right],
-            ) => {
-                let row = [left, middle, right].map(|letter| MEANINGS[usize::from(letter)]);
-                let [left, middle, right] = row.map(|cell| u32::from(cell == HOLE));
-                let holes = self.holes | (left | middle << 1 | right << 2) << *filled;
-                if (row[0] | row[1] | row[2] > HOLE) | (holes & holes.wrapping_sub(1) != 0) {
-                    return false;
-                }
-                self.holes = holes;
-                self.cells[*filled..*filled + SIDE].copy_from_slice(&row);
-                *filled += SIDE;
-            }
-            _ => return false,
-        }
-        true
-    }
-
     #[inline]
     fn take(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<Ending, String> {
         self.next = match self.next {
@@ -138,7 +118,9 @@ impl CubicParser {
                 (0, 0) => return Ok(Ending::Marked),
                 (0, _) => return Err(out_of_range(b"0", "column")),
                 (_, 0) => return Err(out_of_range(b"0", "row")),
-                (_, row) => Next::first_cell(column, row),
+                (_, row) => {
+                    Next::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
+                }
             },
         };
         Ok(Ending::NotYet)
@@ -181,9 +163,7 @@ impl CubicParser {
         if holes == 0 {
             return Err("the goal has no hole (E), and needs exactly one".into());
         }
-        let tops = self.cells.map(|cell| if cell == HOLE { 0 } else { cell });
-        let goal = Pattern { hole: holes.trailing_zeros() as usize, tops };
-        datasets.push_back(Task { start, goal }.into());
+        datasets.push_back(dataset(start, holes.trailing_zeros() as usize, self.cells));
         self.done += 1;
         self.next = Next::Column;
         Ok(())
@@ -192,6 +172,27 @@ impl CubicParser {
     fn place(&self, fault: InputError) -> InputError {
         self.rows.blame(fault).in_dataset(self.done + 1)
     }
+}
+
+/// The dataset, if `text` is a valid one with single spaces and bare line feeds.
+#[inline]
+fn as_the_judge_has_it(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
+    let spacing: [u8; 11] = std::array::from_fn(|nth| text[2 * nth + 1]);
+    let [column, row] = [text[0], text[2]].map(|digit| usize::from(digit.wrapping_sub(b'1')));
+    let cells: [u8; CELLS] = std::array::from_fn(|cell| MEANINGS[usize::from(text[4 + 2 * cell])]);
+    let holes: u32 = (0..CELLS).map(|cell| u32::from(cells[cell] >= HOLE) << cell).sum();
+    let hole = holes.trailing_zeros() as usize;
+    let is_valid = spacing == *b" \n  \n  \n  \n"
+        && column.max(row) < SIDE
+        && holes.is_power_of_two()
+        && cells[hole] == HOLE;
+    is_valid.then(|| dataset(row * SIDE + column, hole, cells))
+}
+
+#[inline]
+fn dataset(start: usize, hole: usize, cells: [u8; CELLS]) -> Dataset {
+    let tops = cells.map(|cell| if cell == HOLE { 0 } else { cell });
+    Task { start, goal: Pattern { hole, tops } }.into()
 }
 
 #[inline]
