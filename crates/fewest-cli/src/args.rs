@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use fewest::Budget;
 use fewest_puzzles::judge::{self, PROBLEMS, Problem};
+use fewest_puzzles::puzzle::{self, PUZZLES, Puzzle, Settings};
 
 use crate::failure::note;
 
@@ -17,10 +18,44 @@ pub struct ProblemArg {
     pub problem: Problem,
 }
 
+/// A contest problem or a puzzle.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Problem(Problem),
+    Puzzle(Puzzle),
+}
+
+#[derive(Args)]
+pub struct SubjectArg {
+    #[arg(value_name = "NAME", value_parser = subject, help = format!("A puzzle ({}) or a problem: {}", puzzle_names(), names()))]
+    pub subject: Subject,
+}
+
+#[derive(Args)]
+pub struct PuzzleArg {
+    #[arg(value_name = "PUZZLE", value_parser = puzzle, help = format!("One of: {}", puzzle_names()))]
+    pub puzzle: Puzzle,
+}
+
+#[derive(Args)]
+pub struct RulesArg {
+    /// For gaps: montana, aisleriot, basic, blue-moon or red-moon [default: the file's, or by its first column]
+    #[arg(long, value_name = "NAME")]
+    pub rules: Option<String>,
+}
+
+impl RulesArg {
+    pub fn settings(&self, ranks: Option<usize>) -> Settings {
+        let mut settings = Settings::default();
+        (settings.rules, settings.ranks) = (self.rules.clone(), ranks);
+        settings
+    }
+}
+
 #[derive(Args)]
 pub struct Threads {
     /// Threads to work on [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -60,9 +95,9 @@ pub struct Limits {
     /// Memory for all the searches together, such as 64M or 2G [default: what the machine can spare]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<u64>,
-    /// Time for each search
+    /// Time for each dataset or position
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 }
 
 impl Limits {
@@ -88,6 +123,22 @@ fn names() -> String {
     PROBLEMS.iter().map(name).collect::<Vec<_>>().join("; ")
 }
 
+fn puzzle_names() -> String {
+    PUZZLES.iter().map(|puzzle| puzzle.name()).collect::<Vec<_>>().join(", ")
+}
+
+fn puzzle(name: &str) -> Result<Puzzle, String> {
+    puzzle::named(name).ok_or_else(|| {
+        format!("the puzzles are {}; for a contest problem, see `fewest judge`", puzzle_names())
+    })
+}
+
+fn subject(name: &str) -> Result<Subject, String> {
+    let problem = || judge::problem(name).map(Subject::Problem);
+    let unknown = || format!("the puzzles are {}, and the problems {}", puzzle_names(), names());
+    puzzle::named(name).map(Subject::Puzzle).or_else(problem).ok_or_else(unknown)
+}
+
 fn problem(name: &str) -> Result<Problem, String> {
     judge::problem(name).ok_or_else(|| format!("the problems are {}", names()))
 }
@@ -104,6 +155,10 @@ pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         (Some(_), Some(_)) => Err("the range is empty: the smaller number comes first"),
         _ => Err("expected a range such as 28..30"),
     }
+}
+
+pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 
 pub fn size(text: &str) -> Result<u64, &'static str> {

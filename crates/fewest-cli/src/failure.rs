@@ -5,6 +5,13 @@ use std::io::{self, Write};
 
 use fewest::Reason;
 use fewest_puzzles::judge::Unmet;
+use fewest_puzzles::puzzle::SettingError;
+
+impl From<SettingError> for Failure {
+    fn from(error: SettingError) -> Self {
+        Self::input(error)
+    }
+}
 
 pub const INTERRUPTED: i32 = 130;
 
@@ -73,6 +80,12 @@ impl Failure {
 /// Tells the user something on standard error, if anyone is there to be told.
 pub fn note(message: impl Display) {
     let _ = io::stderr().write_all(format!("fewest: {message}\n").as_bytes());
+}
+
+/// Prints the findings of a check, whose exit status must stand even if no one reads them.
+pub fn report(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    crate::interrupt::impatiently(|| print(text))
+        .or_else(|failure| if failure.status == 0 { Ok(()) } else { Err(failure) })
 }
 
 /// Writes to standard output at once. A reader that has left ends the command quietly.

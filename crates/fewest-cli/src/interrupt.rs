@@ -11,6 +11,7 @@ use crate::failure::{Failure, INTERRUPTED};
 
 struct State {
     cancel: Cancel,
+    cancelled: Arc<AtomicBool>,
     /// Whether a signal should end the process from inside its handler.
     at_once: Arc<AtomicBool>,
     counts: Mutex<Counts>,
@@ -29,8 +30,22 @@ static STATE: LazyLock<State> = LazyLock::new(|| {
         let _ = flag::register(signal, Arc::clone(&cancelled));
         let _ = flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&at_once));
     }
-    State { cancel: cancelled.into(), at_once, counts: Mutex::default() }
+    State { cancel: Arc::clone(&cancelled).into(), cancelled, at_once, counts: Mutex::default() }
 });
+
+/// Treats a closed terminal and Ctrl-\ like Ctrl-C, for commands that have children to end. Under
+/// `nohup` there is no terminal, and a hang-up stays ignored.
+pub fn also_on_hang_up() {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGQUIT};
+        use std::io::{IsTerminal, stderr, stdin};
+        let hang_up = (stdin().is_terminal() || stderr().is_terminal()).then_some(SIGHUP);
+        for signal in hang_up.into_iter().chain([SIGQUIT]) {
+            let _ = flag::register(signal, Arc::clone(&STATE.cancelled));
+        }
+    }
+}
 
 /// The flag that Ctrl-C sets.
 pub fn cancel() -> Cancel {

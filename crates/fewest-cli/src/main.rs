@@ -7,11 +7,13 @@ mod failure;
 mod input;
 mod interrupt;
 mod pace;
+mod pages;
 mod program;
 mod progress;
 mod reference;
 mod render;
 mod stress;
+mod survey;
 mod test_set;
 
 use clap::Parser;
@@ -25,7 +27,17 @@ struct Cli {
 }
 
 fn main() {
-    if let Err(failure) = Cli::parse().command.run() {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // To a contest system, a checker's status 2 would blame the contestant.
+        if error.use_stderr()
+            && std::env::args_os().nth(1).is_some_and(|command| command == "check")
+        {
+            let _ = error.print();
+            std::process::exit(3);
+        }
+        error.exit()
+    });
+    if let Err(failure) = cli.command.run() {
         failure.exit();
     }
 }

@@ -61,12 +61,14 @@ impl Progress {
 
     /// Shows how far one long search has come.
     pub fn searching(&self, search: &fewest::Progress) {
+        let (states, memory) = (HumanCount(search.states), BinaryBytes(search.bytes as u64));
+        self.remark(&format!("at least {} moves, {states} states, {memory}", search.lower_bound));
+    }
+
+    /// Shows `detail` after the count.
+    pub fn remark(&self, detail: &str) {
         if let Some(line) = &self.0 {
-            let (states, memory) = (HumanCount(search.states), BinaryBytes(search.bytes as u64));
-            line.draw(&format!(
-                "; at least {} moves, {states} states, {memory}",
-                search.lower_bound
-            ));
+            line.draw(&format!("; {detail}"));
         }
     }
 

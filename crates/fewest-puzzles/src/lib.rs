@@ -1,14 +1,20 @@
 //! The puzzles that Fewest knows: their rules, their notations, and the judges' formats.
 //!
 //! Each family has a private folder. Programs reach it through a narrow interface that does not
-//! name its types; [`judge`] is the one for contest problems.
+//! name its types; [`judge`] for contest problems, and [`puzzle`] for positions that people play.
 
+mod answer;
 mod cubes;
 mod dice;
+mod game;
 mod gaps;
 pub mod judge;
 mod picture;
+pub mod puzzle;
 mod text;
+
+pub use answer::Answer;
+pub use game::Game;
 
 pub use picture::{Cell, Picture, Tint};
 pub use text::InputError;

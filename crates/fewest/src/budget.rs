@@ -30,7 +30,9 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 #[must_use]
 pub struct Budget {
     max_moves: Option<u32>,
+    max_states: Option<u64>,
     time: Option<Duration>,
+    deadline: Option<Instant>,
     pool: Arc<Pool>,
     cancel: Option<Cancel>,
     observer: Option<Observer>,
@@ -51,6 +53,19 @@ impl Budget {
     /// Gives up after `time` on the clock.
     pub fn time(mut self, time: Duration) -> Self {
         self.time = Some(time);
+        self
+    }
+
+    /// Gives up `time` from now at the latest, however many searches come in between.
+    pub fn within(mut self, time: Duration) -> Self {
+        self.deadline =
+            [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        self
+    }
+
+    /// Gives up after handling about this many states: a limit on work that is the same on any machine.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.max_states = Some(states);
         self
     }
 
@@ -79,7 +94,7 @@ impl Budget {
 
     /// Starts the clock, for a search loop of your own.
     pub fn meter(&self) -> Meter<'_> {
-        let timed = self.time.is_some() || self.observer.is_some();
+        let timed = self.time.is_some() || self.deadline.is_some() || self.observer.is_some();
         Meter {
             budget: self,
             started: timed.then(Instant::now),
@@ -151,7 +166,7 @@ impl Meter<'_> {
     /// Counts `states` about to be handled.
     ///
     /// # Errors
-    /// When the time has run out or the search has been cancelled.
+    /// When the time or the states allowed have run out, or the search has been cancelled.
     #[inline]
     pub fn tick(&mut self, states: usize) -> Result<(), Reason> {
         self.states += states as u64;
@@ -165,10 +180,12 @@ impl Meter<'_> {
     #[inline]
     pub fn raise_bound(&mut self, moves: u32) -> Result<(), Reason> {
         self.lower_bound = self.lower_bound.max(moves);
-        match self.budget.max_moves {
-            Some(limit) if moves > limit => Err(Reason::MaxMoves),
-            _ => Ok(()),
-        }
+        if self.allows(moves) { Ok(()) } else { Err(Reason::MaxMoves) }
+    }
+
+    #[inline]
+    pub(crate) fn allows(&self, moves: u32) -> bool {
+        self.budget.max_moves.is_none_or(|limit| moves <= limit)
     }
 
     /// The greatest bound given to [`raise_bound`](Self::raise_bound).
@@ -181,9 +198,14 @@ impl Meter<'_> {
         if self.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(Reason::Interrupted);
         }
+        if self.budget.max_states.is_some_and(|limit| self.states > limit) {
+            return Err(Reason::States);
+        }
         let Some(started) = self.started else { return Ok(()) };
         let elapsed = started.elapsed();
-        if self.budget.time.is_some_and(|limit| elapsed >= limit) {
+        if self.budget.time.is_some_and(|limit| elapsed >= limit)
+            || self.budget.deadline.is_some_and(|deadline| started + elapsed >= deadline)
+        {
             return Err(Reason::Time);
         }
         if let Some(observer) = &self.budget.observer

@@ -33,11 +33,14 @@
 //! | [`Packed`] | [`Search::packed`] | A few bytes a state, and no allocation for each |
 //! | [`Dense`] | [`Search::dense`] | A bit array in place of the hash table |
 //!
+//! When no exact search can finish, [`Search::beam`] looks for any solution.
+//!
 //! A search has three [`Outcome`]s. One that reaches a limit of its [`Budget`] gives up, with the
 //! lower bound it has proved; it never calls the puzzle unsolvable. States are always compared
 //! whole: a hash only picks the slot. [`in_order`] spreads many searches over threads.
 
 mod batch;
+mod beam;
 mod best_first;
 mod budget;
 mod closure;
@@ -51,6 +54,7 @@ mod report;
 mod search;
 mod side;
 mod store;
+mod tree;
 
 pub use batch::in_order;
 pub use budget::{Budget, Cancel, Meter, Progress};

@@ -51,6 +51,10 @@ pub enum Reason {
     Memory,
     /// The search was cancelled.
     Interrupted,
+    /// As many states were handled as were allowed.
+    States,
+    /// A beam search left states out.
+    Width,
 }
 
 impl fmt::Display for Reason {
@@ -59,6 +63,8 @@ impl fmt::Display for Reason {
             Self::MaxMoves => "the limit on moves was reached",
             Self::Time => "the time limit was reached",
             Self::Memory => "the memory limit was reached",
+            Self::States => "the limit on states was reached",
+            Self::Width => "the beam left states out",
             Self::Interrupted => "the search was interrupted",
         })
     }

@@ -1,7 +1,7 @@
 //! A finished search, ready to be asked about.
 
-use crate::best_first::BestFirst;
 use crate::ends::{Ends, Found, Verdict};
+use crate::tree::Tree;
 use crate::{ByState, Meter, Outcome, Puzzle, Reason, Solution, Stats, Storage};
 
 /// The result of a search. It borrows the search's tables, so that the moves and the statistics
@@ -16,7 +16,7 @@ pub struct Report<'a, P: Puzzle, S: Storage<P> = ByState> {
 /// The tables that were searched, and where in them a solution was found.
 enum Tables<'a, P: Puzzle, S: Storage<P>> {
     Layers(&'a Ends<P, S>, Option<Found<P, S>>),
-    BestFirst(&'a BestFirst<P, S>, Option<usize>),
+    Tree(&'a Tree<P, S>, Option<usize>),
 }
 
 fn outcome<T>(
@@ -45,14 +45,19 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
         Self { puzzle, tables: Tables::Layers(ends, verdict.unwrap_or(None)), outcome }
     }
 
-    pub(crate) fn of_best_first(
+    pub(crate) fn of_tree(
         puzzle: &'a P,
-        search: &'a BestFirst<P, S>,
+        tree: &'a Tree<P, S>,
         verdict: Result<Option<usize>, Reason>,
         meter: &Meter,
     ) -> Self {
-        let outcome = outcome(&verdict, meter, |&goal| search.depth_of(goal));
-        Self { puzzle, tables: Tables::BestFirst(search, verdict.unwrap_or(None)), outcome }
+        let outcome = outcome(&verdict, meter, |&goal| tree.depth_of(goal));
+        Self { puzzle, tables: Tables::Tree(tree, verdict.unwrap_or(None)), outcome }
+    }
+
+    /// The same report from a search that left states out.
+    pub(crate) fn unproved(self, meter: &Meter) -> Self {
+        Self { outcome: Outcome::gave_up(Reason::Width, meter.lower_bound()), ..self }
     }
 
     /// How the search ended.
@@ -60,14 +65,14 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
         self.outcome
     }
 
-    /// A shortest solution, if the search found one.
+    /// The solution found, if any. It is a shortest one if the outcome is [`Outcome::Solved`].
     ///
     /// # Panics
     /// If the puzzle now gives other moves than it did, or gave a predecessor that is not one.
     pub fn solution(&self) -> Option<Solution<P::State, P::Move>> {
         let states = match &self.tables {
             Tables::Layers(ends, found) => ends.trace(self.puzzle, found.as_ref()?),
-            Tables::BestFirst(search, goal) => search.trace(self.puzzle, (*goal)?),
+            Tables::Tree(tree, goal) => tree.trace(self.puzzle, (*goal)?),
         };
         let move_between = |[from, to]: &[P::State; 2]| {
             let mut between = None;
@@ -86,7 +91,7 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
     pub fn states(&self) -> usize {
         match self.tables {
             Tables::Layers(ends, _) => ends.forward.entries().len() + ends.backward.entries().len(),
-            Tables::BestFirst(search, _) => search.len(),
+            Tables::Tree(tree, _) => tree.entries().len(),
         }
     }
 
@@ -102,9 +107,9 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
                 }),
                 bytes: ends.forward.bytes(self.puzzle) + ends.backward.bytes(self.puzzle),
             },
-            Tables::BestFirst(search, _) => Stats {
-                forward: search.layer_sizes(),
-                bytes: search.bytes(self.puzzle),
+            Tables::Tree(tree, _) => Stats {
+                forward: tree.layer_sizes(),
+                bytes: tree.bytes(self.puzzle, 0),
                 ..Stats::default()
             },
         }

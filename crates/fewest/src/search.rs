@@ -1,7 +1,10 @@
 //! The way in: choose a store and a budget, then search.
 
-use crate::best_first::BestFirst;
+use crate::beam::Beam;
+use crate::best_first;
 use crate::ends::Ends;
+use crate::queue::Queue;
+use crate::tree::{Tree, Way};
 use crate::{
     Bounded, Budget, ByKey, ByRank, ByState, Dense, Kept, Packed, Puzzle, Report, Reversible,
     Storage,
@@ -14,7 +17,8 @@ use crate::{
 pub struct Search<P: Puzzle, S: Storage<P> = ByState> {
     pub(crate) budget: Budget,
     pub(crate) ends: Ends<P, S>,
-    best_first: BestFirst<P, S>,
+    tree: Tree<P, S>,
+    queue: Queue<(S::Entry, Way)>,
 }
 
 impl<P: Puzzle> Search<P> {
@@ -47,12 +51,18 @@ impl<P: Puzzle, S: Storage<P>> Default for Search<P, S> {
 
 impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     fn with_budget(budget: Budget) -> Self {
-        Self { ends: Ends::new(&budget), best_first: BestFirst::new(budget.lease()), budget }
+        Self {
+            ends: Ends::new(&budget),
+            tree: Tree::new(budget.lease()),
+            queue: Queue::new(),
+            budget,
+        }
     }
 
     fn clear(&mut self) {
         self.ends.clear();
-        self.best_first.clear();
+        self.tree.clear();
+        self.queue.clear();
     }
 
     /// Sets the limits for each search that follows.
@@ -72,6 +82,35 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         let result = self.ends.bfs(puzzle, &mut meter, starts, is_goal);
         Report::of_layers(puzzle, &self.ends, result, &meter)
     }
+
+    /// Searches breadth-first, but keeps only the `width` states of lowest `cost` in each layer.
+    ///
+    /// Once it has left a state out it can prove nothing more, so its outcome is to give up, for
+    /// [`Reason::Width`](crate::Reason::Width). The report may still have a solution.
+    ///
+    /// ```
+    /// let grid = fewest::from_fn(|&(x, y): &(u32, u32)| [('x', (x + 1, y)), ('y', (x, y + 1))]);
+    /// let mut search = fewest::Search::new();
+    /// let report = search.beam(&grid, [(0, 0)], |&at| at == (90, 90), 2, |&(x, y)| x.abs_diff(y));
+    /// assert_eq!(report.outcome().length(), None);
+    /// assert_eq!(report.solution().unwrap().moves.len(), 180);
+    /// ```
+    pub fn beam<'a>(
+        &'a mut self,
+        puzzle: &'a P,
+        starts: impl IntoIterator<Item = P::State>,
+        is_goal: impl FnMut(&P::State) -> bool,
+        width: usize,
+        cost: impl FnMut(&P::State) -> u32,
+    ) -> Report<'a, P, S> {
+        self.clear();
+        let mut meter = self.budget.meter();
+        let mut beam = Beam::new(puzzle, &mut self.tree, width, cost);
+        let result = beam.search(&mut meter, starts, is_goal);
+        let is_exact = !beam.narrowed || result.is_err();
+        let report = Report::of_tree(puzzle, &self.tree, result, &meter);
+        if is_exact { report } else { report.unproved(&meter) }
+    }
 }
 
 impl<P: Bounded, S: Storage<P>> Search<P, S> {
@@ -85,8 +124,15 @@ impl<P: Bounded, S: Storage<P>> Search<P, S> {
     ) -> Report<'a, P, S> {
         self.clear();
         let mut meter = self.budget.meter();
-        let result = self.best_first.search(puzzle, &mut meter, starts, is_goal);
-        Report::of_best_first(puzzle, &self.best_first, result, &meter)
+        let result = best_first::search(
+            puzzle,
+            &mut self.tree,
+            &mut self.queue,
+            &mut meter,
+            starts,
+            is_goal,
+        );
+        Report::of_tree(puzzle, &self.tree, result, &meter)
     }
 }
 

@@ -38,6 +38,20 @@ fn time_runs_out() {
 }
 
 #[test]
+fn a_deadline_covers_every_search() {
+    let mut search = Search::new().budget(Budget::new().within(Duration::from_millis(5)));
+    assert_eq!(exhaust(&mut search, 0).0.reason, Reason::Time);
+    assert_eq!(exhaust(&mut search, 0).1, 0);
+}
+
+#[test]
+fn states_run_out() {
+    let (gave_up, states) = exhaust(&mut Search::new().budget(Budget::new().max_states(1000)), 0);
+    assert_eq!(gave_up.reason, Reason::States);
+    assert!((1000..2200).contains(&states), "{states} states");
+}
+
+#[test]
 fn memory_runs_out_after_most_of_it_is_used() {
     let (gave_up, states) = exhaust(&mut Search::new().budget(Budget::new().memory(4 << 20)), 0);
     assert_eq!((gave_up.reason, gave_up.lower_bound), (Reason::Memory, states.ilog2()));

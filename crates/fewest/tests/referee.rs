@@ -136,25 +136,28 @@ fn cases() -> impl Strategy<Value = Case> {
 impl Case {
     fn check<S: Storage<Graph>>(&self, goals: &[usize], report: &Report<Graph, S>) {
         let truth = self.graph.naive_distance(&self.starts, goals);
+        let solution = report.solution();
+        if let Some(solution) = &solution {
+            assert!(solution.moves.len() <= self.max_moves as usize);
+            let mut node = solution.states[0];
+            assert!(self.starts.contains(&node));
+            for (&edge, &state) in solution.moves.iter().zip(&solution.states[1..]) {
+                node = self.graph.edges[node][edge];
+                assert_eq!(node, state);
+            }
+            assert!(goals.contains(&node));
+        }
         match report.outcome() {
             Outcome::Solved(length) => {
                 assert_eq!(Some(length), truth);
-                assert!(length <= self.max_moves);
-                let solution = report.solution().unwrap();
-                assert_eq!(solution.moves.len(), length as usize);
-                let mut node = solution.states[0];
-                assert!(self.starts.contains(&node));
-                for (&edge, &state) in solution.moves.iter().zip(&solution.states[1..]) {
-                    node = self.graph.edges[node][edge];
-                    assert_eq!(node, state);
-                }
-                assert!(goals.contains(&node));
+                assert_eq!(solution.unwrap().moves.len(), length as usize);
             }
             Outcome::Unsolvable => assert_eq!(truth, None),
             Outcome::GaveUp(gave_up) => {
                 assert!(truth.is_none_or(|truth| gave_up.lower_bound <= truth));
-                assert_eq!(report.solution(), None);
+                assert!(solution.is_none() || gave_up.reason == Reason::Width);
                 match gave_up.reason {
+                    Reason::Width => assert!(report.states() < self.graph.edges.len()),
                     Reason::MaxMoves => assert!(gave_up.lower_bound > self.max_moves),
                     reason => {
                         assert_eq!((reason, self.memory < usize::MAX), (Reason::Memory, true));
@@ -175,6 +178,11 @@ impl Case {
         for goals in &self.queries {
             self.check(goals, &search.bfs(&self.graph, starts(), |node| goals.contains(node)));
             self.check(goals, &search.bidirectional(&self.graph, starts(), goals.clone()));
+            for width in [1, 7, usize::MAX] {
+                let (is_goal, cost) =
+                    (|node: &_| goals.contains(node), |&node: &usize| node as u32 % 5);
+                self.check(goals, &search.beam(&self.graph, starts(), is_goal, width, cost));
+            }
             let bounded = self.graph.with_bounds(goals);
             self.check(goals, &search.a_star(&bounded, starts(), |node| goals.contains(node)));
             self.check(goals, &kept.to(goals.clone()));

@@ -10,7 +10,7 @@ use clap::Args;
 use indicatif::BinaryBytes;
 
 use crate::args::{self, ProblemArg};
-use crate::failure::{Failure, print};
+use crate::failure::{Failure, report};
 use crate::input::{Name, open_file};
 use crate::interrupt::Patience;
 use crate::program::{Ending, Limits, Orphanage, Program, Run};
@@ -32,10 +32,10 @@ pub struct Bench {
     /// The input for both
     file: PathBuf,
     /// Runs of each program
-    #[arg(long, value_name = "N", default_value = "5")]
+    #[arg(long, value_name = "N", default_value = "5", value_parser = args::positive)]
     runs: NonZeroUsize,
     /// Threads for Fewest
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = args::positive)]
     threads: NonZeroUsize,
     /// Time for each run
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds, default_value = "600")]
@@ -89,7 +89,7 @@ impl Bench {
         let verdict = disagreement.clone();
         let verdict =
             verdict.unwrap_or_else(|| format!("They agree on {}.", counted(answers, "answer")));
-        print(format!("{}{verdict}\n", table(&mut records)))?;
+        report(format!("{}{verdict}\n", table(&mut records)))?;
         disagreement.map_or(Ok(()), |_| Err(Failure::check()))
     }
 

@@ -1,8 +1,5 @@
 //! `fewest judge`: a contest's input in, that contest's exact output out.
 
-use std::convert::Infallible;
-use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -12,12 +9,13 @@ use fewest_puzzles::InputError;
 use fewest_puzzles::judge::{self, Answer, Dataset, Options, Problem, Reader, Solver};
 
 use crate::args::{Limits, ProblemArg, Threads};
-use crate::failure::{Failure, note, print};
+use crate::failure::{Failure, note};
 use crate::input::{Input, Name};
 use crate::interrupt::{self, Patience};
 use crate::pace::Pace;
+use crate::pages::{Page, print_in_order};
 use crate::progress::Progress;
-use crate::render::{counted, json, picture, stats};
+use crate::render::{gave_up_because, json, picture, stats};
 
 /// Answer a contest problem's input, exactly as its judge expects
 #[derive(Args)]
@@ -68,16 +66,6 @@ enum Algorithm {
 struct Job {
     first: u64,
     datasets: Result<Vec<Dataset>, InputError>,
-    patience: Patience,
-}
-
-/// What a job has to say.
-struct Page {
-    stdout: Vec<u8>,
-    stderr: String,
-    answered: u64,
-    failure: Option<Failure>,
-    patience: Patience,
 }
 
 /// What the threads share.
@@ -106,17 +94,7 @@ impl Judge {
             let (mut solver, batch) = (solver.fork(), &batch);
             move |job| batch.answer(job, solver.as_mut())
         };
-        let deliver = |page| match batch.deliver(page) {
-            Ok(()) => ControlFlow::<Infallible>::Continue(()),
-            // Returning would wait for the other threads, and one may be waiting for input.
-            Err(failure) => {
-                batch.progress.clear();
-                failure.exit()
-            }
-        };
-        let _ =
-            fewest::in_order(self.threads.count(), batch.jobs(&mut reader), new_worker, deliver);
-        batch.progress.clear();
+        print_in_order(self.threads.count(), batch.jobs(&mut reader), new_worker, &batch.progress);
         drop(patience);
 
         if let Some(warning) = reader.warning() {
@@ -154,13 +132,12 @@ impl Batch<'_> {
             let first = read + 1;
             read += datasets.as_ref().map_or(0, Vec::len) as u64;
             failed = datasets.is_err();
-            Some(Job { first, datasets, patience: Patience::new() })
+            Some(Job { first, datasets })
         })
     }
 
-    fn answer(&self, Job { first, datasets, patience }: Job, solver: &mut dyn Solver) -> Page {
-        let (stdout, stderr) = Default::default();
-        let mut page = Page { stdout, stderr, answered: 0, failure: None, patience };
+    fn answer(&self, Job { first, datasets }: Job, solver: &mut dyn Solver) -> Page {
+        let mut page = Page::default();
         let started = Instant::now();
         page.failure = datasets
             .map_err(|fault| self.name.fault(fault))
@@ -187,7 +164,7 @@ impl Batch<'_> {
         let answer = solver.solve(dataset);
         let verdict = self.verdict(number, answer.outcome);
         if let Some(started) = started {
-            json::write(&answer, started.elapsed(), &mut page.stdout);
+            json::write(&json::Record::of(&answer, started.elapsed()), &mut page.stdout);
         } else {
             if verdict.is_ok() {
                 self.write_text(dataset, &answer, &mut page.stdout);
@@ -207,10 +184,9 @@ impl Batch<'_> {
         match gave_up.reason {
             Reason::MaxMoves if self.problem.about().cutoff.is_some() => Ok(()),
             Reason::Interrupted => Err(Failure::interrupted()),
-            reason => Err(Failure::gave_up(self.name.says(format!(
-                "gave up on dataset {number}: {reason}; a solution needs at least {}",
-                counted(gave_up.lower_bound, "move")
-            )))),
+            _ => Err(Failure::gave_up(
+                self.name.says(format!("dataset {number}: {}", gave_up_because(gave_up))),
+            )),
         }
     }
 
@@ -228,19 +204,5 @@ impl Batch<'_> {
             let mut game = self.problem.game(dataset);
             out.extend(picture::steps(game.as_mut(), &answer.moves, self.colour).bytes());
         }
-    }
-
-    fn deliver(&self, page: Page) -> Result<(), Failure> {
-        self.progress.around(!page.stderr.is_empty(), || {
-            interrupt::impatiently(|| {
-                print(&page.stdout).inspect(|()| _ = io::stderr().write_all(page.stderr.as_bytes()))
-            })
-        })?;
-        self.progress.advance(page.answered);
-        if let Some(failure) = page.failure {
-            return Err(failure);
-        }
-        drop(page.patience);
-        interrupt::check()
     }
 }

@@ -4,7 +4,9 @@ mod bench;
 mod check;
 mod generate;
 mod judge;
+mod solve;
 mod stress;
+mod survey;
 mod validate;
 mod verify;
 
@@ -15,11 +17,13 @@ use crate::failure::Failure;
 #[derive(Subcommand)]
 pub enum Command {
     Judge(judge::Judge),
+    Solve(solve::Solve),
     Verify(verify::Verify),
     Stress(stress::Stress),
     Generate(generate::Generate),
     Validate(validate::Validate),
     Check(check::Check),
+    Survey(survey::Survey),
     Bench(bench::Bench),
 }
 
@@ -27,6 +31,8 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Judge(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Survey(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::Generate(command) => command.run(),

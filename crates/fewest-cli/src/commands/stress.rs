@@ -1,6 +1,7 @@
 //! `fewest stress`: finds an input that a program gets wrong.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,9 +10,9 @@ use clap::{Args, value_parser};
 use indicatif::BinaryBytes;
 
 use crate::args::{self, ProblemArg, Seed, Threads};
-use crate::failure::{Failure, print};
-use crate::input::{Name, open_file, read_datasets};
-use crate::interrupt::{self, Patience};
+use crate::failure::{Failure, note, report};
+use crate::input::{Name, open_file, read_bytes, read_datasets};
+use crate::interrupt::Patience;
 use crate::program::{Limits, Orphanage, Program};
 use crate::progress::Progress;
 use crate::render::counted;
@@ -40,8 +41,8 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     duration: Option<Duration>,
     /// Stop after N inputs
-    #[arg(long, value_name = "N")]
-    runs: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    runs: Option<NonZeroUsize>,
     /// Try every possible dataset (cubic only)
     #[arg(long, conflicts_with = "seed")]
     exhaustive: bool,
@@ -78,6 +79,11 @@ impl Stress {
             program: Program(self.command.clone()),
             limits,
         };
+        if let Some(folder) =
+            self.save.as_deref().and_then(Path::parent).filter(|it| *it != "" && !it.is_dir())
+        {
+            return Err(Name::of(folder).fault("there is no such folder to save in"));
+        }
         let (_patience, _orphanage) = (Patience::new(), Orphanage::open());
         let failed = match &self.test_set {
             Some(path) => self.grade(&examiner, path)?,
@@ -85,16 +91,15 @@ impl Stress {
         };
         let Some(mut failed) = failed else { return Ok(()) };
         let shrunk = shrink(&examiner, &mut failed);
-        // Saved first, so that a reader who leaves early does not lose it.
         let saved = self.save.as_ref().map(|path| {
             let written = std::fs::write(path, examiner.problem.input(&failed.datasets));
             written.map(|()| path.display()).map_err(|error| Name::of(path).fault(error))
         });
         if let Some(fault) = &failed.fault {
-            say(&explain(&examiner, &failed, fault)?)?;
+            report(explain(&examiner, &failed, fault, shrunk.as_ref().ok().copied())?)?;
         }
         if let Some(path) = saved.transpose()? {
-            say(&format!("\nThe input is saved as {path}.\n"))?;
+            report(format!("\nThe input is saved as {path}.\n"))?;
         }
         shrunk.and(Err(Failure::check()))
     }
@@ -108,7 +113,7 @@ impl Stress {
         } else {
             Inputs::random(problem, size, self.seed.given_or_new())?
         };
-        let runs = [self.runs, inputs.count()].into_iter().flatten().min();
+        let runs = [self.runs.map(NonZeroUsize::get), inputs.count()].into_iter().flatten().min();
         let duration = self.duration.or(runs.is_none().then_some(USUAL_DURATION));
         let has_time = |&number: &usize| {
             number < inputs.edge_inputs()
@@ -138,13 +143,13 @@ impl Stress {
             format!("{} ({})", counted(tally.inputs, "input"), counted(tally.datasets, "dataset"));
         let stop = flow.break_value();
         match &stop {
-            Some(Ok(_)) => say(&format!("Found a failure after {tried} passed.\n"))?,
+            Some(Ok(_)) => report(format!("Found a failure after {tried} passed.\n"))?,
             Some(Err(_)) if tally.inputs == 0 => {}
             _ => {
                 let complete = inputs.count() == Some(tally.inputs);
                 let reach =
                     if complete { "That is every possible dataset." } else { "That is no proof." };
-                say(&format!(
+                report(format!(
                     "No failure in {tried}, over {:.1?}. {reach}\nThe slowest run took {:.1?}, and the largest {}.\n",
                     started.elapsed(),
                     tally.slowest,
@@ -164,11 +169,16 @@ impl Stress {
             paths.iter().map(|path| path.display().to_string().chars().count()).max().unwrap_or(0);
         let (mut referee, mut passed, mut first_failed) = (examiner.problem.referee(), 0, None);
         for (path, datasets) in paths.iter().zip(datasets) {
+            if let Err(fault) = examiner.problem.validate(&read_bytes(path)?, None) {
+                note(
+                    Name::of(path).says(format!("{fault}; a judge's input would not be like this")),
+                );
+            }
             let trial = examiner.try_file(referee.as_mut(), open_file(path)?, datasets)?;
             let verdict = trial.fault.as_ref().map_or_else(|| "passed".into(), ToString::to_string);
             let (name, memory) =
                 (path.display().to_string(), BinaryBytes(trial.run.peak_memory).to_string());
-            say(&format!(
+            report(format!(
                 "{name:width$}  {:>8.3}s  {memory:>11}  {verdict}\n",
                 trial.run.wall.as_secs_f64()
             ))?;
@@ -176,11 +186,7 @@ impl Stress {
             first_failed = first_failed.or(trial.fault.is_some().then_some(trial));
         }
         let gap = if first_failed.is_some() { "\n" } else { "" };
-        say(&format!("Passed {passed} of {}.\n{gap}", counted(paths.len(), "input")))?;
+        report(format!("Passed {passed} of {}.\n{gap}", counted(paths.len(), "input")))?;
         Ok(first_failed)
     }
-}
-
-fn say(text: &str) -> Result<(), Failure> {
-    interrupt::impatiently(|| print(text))
 }

@@ -2,81 +2,128 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
-use fewest_puzzles::judge::Dataset;
+use fewest::Budget;
+use fewest_puzzles::Game;
+use fewest_puzzles::judge::Problem;
+use fewest_puzzles::puzzle::Puzzle;
 
-use crate::args::ProblemArg;
-use crate::failure::{Failure, print};
-use crate::input::{Name, read_datasets};
+use super::solve::ADVISING;
+use crate::args::{self, RulesArg, Subject, SubjectArg};
+use crate::failure::{Failure, report};
+use crate::input::{Input, Name, read_datasets};
+use crate::interrupt;
 use crate::reference;
-use crate::render::{counted, picture};
+use crate::render::{advice, counted, picture};
 
 /// Replay moves, and say whether they are legal, reach the goal, and are the fewest
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 if the moves reach the goal; 1 at an illegal one, or if they stop short.
 
-Example:
-  fewest verify cubic examples/cubic.in --dataset 2 URD")]
+Examples:
+  fewest verify cubic examples/cubic.in --dataset 2 RUU
+  fewest verify gaps examples/montana.txt --review 6S 5H")]
 pub struct Verify {
     #[command(flatten)]
-    problem: ProblemArg,
+    subject: SubjectArg,
     /// The input; - is standard input
     file: PathBuf,
-    /// The moves, as `judge --moves` writes them
+    /// The moves, as `solve` and `judge --moves` write them
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
-    /// Which of the input's datasets to play, from 1
-    #[arg(long, value_name = "N")]
+    /// Which of the input's datasets or positions to play, from 1
+    #[arg(long, value_name = "N", visible_alias = "position", value_parser = args::positive)]
     dataset: Option<NonZeroUsize>,
     /// Draw the board at each step
     #[arg(long)]
     show: bool,
+    #[command(flatten)]
+    rules: RulesArg,
+    /// Name the move that lost the game (puzzles only)
+    #[arg(long)]
+    review: bool,
+    /// Time for each position that a review looks at [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds, requires = "review")]
+    time_limit: Option<Duration>,
 }
 
 impl Verify {
     pub fn run(self) -> Result<(), Failure> {
-        let (problem, dataset) = (self.problem.problem, self.dataset()?);
-        let mut game = problem.game(&dataset);
-        let moves = game.split(&self.moves.join(" "));
-        let illegal =
-            moves.iter().enumerate().find_map(|(at, step)| Some((at, game.play(step).err()?)));
-        let legal = &moves[..illegal.as_ref().map_or(moves.len(), |&(at, _)| at)];
-        let colour = picture::wants_colour();
-        if self.show {
-            print(picture::steps(problem.game(&dataset).as_mut(), legal, colour))?;
-        }
-
-        let played = counted(legal.len(), "move");
-        let complaint = match illegal {
-            Some((at, why)) => format!("move {} is illegal: {why}", at + 1),
-            None if !game.is_solved() => format!("not solved after {played}"),
-            None => {
-                let fewest = reference::shortest(problem, &dataset)?.moves.len();
-                let remark = if fewest == legal.len() {
-                    "the fewest possible".into()
-                } else {
-                    format!("but {fewest} will do")
-                };
-                return print(format!("solved in {played}, {remark}\n"));
+        match self.subject.subject {
+            Subject::Problem(_) if self.review || self.rules.rules.is_some() => {
+                Err(Failure::input("--review and --rules are for puzzles, not contest problems"))
             }
+            Subject::Problem(problem) => self.verify_dataset(problem),
+            Subject::Puzzle(puzzle) => self.verify_position(puzzle),
+        }
+    }
+
+    fn verify_dataset(&self, problem: Problem) -> Result<(), Failure> {
+        let dataset = self.choose(read_datasets(problem, &self.file)?, "dataset")?;
+        let (played, solved) = self.replay(|| problem.game(&dataset))?;
+        if !solved {
+            return Err(Failure::check());
+        }
+        let fewest = reference::shortest(problem, &dataset)?.moves.len();
+        let remark = if fewest == played.len() {
+            "the fewest possible".into()
+        } else {
+            format!("but {fewest} will do")
         };
-        let board = game.picture();
-        let board = if self.show { String::new() } else { picture::draw(&board, &board, colour) };
-        print(format!("{}\n", format!("{complaint}\n{board}").trim_end()))?;
+        report(format!("solved in {}, {remark}\n", counted(played.len(), "move")))
+    }
+
+    fn verify_position(&self, puzzle: Puzzle) -> Result<(), Failure> {
+        let Input { name, source, .. } = Input::open(&self.file)?;
+        let positions = puzzle.read(source, &self.rules.settings(None))?.collect::<Result<_, _>>();
+        let start = self.choose(positions.map_err(|fault| name.fault(fault))?, "position")?;
+        let (played, solved) = self.replay(|| Box::new(start.clone()))?;
+        if solved {
+            return report(format!("solved in {}\n", counted(played.len(), "move")));
+        }
+        if self.review {
+            let budget = Budget::new().cancel(interrupt::cancel());
+            let review = start.review(&played, &budget, self.time_limit.unwrap_or(ADVISING));
+            report(advice::review(&start, &played, &review))?;
+        }
         Err(Failure::check())
     }
 
-    fn dataset(&self) -> Result<Dataset, Failure> {
-        let datasets = read_datasets(self.problem.problem, &self.file)?;
-        let chosen =
-            self.dataset.map(|number| number.get() - 1).or((datasets.len() == 1).then_some(0));
-        chosen.and_then(|index| datasets.get(index).copied()).ok_or_else(|| {
-            let advice =
-                if datasets.is_empty() { "" } else { ": choose one of them with --dataset" };
-            Name::of(&self.file)
-                .fault(format!("it has {}{advice}", counted(datasets.len(), "dataset")))
+    /// Plays the moves, and reports any complaint. Returns the legal ones, and whether all is well.
+    fn replay(&self, start: impl Fn() -> Box<dyn Game>) -> Result<(Vec<String>, bool), Failure> {
+        let mut game = start();
+        let mut moves = game.split(&self.moves.join(" "));
+        let illegal =
+            moves.iter().enumerate().find_map(|(at, step)| Some((at, game.play(step).err()?)));
+        moves.truncate(illegal.as_ref().map_or(moves.len(), |&(at, _)| at));
+        let colour = picture::wants_colour();
+        if self.show {
+            report(picture::steps(start().as_mut(), &moves, colour))?;
+        }
+        let complaint = match illegal {
+            Some((at, why)) => format!("move {} is illegal: {why}", at + 1),
+            None if game.is_solved() => return Ok((moves, true)),
+            None => format!("not solved after {}", counted(moves.len(), "move")),
+        };
+        let board = game.picture();
+        let board = if self.show { String::new() } else { picture::draw(&board, &board, colour) };
+        report(format!("{}\n", format!("{complaint}\n{board}").trim_end()))?;
+        Ok((moves, false))
+    }
+
+    fn choose<T>(&self, all: Vec<T>, noun: &str) -> Result<T, Failure> {
+        let count = all.len();
+        let chosen = self.dataset.map(|number| number.get() - 1).or((count == 1).then_some(0));
+        chosen.and_then(|index| all.into_iter().nth(index)).ok_or_else(|| {
+            let advice = if count == 0 {
+                String::new()
+            } else {
+                format!(": choose one of them with --{noun}")
+            };
+            Name::of(&self.file).fault(format!("it has {}{advice}", counted(count, noun)))
         })
     }
 }

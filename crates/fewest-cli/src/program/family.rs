@@ -43,21 +43,34 @@ impl Family {
 
 /// While this lives, a process that outlives its parent becomes our child, where the system allows,
 /// so that dropping this can kill those that have slipped out of their family.
-pub struct Orphanage(());
+pub struct Orphanage {
+    /// Children that this process had from the start, such as a shell's `>(sort)`.
+    inherited: Vec<Pid>,
+}
 
 impl Orphanage {
     pub fn open() -> Self {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        Self(())
+        crate::interrupt::also_on_hang_up();
+        Self { inherited: our_children() }
     }
 }
 
 impl Drop for Orphanage {
     fn drop(&mut self) {
-        let us = std::process::id();
-        for_each_member(us, |member| _ = member.pid().as_u32() != us && member.kill());
+        for orphan in our_children().into_iter().filter(|child| !self.inherited.contains(child)) {
+            for_each_member(orphan.as_u32(), |member| _ = member.kill());
+        }
     }
+}
+
+fn our_children() -> Vec<Pid> {
+    let (us, mut children) = (std::process::id(), Vec::new());
+    for_each_member(us, |member| {
+        children.extend((member.parent() == Some(Pid::from_u32(us))).then(|| member.pid()));
+    });
+    children
 }
 
 impl Drop for Family {

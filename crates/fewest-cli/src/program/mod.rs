@@ -5,7 +5,7 @@ mod family;
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -47,7 +47,7 @@ pub enum Ending {
 pub struct Run {
     pub ending: Ending,
     pub stdout: Vec<u8>,
-    /// The start of it.
+    /// The end of it.
     pub stderr: Vec<u8>,
     pub cpu: Duration,
     pub wall: Duration,
@@ -79,6 +79,7 @@ impl Program {
                 .any(|file| file.metadata().is_ok_and(|it| it.len() > limits.output))
         };
 
+        forget_our_peak();
         let started = Instant::now();
         let (child, family) = Family::found(&mut command)?;
         let (send, ended) = mpsc::channel();
@@ -103,13 +104,16 @@ impl Program {
 
         let ResUse { status, rusage } = usage;
         let peak_memory = rusage.maxrss.max(weight);
+        let is_own =
+            limits.memory.is_some_and(|limit| peak_memory > limit) && peak_memory > our_peak();
+        let surely_its_own = if is_own { peak_memory } else { weight };
         let by_status = if status.success() { Ending::Finished } else { Ending::Crashed(status) };
         Ok(Run {
             ending: stopped
-                .or_else(|| limits.broken(wall, peak_memory, floods()))
+                .or_else(|| limits.broken(wall, surely_its_own, floods()))
                 .unwrap_or(by_status),
             stdout: head(stdout, limits.output)?,
-            stderr: head(stderr, STDERR_KEPT)?,
+            stderr: tail(stderr, STDERR_KEPT)?,
             cpu: rusage.utime + rusage.stime,
             wall,
             peak_memory,
@@ -136,6 +140,28 @@ fn head(mut file: File, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn tail(mut file: File, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Linux starts a child's peak memory at its parent's, so ours is first cut to what we hold now.
+fn forget_our_peak() {
+    if cfg!(target_os = "linux") {
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
+    }
+}
+
+/// A peak up to this may be ours, not the child's. The margin allows for another thread's forgetting.
+fn our_peak() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let kibibytes = line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
+    kibibytes.map_or(0, |kibibytes| (kibibytes + 1024) << 10)
+}
+
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.join(" ".as_ref()).to_string_lossy())
@@ -147,9 +173,9 @@ impl fmt::Display for Ending {
         match self {
             Self::Finished => f.write_str("finished"),
             Self::Crashed(status) => write!(f, "crashed ({status})"),
-            Self::OutOfTime => f.write_str("passed the time limit"),
-            Self::OutOfMemory => f.write_str("passed the memory limit"),
-            Self::TooMuchOutput => f.write_str("passed the output limit"),
+            Self::OutOfTime => f.write_str("exceeded the time limit"),
+            Self::OutOfMemory => f.write_str("exceeded the memory limit"),
+            Self::TooMuchOutput => f.write_str("exceeded the output limit"),
         }
     }
 }

@@ -3,25 +3,55 @@
 use std::time::Duration;
 
 use fewest::{Outcome, Reason};
-use fewest_puzzles::judge::Answer;
+use fewest_puzzles::Answer;
+use fewest_puzzles::puzzle::{Consolation, Hint};
 use serde::Serialize;
 
+use super::advice::prospect;
+
 #[derive(Serialize)]
-struct Record<'a> {
+pub struct Record<'a> {
     #[serde(flatten)]
     status: Status<'a>,
     states: usize,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Stats<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hints: Option<Vec<MoveHint<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_line: Option<BestLine<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
 enum Status<'a> {
-    Solved { length: u32, optimal: bool, moves: &'a [String] },
+    Solved {
+        length: usize,
+        optimal: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lower_bound: Option<u32>,
+        moves: &'a [String],
+    },
     Unsolvable,
-    GaveUp { reason: &'static str, lower_bound: u32 },
+    GaveUp {
+        reason: &'static str,
+        lower_bound: u32,
+    },
+}
+
+#[derive(Serialize)]
+struct MoveHint<'a> {
+    r#move: &'a str,
+    status: &'static str,
+}
+
+#[derive(Serialize)]
+struct BestLine<'a> {
+    sorted: usize,
+    of: usize,
+    optimal: bool,
+    moves: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -32,23 +62,62 @@ struct Stats<'a> {
     bytes: usize,
 }
 
-pub fn write(answer: &Answer, took: Duration, out: &mut Vec<u8>) {
-    let status = match answer.outcome {
-        Outcome::Solved(length) => Status::Solved { length, optimal: true, moves: &answer.moves },
-        Outcome::Unsolvable => Status::Unsolvable,
-        Outcome::GaveUp(gave_up) => {
-            Status::GaveUp { reason: name(gave_up.reason), lower_bound: gave_up.lower_bound }
+impl<'a> Record<'a> {
+    pub fn of(answer: &'a Answer, took: Duration) -> Self {
+        let moves = &answer.moves[..];
+        let solved = |lower_bound: Option<u32>| Status::Solved {
+            length: moves.len(),
+            optimal: lower_bound.is_none(),
+            lower_bound,
+            moves,
+        };
+        let status = match answer.outcome {
+            Outcome::Solved(_) => solved(None),
+            Outcome::Unsolvable => Status::Unsolvable,
+            Outcome::GaveUp(gave_up) if !moves.is_empty() => solved(Some(gave_up.lower_bound)),
+            Outcome::GaveUp(gave_up) => {
+                Status::GaveUp { reason: name(gave_up.reason), lower_bound: gave_up.lower_bound }
+            }
+        };
+        let stats = answer.stats.as_ref().map(|stats| Stats {
+            forward: &stats.forward,
+            backward: &stats.backward,
+            meeting: stats.meeting,
+            bytes: stats.bytes,
+        });
+        Self {
+            status,
+            states: answer.states,
+            seconds: seconds(took),
+            stats,
+            hints: None,
+            best_line: None,
         }
-    };
-    let stats = answer.stats.as_ref().map(|stats| Stats {
-        forward: &stats.forward,
-        backward: &stats.backward,
-        meeting: stats.meeting,
-        bytes: stats.bytes,
-    });
-    let seconds = took.as_micros() as f64 / 1e6;
-    let record = Record { status, states: answer.states, seconds, stats };
-    serde_json::to_writer(&mut *out, &record).expect("a record is plain data, written to memory");
+    }
+
+    pub fn with_advice(
+        self,
+        hints: Option<&'a [Hint]>,
+        consolation: Option<&'a Consolation>,
+    ) -> Self {
+        let hint =
+            |hint: &'a Hint| MoveHint { r#move: &hint.step, status: prospect(hint.prospect) };
+        let best_line = consolation.map(|line| BestLine {
+            sorted: line.sorted,
+            of: line.of,
+            optimal: line.optimal,
+            moves: &line.moves,
+        });
+        Self { hints: hints.map(|hints| hints.iter().map(hint).collect()), best_line, ..self }
+    }
+}
+
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+pub fn write(record: &impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(&mut *out, record).expect("a record is plain data, written to memory");
     out.push(b'\n');
 }
 

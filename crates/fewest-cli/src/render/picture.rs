@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use fewest_puzzles::judge::Game;
-use fewest_puzzles::{Cell, Picture, Tint};
+use fewest_puzzles::{Cell, Game, Picture, Tint};
 
 /// Whether standard output is a terminal that wants colour. `NO_COLOR` says that it does not.
 pub fn wants_colour() -> bool {

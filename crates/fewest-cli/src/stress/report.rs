@@ -14,8 +14,13 @@ const LINES_SHOWN: usize = 120;
 const OUTPUT_LINES_SHOWN: usize = 20;
 const LINE_WIDTH: usize = 200;
 
-/// The input, both answers, and the proof of ours.
-pub fn explain(examiner: &Examiner, trial: &Trial, fault: &Fault) -> Result<String, Failure> {
+/// The input, both answers, and the proof of ours. `recurs` is unknown if shrinking was cut short.
+pub fn explain(
+    examiner: &Examiner,
+    trial: &Trial,
+    fault: &Fault,
+    recurs: Option<bool>,
+) -> Result<String, Failure> {
     let Examiner { problem, limits, .. } = *examiner;
     let Trial { datasets, best, run, .. } = trial;
     let limit = match fault {
@@ -34,7 +39,10 @@ pub fn explain(examiner: &Examiner, trial: &Trial, fault: &Fault) -> Result<Stri
     section("Right answer", &reference::output(problem, best), output_lines);
     section("Your answer", &run.stdout, output_lines);
     if !run.stderr.is_empty() {
-        section("Your standard error", &run.stderr, OUTPUT_LINES_SHOWN);
+        // A crash explains itself last.
+        let lines: Vec<_> = run.stderr.split_inclusive(|&byte| byte == b'\n').collect();
+        let last = lines[lines.len().saturating_sub(OUTPUT_LINES_SHOWN)..].concat();
+        section("The end of your standard error", &last, OUTPUT_LINES_SHOWN);
     }
 
     let culprit = match fault {
@@ -56,7 +64,11 @@ pub fn explain(examiner: &Examiner, trial: &Trial, fault: &Fault) -> Result<Stri
         };
         let _ = writeln!(text, "\nProof: for dataset {}, {proof}", index + 1);
     }
-    if datasets.len() > 1 && matches!(fault, Fault::Answered(_) | Fault::Ended(Ending::Crashed(_)))
+    if recurs == Some(false) {
+        text += "\nOn another run with the input as shown here, it did not fail this way.\n";
+    } else if recurs.is_some()
+        && datasets.len() > 1
+        && matches!(fault, Fault::Answered(_) | Fault::Ended(Ending::Crashed(_)))
     {
         text += "\nIt takes more than one dataset: look for something left over from one to the next.\n";
     }

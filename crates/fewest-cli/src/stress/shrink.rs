@@ -7,10 +7,13 @@ use crate::failure::Failure;
 
 /// Replaces `failed` with smaller failures of its kind, until no one dataset can be left out. It
 /// holds the smallest so far even when this is interrupted.
-pub fn shrink(examiner: &Examiner, failed: &mut Trial) -> Result<(), Failure> {
+///
+/// Returns whether the fault recurs. It may not, if the program is erratic, or failed on how a file
+/// was laid out.
+pub fn shrink(examiner: &Examiner, failed: &mut Trial) -> Result<bool, Failure> {
     let mut referee = examiner.problem.referee();
     let mut adopt = |failed: &mut Trial, datasets: Vec<Dataset>| -> Result<bool, Failure> {
-        if datasets.is_empty() || datasets.len() == failed.datasets.len() {
+        if datasets.is_empty() {
             return Ok(false);
         }
         let trial = examiner.try_datasets(referee.as_mut(), datasets)?;
@@ -28,7 +31,8 @@ pub fn shrink(examiner: &Examiner, failed: &mut Trial) -> Result<(), Failure> {
     {
         let all = failed.datasets.clone();
         let pairs = (0..wrong).rev().take(32).map(|earlier| vec![all[earlier], all[wrong]]);
-        for guess in [vec![all[wrong]]].into_iter().chain(pairs).chain([all[..=wrong].to_vec()]) {
+        let guesses = [vec![all[wrong]]].into_iter().chain(pairs).chain([all[..=wrong].to_vec()]);
+        for guess in guesses.filter(|guess| guess.len() < all.len()) {
             if adopt(failed, guess)? {
                 break;
             }
@@ -45,7 +49,8 @@ pub fn shrink(examiner: &Examiner, failed: &mut Trial) -> Result<(), Failure> {
             end = start;
         }
         if run == 1 && failed.datasets.len() == before {
-            return Ok(());
+            let again = failed.datasets.clone();
+            return adopt(failed, again);
         }
         run = run.div_ceil(2);
     }

@@ -114,3 +114,21 @@ fn stress_leaves_no_process_behind() {
         assert!(eventually(|| !roll.split_whitespace().any(is_alive)));
     }
 }
+
+#[test]
+fn a_failed_stress_saves_and_fails_even_if_no_one_reads_it() {
+    let scratch = Scratch::new();
+    let (child, stdout) =
+        start("stress gap --seed 1 --save TMP/failed.in -- FAULTY gap crash", &scratch);
+    drop(stdout);
+    assert_eq!(status(child).0, Some(1));
+    assert!(scratch.read("failed.in").starts_with("1\n"));
+}
+
+#[test]
+fn stress_spares_children_that_it_did_not_start() {
+    let script = r#"(sleep 1; echo spared) & exec "$0" stress gap --seed 1 -- false"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_fewest")]);
+    crate::Ran::of(shell, "").expect(1, &["spared"]);
+}

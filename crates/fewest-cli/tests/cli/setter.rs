@@ -85,6 +85,7 @@ fn validate_speaks_each_convention() {
         validate(&untidy).expect(invalid, &["line 1, column 2"]);
         validate(&clean[..109]).expect(invalid, &["line 8, column 21"]);
     }
+    run("validate gap", "0\n").expect(3, &["no datasets"]);
     let sixteen = run("generate cubic --seed 1 --count 16", "").stdout;
     run("validate cubic", &sixteen).expect(3, &["at most 15"]);
     run("validate cubic --max-datasets 16 --testset tests --group 1", &sixteen).expect(0, &[]);
@@ -114,6 +115,7 @@ fn check_speaks_each_convention() {
         assert_eq!(ran.stderr, format!("fewest: {}", scratch.read("judgemessage.txt")));
     }
     scratch.run("check cubic examples/gap.in TMP/right TMP/right", "").expect(3, &["gap.in: line"]);
+    scratch.run("check cubic --no-such-option", "").expect(3, &[]);
     scratch.run("check cubic examples/cubic.in", "").expect(3, &["number of files"]);
 }
 

@@ -46,16 +46,33 @@ fn a_table_that_is_not_cleared_keeps_two_datasets() {
 #[test]
 fn hangs_crashes_floods_and_hogs_are_cut_to_one_dataset() {
     let cases = [
-        ("hang", "--time-limit 1", "passed the time limit of 1s"),
+        ("hang", "--time-limit 1", "exceeded the time limit of 1s"),
         ("crash", "", "the queue is empty"),
-        ("flood", "--output-limit 100K", "passed the output limit"),
-        ("hog", "--memory 100M --time-limit 30", "passed the memory limit"),
+        ("flood", "--output-limit 100K", "exceeded the output limit"),
+        ("hog", "--memory 100M --time-limit 30", "exceeded the memory limit"),
     ];
     for (fault, options, phrase) in cases {
         let (report, answers) = expose("gap", fault, options, &[phrase]);
         assert_eq!(answers, "-1\n");
         assert!(report.len() < 10_000 && !report.contains('\x1b'));
     }
+}
+
+#[test]
+fn our_own_memory_is_not_charged_to_the_program() {
+    run("stress cubic --exhaustive --runs 2 --memory 14M -- FAULTY cubic none", "").expect(0, &[]);
+}
+
+#[test]
+fn a_fault_that_does_not_recur_is_not_explained_away() {
+    let scratch = Scratch::new();
+    scratch.write("commas.in", "2 1 RBW,RWW,EWW\n2 1 RBW,RWW,EWW\n");
+    let ran = scratch.run("stress cubic --test-set TMP/ -- FAULTY cubic no-commas", "");
+    assert!(
+        !ran.expect(1, &["would not be like this", "did not fail this way"])
+            .stdout
+            .contains("left over")
+    );
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn main() {
     let (problem, fault) = (judge::problem(&args[1]).unwrap(), args[2].as_str());
     let mut input = String::new();
     stdin().read_to_string(&mut input).unwrap();
+    assert!(fault != "no-commas" || !input.contains(','));
     if fault == "swapped" {
         let swap = |line: &str| {
             if line.len() == 3 { line.chars().rev().collect() } else { line.to_owned() }

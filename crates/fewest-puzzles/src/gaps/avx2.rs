@@ -1,5 +1,5 @@
 //! The choice of moves on a small board, which fits one AVX2 register with a row in each quarter.
-//! [`Deal::board`] and [`relax`](super::relax) are the same thing in plain words.
+//! [`Deal::board`](super::deal::Deal::board) and [`relax`](super::relax) are the same thing in plain words.
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi8, _mm256_and_si256, _mm256_blendv_epi8, _mm256_cmpeq_epi8,
@@ -11,28 +11,31 @@ use std::arch::x86_64::{
 use bytemuck::cast;
 
 use super::SUITS;
-use super::deal::{Board, Deal, GAP, Position, SMALL};
-use super::pruned::{self, Choice};
+use super::board::{Board, GAP, SMALL};
+use super::position::Position;
+use super::pruned::{self, Choice, Pruned};
 use super::relax::Hold;
 
-/// `None` if the board or the processor does not suit.
+/// `None` if the game or the processor does not suit.
 #[inline]
-pub(super) fn choose<const N: usize>(deal: &Deal<N>, position: Position<N>) -> Option<Choice> {
+pub(super) fn choose<const N: usize>(game: &Pruned<N>, position: Position<N>) -> Option<Choice> {
     let suits = N == SMALL
+        && game.deal.openings == 0
+        && game.target.is_none()
         && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2");
     let [a, b, c, d] = position.0;
     #[expect(unsafe_code)]
     // SAFETY: the processor has just said that it has these instructions.
-    suits.then(|| unsafe { choose_small(&deal.origins, a | b << 32, c | d << 32) })
+    suits.then(|| unsafe { choose_small(&game.deal.origins, a | b << 32, c | d << 32) })
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 fn choose_small(origins: &[[u8; 16]; SUITS], low: u64, high: u64) -> Choice {
     let asleep = [low, high].map(|words| words >> 24 & 0xff | words >> 48 & 0xff00);
     let board = board(origins, _mm256_cvtepu32_epi64(cast([low, high])));
-    pruned::choose(&board, asleep[0] | asleep[1] << 16, |holds| hopeful(&board, holds))
+    pruned::choose(&board, asleep[0] | asleep[1] << 16, 0, |holds| hopeful(&board, holds))
 }
 
 /// The same eight bytes in each row.

@@ -2,13 +2,24 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod board;
 mod card;
 mod contest;
 mod deal;
+mod family;
 mod layout;
+mod position;
+mod promise;
 mod pruned;
+mod pysol;
+mod read;
 mod relax;
+mod rules;
+mod strategy;
 
 pub(crate) use contest::Gap;
+pub(crate) use family::Gaps;
 
 const SUITS: usize = 4;

@@ -11,13 +11,18 @@
 //!    position is lost.
 //! 2. Of the moves tried, each is put to *sleep* for the ones after it: it is held back until it is
 //!    disturbed, since the wins that make it sooner are found by starting with it.
+//!
+//! Where twos roam, their moves to the first column are never held back or put to sleep, and are
+//! tried last, unless the first rule applies. Neither rule changes where a line of play ends, so
+//! both hold just as well when a "win" is any position with enough cards sorted.
 
 use std::hint::select_unpredictable;
 
 use fewest::{Bounded, Packed, Puzzle};
 
-use super::card::Card;
-use super::deal::{Board, Deal, Position, SMALL};
+use super::board::{Board, LARGE, SMALL};
+use super::deal::{Deal, Shift};
+use super::position::{LargeKey, Position};
 use super::relax::{self, Hold};
 
 /// Eight sets of moves, smallest first, as bits, for up to three moves and for four.
@@ -38,13 +43,19 @@ const MEMBERSHIPS: [[u8; 4]; 2] = {
     table
 };
 
-pub(crate) struct Pruned<const N: usize>(pub Deal<N>);
+pub(crate) struct Pruned<const N: usize> {
+    pub deal: Deal<N>,
+    /// The number of sorted cards that counts as a win, if it is not all of them.
+    pub target: Option<usize>,
+}
 
 /// The moves to try: those of `awake` whose bits are in `set`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Choice {
     awake: [u8; 4],
     set: u8,
+    /// The gaps to try each two in.
+    openings: u64,
 }
 
 /// Applies the first rule, given `board` and a way to play the easier game on it.
@@ -53,41 +64,61 @@ pub(super) struct Choice {
 pub(super) fn choose<const N: usize>(
     board: &Board<N>,
     asleep: u64,
+    openings: u64,
     hopeful: impl FnOnce([Hold; 4]) -> u8,
 ) -> Choice {
-    let moves = board.gap_cells().map(|gap| board.move_into(gap));
-    let is_awake = moves.map(|(step, is_legal)| u64::from(is_legal) & !asleep >> step.card != 0);
+    // Nothing here branches on a move, since the processor could only guess.
+    let moves = board.gap_cells().map(|gap| board.move_into(gap, openings));
+    let is_awake = moves.map(|(step, is_legal)| u64::from(is_legal) & !(asleep >> step.card) == 1);
     let count = is_awake.into_iter().map(usize::from).sum::<usize>();
+    let table = usize::from(count == 4);
 
     let (mut awake, mut nth) = (0u32, 0);
     let holds = std::array::from_fn(|gap| {
         let (step, is_legal) = moves[gap];
-        let membership = MEMBERSHIPS[count / 4 % 2][nth % 4];
-        let sets =
-            select_unpredictable(is_awake[gap], membership, u8::from(is_legal).wrapping_neg());
+        // A sleeping move is held back in every game.
+        let otherwise = if is_legal { u8::MAX } else { 0 };
+        let sets = select_unpredictable(is_awake[gap], MEMBERSHIPS[table][nth % 4], otherwise);
         awake |= (u32::from(step.card) * u32::from(is_awake[gap])) << (8 * (nth % 4));
         nth += usize::from(is_awake[gap]);
         Hold { step, sets }
     });
+    let openings = openings & board.gaps;
     // With no choice to make, playing on is cheaper than asking whether it is any use.
-    let hopeful = if count <= 1 { u8::MAX } else { hopeful(holds) };
-    let first_hopeless = SETS[count / 4 % 2].get(hopeful.trailing_ones() as usize);
-    Choice {
-        awake: awake.to_le_bytes(),
-        set: first_hopeless.unwrap_or(&u8::MAX) & ((1 << count) - 1),
-    }
+    let winnable = if count <= 1 && openings == 0 { u8::MAX } else { hopeful(holds) };
+    let (awake, all) = (awake.to_le_bytes(), (1 << count) - 1);
+    let first_hopeless = SETS[table].get(winnable.trailing_ones() as usize);
+    first_hopeless.map_or(Choice { awake, set: all, openings }, |set| Choice {
+        awake,
+        set: set & all,
+        openings: 0,
+    })
 }
 
 impl<const N: usize> Pruned<N> {
+    #[inline]
+    pub fn is_won(&self, position: Position<N>) -> bool {
+        let all = 4 * (Board::<N>::RANKS - self.deal.first_column());
+        self.deal.sorted(position) >= self.target.unwrap_or(all)
+    }
+
     fn choose_portably(&self, position: Position<N>) -> Choice {
-        let board = self.0.board(position);
-        choose(&board, position.asleep(), |holds| relax::hopeful(&board, holds))
+        let board = self.deal.board(position);
+        choose(&board, position.asleep(), self.deal.openings, |holds| {
+            relax::hopeful(
+                &relax::ready(&self.deal, &board, holds),
+                self.deal.first_column(),
+                self.target,
+            )
+        })
     }
 
     #[inline]
     fn choose(&self, position: Position<N>) -> Choice {
         #[cfg(target_arch = "x86_64")]
-        if let Some(choice) = super::avx2::choose(&self.0, position) {
+        if let Some(choice) =
+            super::avx2::choose(self, position).or_else(|| super::avx512::choose(self, position))
+        {
             debug_assert_eq!(choice, self.choose_portably(position));
             return choice;
         }
@@ -97,27 +128,31 @@ impl<const N: usize> Pruned<N> {
 
 impl<const N: usize> Puzzle for Pruned<N> {
     type State = Position<N>;
-    type Move = Card;
+    type Move = Shift;
 
     #[inline]
-    fn moves(&self, &position: &Position<N>, mut visit: impl FnMut(Card, Position<N>)) {
-        let Choice { awake, mut set } = self.choose(position);
+    fn moves(&self, &position: &Position<N>, mut visit: impl FnMut(Shift, Position<N>)) {
+        let Choice { awake, mut set, openings } = self.choose(position);
         let mut parent = position;
         while set != 0 {
             let card = awake[set.trailing_zeros() as usize % 4];
-            visit(self.0.card(card), parent.after(card));
+            visit(Shift { card, line: 0 }, parent.after(card));
             set &= set - 1;
-            if set != 0 {
+            if u64::from(set) | openings != 0 {
                 parent = parent.with_sleeping(card);
             }
+        }
+        if openings != 0 {
+            self.deal.open(parent, openings, &mut visit);
         }
     }
 }
 
 impl<const N: usize> Bounded for Pruned<N> {
+    /// For a real win, each card that is not in its column has to move.
     #[inline]
     fn lower_bound(&self, position: &Position<N>) -> u32 {
-        position.cards_astray()
+        if self.target.is_some() { 0 } else { position.cards_astray(self.deal.home_lines()) }
     }
 }
 
@@ -126,11 +161,25 @@ impl Packed for Pruned<SMALL> {
 
     #[inline]
     fn pack(&self, position: &Position<SMALL>) -> u128 {
-        self.0.pack(position)
+        position.key()
     }
 
     #[inline]
     fn unpack(&self, key: u128) -> Position<SMALL> {
-        self.0.unpack(key)
+        Position::<SMALL>::from_key(key)
+    }
+}
+
+impl Packed for Pruned<LARGE> {
+    type Key = LargeKey;
+
+    #[inline]
+    fn pack(&self, position: &Position<LARGE>) -> LargeKey {
+        position.key()
+    }
+
+    #[inline]
+    fn unpack(&self, key: LargeKey) -> Position<LARGE> {
+        Position::<LARGE>::from_key(key)
     }
 }

@@ -142,42 +142,56 @@ impl Generator {
         }
     }
 
-    /// Tries at random, which is fair to every wanted dataset; and if they are rare, climbs toward
-    /// them from the nearest so far, which for very short solutions is the solved dataset.
+    /// Tries at random, which is fair to every wanted dataset; and if they are rare, climbs toward one.
     fn seek(&self, dice: &mut Dice) -> Result<Dataset, Unmet> {
-        let (problem, mut solver) = (self.problem.0, self.solver.fork());
-        let solved = problem.edge_cases()[0];
-        let (mut aim, mut shortest_seen) = (self.wanted.clone(), u32::MAX);
-        let (mut best, mut step, mut stalled) = ((u32::MAX, solved), 0, 0);
-        for _ in 0..self.tries {
-            let candidate = match step {
-                ..BLIND_TRIES => problem.random(dice),
-                BLIND_TRIES => solved,
-                _ => problem.near(&best.1, dice),
-            };
-            // A climb stops at the near end of its range, so a range of short ones is first cut to one length.
-            if let (BLIND_TRIES, Wanted::Length(range)) = (step, &self.wanted)
-                && *range.end() < shortest_seen
-            {
-                let length =
-                    range.start() + dice.below((range.end() - range.start()) as usize + 1) as u32;
-                (aim, best.0) = (Wanted::Length(length..=length), u32::MAX);
+        let (mut solver, mut tries) = (self.solver.fork(), 0..self.tries);
+        let mut measure = |dataset: Dataset| {
+            tries.next().ok_or(Unmet::NotFound(self.tries))?;
+            Ok((dataset, length(solver.solve(&dataset).outcome)?))
+        };
+        loop {
+            let mut seen = vec![(self.problem.0.edge_cases()[0], Some(0))];
+            for _ in 0..BLIND_TRIES {
+                let (dataset, length) = measure(self.problem.0.random(dice))?;
+                if shortfall(self.problem, &self.wanted, length) == 0 {
+                    return Ok(dataset);
+                }
+                seen.push((dataset, length));
             }
-            let length = length(solver.solve(&candidate).outcome)?;
-            shortest_seen = shortest_seen.min(length.unwrap_or(u32::MAX));
-            let shortfall = shortfall(self.problem, &aim, length);
-            if shortfall == 0 {
-                return Ok(candidate);
-            }
-            (step, stalled) = (step + 1, if shortfall < best.0 { 0 } else { stalled + 1 });
-            if shortfall <= best.0 {
-                best = (shortfall, candidate);
-            }
-            if stalled == PATIENCE {
-                (best.0, step, stalled) = (u32::MAX, 0, 0);
+            if let Some(dataset) = self.climb(&seen, dice, &mut measure)? {
+                return Ok(dataset);
             }
         }
-        Err(Unmet::NotFound(self.tries))
+    }
+
+    /// Makes small changes to the nearest of `seen`, keeping those that bring it no further away.
+    fn climb(
+        &self,
+        seen: &[Listed],
+        dice: &mut Dice,
+        mut measure: impl FnMut(Dataset) -> Result<Listed, Unmet>,
+    ) -> Result<Option<Dataset>, Unmet> {
+        // A climb stops at the near end of its range, so a range of short ones is cut to one length.
+        let shortest_random = seen[1..].iter().filter_map(|&(_, length)| length).min();
+        let aim = match &self.wanted {
+            Wanted::Length(range) if Some(*range.end()) < shortest_random => {
+                let length =
+                    range.start() + dice.below((range.end() - range.start()) as usize + 1) as u32;
+                Wanted::Length(length..=length)
+            }
+            wanted => wanted.clone(),
+        };
+        let distance = |&(_, length): &Listed| shortfall(self.problem, &aim, length);
+        let (mut best, mut stalled) =
+            (seen.iter().copied().min_by_key(distance).unwrap_or(seen[0]), 0);
+        while distance(&best) > 0 && stalled < PATIENCE {
+            let candidate = measure(self.problem.0.near(&best.0, dice))?;
+            stalled = if distance(&candidate) < distance(&best) { 0 } else { stalled + 1 };
+            if distance(&candidate) <= distance(&best) {
+                best = candidate;
+            }
+        }
+        Ok((distance(&best) == 0).then_some(best.0))
     }
 
     /// The hardest of `tries` candidates, each made from its number and the hardest before it.

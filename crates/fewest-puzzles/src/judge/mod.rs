@@ -18,14 +18,15 @@ mod rows;
 mod solver;
 mod validate;
 
+pub use crate::answer::Answer;
 pub use check::{Mistake, MistakeKind};
 pub use generate::{Generator, Measure, Unmet, Wanted};
 pub(crate) use problem::Description;
-pub use problem::{About, Dataset, Game, Problem};
+pub use problem::{About, Dataset, Problem};
 pub use reader::Reader;
 pub(crate) use reader::{Ending, Parser};
 pub(crate) use rows::RowShape;
-pub use solver::{Algorithm, Answer, Options, Solver};
+pub use solver::{Algorithm, Options, Solver};
 
 /// Every problem. A new one is a folder that describes it, and an entry here.
 pub const PROBLEMS: &[Problem] = &[Problem(&crate::cubes::Cubic), Problem(&crate::gaps::Gap)];

@@ -5,8 +5,7 @@ use fewest::Budget;
 use super::check::{self, Mistake, MistakeKind, Words};
 use super::{Answer, Options, Parser, Solver, validate};
 use crate::dice::Dice;
-use crate::text::Line;
-use crate::{InputError, Picture};
+use crate::{Game, InputError};
 
 /// One valid dataset. Only the problem that made it can tell what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -143,25 +142,4 @@ impl Problem {
     ) -> Result<(), Mistake> {
         check::check(self, datasets, best, output)
     }
-}
-
-/// A position being played a move at a time.
-pub trait Game {
-    /// Cuts what a person typed into moves.
-    fn split(&self, text: &str) -> Vec<String> {
-        let words = Line { number: 1, text: text.as_bytes() }.words();
-        words.map(|word| String::from_utf8_lossy(word).into_owned()).collect()
-    }
-
-    /// Makes a move, given as a solution would give it.
-    ///
-    /// # Errors
-    /// Why the move is not one, or not legal. The position stays as it was.
-    fn play(&mut self, step: &str) -> Result<(), String>;
-
-    /// Whether the position is a goal.
-    fn is_solved(&self) -> bool;
-
-    /// The position.
-    fn picture(&self) -> Picture;
 }

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use fewest::{Budget, Outcome, Puzzle, Report, Stats, Storage};
+use fewest::{Budget, Puzzle, Report, Storage};
 
 use super::Dataset;
+use crate::Answer;
 
 /// A textbook method, for those who want to watch it work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,25 +40,7 @@ pub trait Solver: Send + Sync {
     fn fork(&self) -> Box<dyn Solver>;
 }
 
-/// What a [`Solver`] found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The fewest moves, or why there is no such number.
-    pub outcome: Outcome,
-    /// A shortest solution, if there is one and it was asked for.
-    pub moves: Vec<String>,
-    /// The states stored for the search; 0 for an answer read from a table.
-    pub states: usize,
-    /// The layers of the search, if they were asked for.
-    pub stats: Option<Box<Stats>>,
-}
-
 impl Answer {
-    pub(crate) fn bare(outcome: Outcome) -> Self {
-        Self { outcome, moves: Vec::new(), states: 0, stats: None }
-    }
-
     pub(crate) fn of<P: Puzzle, S: Storage<P>, Name: Display>(
         report: &Report<P, S>,
         options: &Options,

@@ -17,6 +17,9 @@ pub(super) fn validate(
             format!("expected {}, found {}", describe(&proper[at..]), describe(&input[at..]));
         return Err(fault_at(input, at, cause));
     }
+    if datasets.is_empty() {
+        return Err(fault_at(input, 0, "there are no datasets".into()));
+    }
     if let Some(most) = most_datasets.filter(|&most| datasets.len() > most) {
         let at = shared_prefix(input, problem.input(&datasets[..most]).as_bytes());
         let cause =

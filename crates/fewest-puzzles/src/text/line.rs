@@ -35,13 +35,16 @@ impl<'a> Line<'a> {
     }
 
     /// Whether this is a heading, or a rule under one, and not a slip in some data: it does not
-    /// start with a number, and it has a real word that is not `is_data`, or no word at all.
+    /// start with a number or hold much data, and it has a real word that is not `is_data`, or no word at all.
     pub fn is_prose(self, is_data: impl Fn(&[u8]) -> bool) -> bool {
         let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
         let is_real_word =
             |word: &[u8]| word.iter().filter(is_letter).count() > 1 && !is_data(word);
         let starts_with_number = self.words().next().is_some_and(|word| number(word).is_some());
+        let values = |word: &[u8]| if word[0].is_ascii_digit() { 1 } else { word.len() };
+        let data: usize = self.words().filter(|word| is_data(word)).map(values).sum();
         !starts_with_number
+            && data < 5
             && (self.words().any(is_real_word) || !self.text.iter().any(u8::is_ascii_alphanumeric))
     }
 }

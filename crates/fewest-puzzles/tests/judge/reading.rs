@@ -118,6 +118,14 @@ fn faults_in_a_gap_input_are_named() {
 }
 
 #[test]
+fn a_dataset_is_never_taken_for_a_title() {
+    for first in ["Case1 2 1 RBW RWW EWW", "2l RBW RWW EWX"] {
+        let (count, message) = fault(cubic(), format!("{first}\n1 1 EWW WWW WWW\n").as_bytes());
+        assert!(count == 0 && message.starts_with("line 1, column 1"), "{message}");
+    }
+}
+
+#[test]
 fn endless_input_is_refused() {
     assert_eq!(fault(gap(), io::repeat(0)).1, "line 1: this is not text in UTF-8 or UTF-16");
     assert_eq!(fault(gap(), io::repeat(b' ')).1, "line 1: the line is longer than 64 MiB");

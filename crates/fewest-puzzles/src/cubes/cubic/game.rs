@@ -3,9 +3,8 @@
 use super::{COLOURS, SIDE, Task, Tray, tray};
 use crate::cubes::cube::Roll;
 use crate::cubes::tray::Position;
-use crate::judge::Game;
 use crate::text::quoted;
-use crate::{Cell, Picture, Tint};
+use crate::{Cell, Game, Picture, Tint};
 
 pub(super) struct Playing {
     tray: Tray,

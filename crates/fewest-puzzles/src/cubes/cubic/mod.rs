@@ -9,8 +9,9 @@ mod symmetry;
 
 use super::pattern::Pattern;
 use super::tray::Tray;
+use crate::Game;
 use crate::dice::Dice;
-use crate::judge::{About, Dataset, Description, Game, Options, Parser, Solver};
+use crate::judge::{About, Dataset, Description, Options, Parser, Solver};
 
 const SIDE: usize = 3;
 const CELLS: usize = SIDE * SIDE;

@@ -15,7 +15,11 @@ pub(super) fn choose(options: Options) -> Box<dyn Solver> {
         Box::new(Textbook { tray: tray(), search: dense_search(&options), options })
     } else if options.moves {
         let keep = |start| dense_search(&options).keep(tray(), [Position::upright(start)]);
-        Box::new(KeptStarts { tray: tray(), sides: STARTS.map(keep), options })
+        Box::new(KeptStarts {
+            tray: tray(),
+            sides: Arc::new(STARTS.map(keep).map(Mutex::new)),
+            options,
+        })
     } else {
         let workspace = Mutex::new(Workspace::new(&options.budget));
         Box::new(Lengths(Arc::new(Sweeps { options, workspace, tables: Default::default() })))
@@ -51,9 +55,11 @@ impl Solver for Textbook {
 
 /// Search from both ends, keeping the side of each kind of start, and leaving out the goal
 /// positions that break the invariant.
+#[derive(Clone)]
 struct KeptStarts {
     tray: Tray,
-    sides: [Kept<Tray, ByRank>; STARTS.len()],
+    /// Shared by all threads, so that their number does not multiply the memory.
+    sides: Arc<[Mutex<Kept<Tray, ByRank>>; STARTS.len()]>,
     options: Options,
 }
 
@@ -62,12 +68,13 @@ impl Solver for KeptStarts {
         let (symmetry, goal) = Symmetry::reduce(&dataset.into());
         let invariant = self.tray.invariant(Position::upright(STARTS[symmetry.kind]));
         let goals = goal.positions().filter(|&goal| self.tray.invariant(goal) == invariant);
-        let report = self.sides[symmetry.kind].to(goals);
+        let mut side = self.sides[symmetry.kind].lock().unwrap_or_else(PoisonError::into_inner);
+        let report = side.to(goals);
         Answer::of(&report, &self.options, |roll| symmetry.restore(roll))
     }
 
     fn fork(&self) -> Box<dyn Solver> {
-        choose(self.options.clone())
+        Box::new(self.clone())
     }
 }
 

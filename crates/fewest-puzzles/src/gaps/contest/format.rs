@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-use super::{CARDS, Card, RANKS, not_a_card};
+use super::{CARDS, Card, RANKS};
 use crate::judge::{Dataset, Ending, Parser, RowShape};
 use crate::text::{InputError, Line, counted, number, quoted};
 
@@ -108,6 +108,10 @@ impl GapParser {
     fn place(&self, fault: InputError) -> InputError {
         self.rows.blame(fault).in_dataset(self.done + 1)
     }
+}
+
+fn not_a_card(word: &[u8]) -> String {
+    format!("{} is not a card: they are 11 to 17, 21 to 27, 31 to 37 and 41 to 47", quoted(word))
 }
 
 fn read_count(word: &[u8], line: Line) -> Result<u64, InputError> {

@@ -6,14 +6,16 @@ mod format;
 use fewest::{ByKey, Search};
 
 use super::SUITS;
-use super::card::Card;
-use super::deal::{Deal, Position, SMALL};
+use super::board::SMALL;
+use super::card::{Card, Notation};
+use super::deal::Deal;
 use super::layout::Layout;
+use super::position::Position;
 use super::pruned::Pruned;
-use crate::Picture;
+use super::rules::Rules;
+use crate::Game;
 use crate::dice::Dice;
-use crate::judge::{About, Algorithm, Answer, Dataset, Description, Game, Options, Parser, Solver};
-use crate::text::quoted;
+use crate::judge::{About, Algorithm, Answer, Dataset, Description, Options, Parser, Solver};
 
 const RANKS: usize = 7;
 const CARDS: usize = SUITS * RANKS;
@@ -22,11 +24,11 @@ pub(crate) struct Gap;
 
 /// A dataset is the 28 cards as they were dealt, each as its two digits.
 fn layout(Dataset(digits): &Dataset) -> Layout {
-    Layout::deal(&digits.map(|digits| Card { suit: digits / 10 - 1, rank: digits % 10 }))
-}
-
-fn not_a_card(word: &[u8]) -> String {
-    format!("{} is not a card: they are 11 to 17, 21 to 27, 31 to 37 and 41 to 47", quoted(word))
+    let pack = digits.map(|digits| Card { suit: digits / 10 - 1, rank: digits % 10 });
+    let mut layout = Layout { notation: Notation::Digits, ..Layout::deal(Rules::BlueMoon, &pack) };
+    // The contest puts each ace in its suit's own row.
+    (0..).zip(&mut layout.cells).for_each(|(suit, row)| row[0] = Some(Card { suit, rank: 1 }));
+    layout
 }
 
 impl Description for Gap {
@@ -50,7 +52,7 @@ impl Description for Gap {
     }
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
-        Box::new(Playing(layout(dataset)))
+        Box::new(layout(dataset))
     }
 
     fn parser(&self) -> Box<dyn Parser> {
@@ -92,7 +94,7 @@ struct GapSolver {
 
 impl Solver for GapSolver {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
-        let deal = Deal::new(&layout(dataset));
+        let deal = Deal::fixed(&layout(dataset), [0, 1, 2, 3]);
         let (start, is_won) = ([deal.start()], |&at: &Position<SMALL>| at == Position::WON);
         let report = match self.options.algorithm {
             Some(Algorithm::Bfs) => self.plain.bfs(&deal, start, is_won),
@@ -100,32 +102,17 @@ impl Solver for GapSolver {
                 self.plain.bidirectional(&deal, start, [Position::WON])
             }
             None => {
-                let pruned = Pruned(deal);
+                let pruned = Pruned { deal, target: None };
                 let report = self.pruned.a_star(&pruned, start, is_won);
-                return Answer::of(&report, &self.options, |card| card);
+                return Answer::of(&report, &self.options, |shift| {
+                    pruned.deal.step(shift).card.digits()
+                });
             }
         };
-        Answer::of(&report, &self.options, |card| card)
+        Answer::of(&report, &self.options, |shift| deal.step(shift).card.digits())
     }
 
     fn fork(&self) -> Box<dyn Solver> {
         Gap.solver(self.options.clone())
-    }
-}
-
-struct Playing(Layout);
-
-impl Game for Playing {
-    fn play(&mut self, step: &str) -> Result<(), String> {
-        let step = step.as_bytes();
-        self.0.play(Card::parse_digits(step, RANKS).ok_or_else(|| not_a_card(step))?)
-    }
-
-    fn is_solved(&self) -> bool {
-        self.0.is_won()
-    }
-
-    fn picture(&self) -> Picture {
-        self.0.picture()
     }
 }

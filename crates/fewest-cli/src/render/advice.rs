@@ -1,0 +1,80 @@
+//! Solutions, hints and reviews, in words for a player.
+
+use std::fmt::Write;
+
+use fewest::Outcome;
+use fewest_puzzles::Answer;
+use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Review};
+
+use super::{counted, gave_up_because};
+
+pub fn prospect(prospect: Prospect) -> &'static str {
+    match prospect {
+        Prospect::Winning => "winning",
+        Prospect::Losing => "losing",
+        Prospect::Undecided => "undecided",
+    }
+}
+
+/// The verdict, and the moves on a line of their own.
+pub fn answer(position: &Position, answer: &Answer) -> String {
+    let (length, moves) = (counted(answer.moves.len(), "move"), answer.moves.join(" "));
+    match answer.outcome {
+        Outcome::Solved(0) => "already solved\n".into(),
+        Outcome::Solved(_) => format!("{length}, proved shortest\n{moves}\n"),
+        Outcome::Unsolvable => format!("unsolvable{}\n", caveat(position)),
+        Outcome::GaveUp(gave_up) if answer.moves.is_empty() => {
+            format!("{}\n", gave_up_because(gave_up))
+        }
+        Outcome::GaveUp(gave_up) => {
+            format!(
+                "{length}, not proved shortest (at least {} are needed)\n{moves}\n",
+                gave_up.lower_bound
+            )
+        }
+    }
+}
+
+pub fn hints(hints: &[Hint]) -> String {
+    let mut text =
+        String::from(if hints.is_empty() { "There is no legal move.\n" } else { "Next move:\n" });
+    for hint in hints {
+        let _ = writeln!(text, "  {:5} {}", hint.step, prospect(hint.prospect));
+    }
+    text
+}
+
+pub fn consolation(line: &Consolation) -> String {
+    let proof = if line.optimal { "proved best" } else { "not proved best" };
+    let sorted = format!("{} of {} cards sorted for the redeal, {proof}", line.sorted, line.of);
+    if line.moves.is_empty() {
+        format!("As it stands there are {sorted}.\n")
+    } else {
+        format!("This line leaves {sorted}:\n{}\n", line.moves.join(" "))
+    }
+}
+
+pub fn review(start: &Position, played: &[String], review: &Review) -> String {
+    match review {
+        Review::StillWinning => "The game can still be won.\n".into(),
+        Review::LostFromStart => {
+            format!("No move lost the game: it was unsolvable from the start{}.\n", caveat(start))
+        }
+        Review::LostAfter { moves, instead } => {
+            let culprit = format!("move {moves} ({})", played[moves - 1]);
+            match instead {
+                Some(step) => {
+                    format!("The game was lost at {culprit}; {step} would have kept it winnable.\n")
+                }
+                None => format!(
+                    "The game was lost by {culprit} at the latest; the position before it is undecided.\n"
+                ),
+            }
+        }
+        _ => "Whether the game can still be won is undecided.\n".into(),
+    }
+}
+
+fn caveat(position: &Position) -> String {
+    position.caveat().map_or_else(String::new, |caveat| format!(" {caveat}"))
+}

@@ -1,0 +1,23 @@
+//! What a search of any puzzle found.
+
+use fewest::{Outcome, Stats};
+
+/// An outcome, with the moves and the work that go with it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The fewest moves, or why there is no such number.
+    pub outcome: Outcome,
+    /// A solution, if one was found and asked for. It is a shortest one if the outcome says so.
+    pub moves: Vec<String>,
+    /// The states stored for the search; 0 for an answer read from a table.
+    pub states: usize,
+    /// The layers of the search, if they were asked for.
+    pub stats: Option<Box<Stats>>,
+}
+
+impl Answer {
+    pub(crate) fn bare(outcome: Outcome) -> Self {
+        Self { outcome, moves: Vec::new(), states: 0, stats: None }
+    }
+}

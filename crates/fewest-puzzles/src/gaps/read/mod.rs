@@ -1,0 +1,187 @@
+//! Position files: four rows of cards for each position, or Solvitaire's JSON.
+
+mod check;
+
+use super::SUITS;
+use super::card::Card;
+use super::layout::Layout;
+use super::rules::Rules;
+use crate::text::{InputError, Line, Lines, counted, quoted};
+use check::{Cell, Row};
+
+/// Far more than a position needs, however it is indented.
+const MAX_JSON_BYTES: usize = 1 << 20;
+
+pub(super) struct Layouts<'a> {
+    lines: Lines<'a>,
+    state: State,
+    ended: bool,
+}
+
+#[derive(Default)]
+struct State {
+    /// The rules asked for, which override the file's.
+    forced: Option<Rules>,
+    named: Option<Rules>,
+    rows: Vec<Row>,
+    /// A JSON object that is not yet closed, and its first line.
+    json: Option<(Vec<u8>, u64)>,
+    positions: u64,
+}
+
+impl<'a> Layouts<'a> {
+    pub fn new(lines: Lines<'a>, forced: Option<Rules>) -> Self {
+        Self { lines, state: State { forced, ..State::default() }, ended: false }
+    }
+
+    fn read(&mut self) -> Result<Option<Layout>, InputError> {
+        loop {
+            if let Some(line) = self.lines.next_arrived() {
+                if let Some(layout) = self.state.feed(line)? {
+                    self.state.positions += 1;
+                    return Ok(Some(layout));
+                }
+            } else if !self.lines.wait()? {
+                return self.state.finish(self.lines.number().max(1)).map(|()| None);
+            }
+        }
+    }
+}
+
+impl Iterator for Layouts<'_> {
+    type Item = Result<Layout, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = (!self.ended).then(|| self.read().transpose())?;
+        self.ended = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+impl State {
+    fn feed(&mut self, line: Line) -> Result<Option<Layout>, InputError> {
+        if self.json.is_some()
+            || (self.rows.is_empty() && line.text.trim_ascii_start().starts_with(b"{"))
+        {
+            return self.feed_json(line);
+        }
+        let line = without_remark(line);
+        let mut words = line.words();
+        let Some(first) = words.next() else { return Ok(None) };
+        let keyword = first.strip_suffix(b":").unwrap_or(first).to_ascii_lowercase();
+        match &keyword[..] {
+            b"rules" if self.rows.is_empty() => {
+                let name = words.map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ");
+                self.named = Some(Rules::parse(&name).map_err(|cause| line.fault(first, cause))?);
+            }
+            b"start" if self.rows.is_empty() && words.next().is_none() => {}
+            b"goal" => return Err(line.fault(first, "gaps has its own goal, and takes no other")),
+            _ if self.rows.is_empty() && is_title(line) => {}
+            _ => {
+                let cell = |word| cell(word).map_err(|cause| line.fault(word, cause));
+                let cells = line.words().take(64).map(cell).collect::<Result<_, _>>()?;
+                self.rows.push(Row { line: line.number, cells });
+            }
+        }
+        if self.rows.len() < SUITS {
+            return Ok(None);
+        }
+        check::layout(&std::mem::take(&mut self.rows), self.forced.or(self.named)).map(Some)
+    }
+
+    fn feed_json(&mut self, line: Line) -> Result<Option<Layout>, InputError> {
+        let (text, first_line) = self.json.get_or_insert_with(|| (Vec::new(), line.number));
+        let first_line = *first_line;
+        text.extend(line.text.iter().chain(b"\n"));
+        if text.len() > MAX_JSON_BYTES {
+            return Err(InputError::new(first_line, "the JSON object is longer than 1 MiB"));
+        }
+        if !line.text.contains(&b'}') {
+            return Ok(None);
+        }
+        let object: serde_json::Value = match serde_json::from_slice(text) {
+            Ok(object) => object,
+            Err(error) if error.is_eof() => return Ok(None),
+            Err(error) => {
+                let cause = error.to_string();
+                let cause = format!(
+                    "this is not JSON: {}",
+                    cause.split(" at line").next().unwrap_or_default()
+                );
+                return Err(InputError::new(first_line + error.line() as u64 - 1, cause)
+                    .at_column(error.column()));
+            }
+        };
+        self.json = None;
+        let fault = |cause: String| InputError::new(first_line, cause);
+        let sequences: [Vec<String>; SUITS] =
+            serde_json::from_value(object["sequences"].clone())
+                .map_err(|_| fault("\"sequences\" must be four lists of cards".into()))?;
+        let row = |words: &Vec<String>| {
+            let cell = |word: &String| match word.as_str() {
+                "" | "AS" => cell(b"--"),
+                word => cell(word.as_bytes()),
+            };
+            Ok(Row {
+                line: first_line,
+                cells: words.iter().map(cell).collect::<Result<_, _>>().map_err(fault)?,
+            })
+        };
+        let rows: Vec<_> = sequences.iter().map(row).collect::<Result<_, _>>()?;
+        check::layout(&rows, self.forced.or(self.named)).map(Some)
+    }
+
+    fn finish(&self, last_line: u64) -> Result<(), InputError> {
+        let cause = if self.json.is_some() {
+            "the input ends inside a JSON object".into()
+        } else if !self.rows.is_empty() {
+            format!(
+                "the input ends after {}, and a position has {SUITS}",
+                counted(self.rows.len() as u64, "row")
+            )
+        } else if self.positions == 0 {
+            "there is no position: it needs four rows of cards".into()
+        } else {
+            return Ok(());
+        };
+        Err(InputError::new(last_line, cause))
+    }
+}
+
+/// Word processors turn `--` into a dash.
+fn is_gap(word: &[u8]) -> bool {
+    ["--", "..", ".", "-", "_", "__", "–", "—"].iter().any(|gap| gap.as_bytes() == word)
+}
+
+fn is_cell(word: &[u8]) -> bool {
+    is_gap(word) || Card::parse(word).is_some()
+}
+
+fn cell(word: &[u8]) -> Result<Cell, String> {
+    if !is_cell(word) {
+        return Err(format!(
+            "{} is not a card: write 7H, TH, 10H or 10♥, and -- for a gap",
+            quoted(word)
+        ));
+    }
+    Ok(Cell { card: Card::parse(word), in_digits: word.iter().all(u8::is_ascii_digit) })
+}
+
+/// A row with a slip in it still has more cells than other words. Numbers from 1 head columns.
+fn is_title(line: Line) -> bool {
+    let words = line.words().count();
+    let heads =
+        line.words().zip(1..).all(|(word, nth): (_, u32)| word == nth.to_string().as_bytes());
+    let cells = line.words().filter(|word| is_cell(word)).count();
+    heads || (cells * 2 < words && cells < 3)
+}
+
+/// A `;` starts a remark, unless it is a spreadsheet's way to separate the cells of a row.
+fn without_remark(line: Line) -> Line {
+    let Some(at) = memchr::memchr(b';', line.text) else { return line };
+    let [before, after] = [&line.text[..at], &line.text[at..]].map(|text| Line { text, ..line });
+    let separates = before.words().count() == 1
+        && before.words().all(is_cell)
+        && after.words().next().is_some_and(is_cell);
+    if separates { line } else { before }
+}

@@ -1,0 +1,215 @@
+//! Which searches to run on a layout, and in what order.
+//!
+//! Once each row is given a suit, and takes no other two, a game is small enough to search whole.
+//! Under every rule set but Montana those *fixed games* are all the ways there are to play: one of
+//! them, or for Aisleriot up to 24. Under Montana they win two deals in three, and beams of growing
+//! width over the whole game do the rest. A beam that leaves nothing out is a proof.
+
+use fewest::{Budget, ByKey, Outcome, Reason, Report, Search};
+
+use super::SUITS;
+use super::board::LARGE;
+use super::card::Step;
+use super::deal::Deal;
+use super::layout::Layout;
+use super::promise;
+use super::pruned::Pruned;
+use super::rules::Rules;
+use crate::puzzle::Request;
+
+const FIRST_WIDTH: usize = 32;
+const WIDENING: usize = 3;
+
+type Game = Pruned<LARGE>;
+
+/// The outcome, the shortest win found, and the states visited.
+pub(super) fn win(layout: &Layout, request: &Request) -> (Outcome, Vec<Step>, usize) {
+    let mut hunt = Hunt::new(layout, request);
+    let outcome = hunt.run();
+    (outcome, hunt.best.unwrap_or_default(), hunt.states)
+}
+
+/// A line that sorts as many cards as could be found, their number, and whether that is the most.
+pub(super) fn most_sorted(layout: &Layout, budget: &Budget) -> (Vec<Step>, usize, bool) {
+    let request = Request { budget: budget.clone(), any: true, ..Request::default() };
+    let mut hunt = Hunt::new(layout, &request);
+    let (mut line, mut sorted) = (Vec::new(), layout.sorted());
+    while sorted < layout.movable() {
+        hunt.target = Some(sorted + 1);
+        let outcome = hunt.run();
+        let Some(better) = hunt.best.take() else {
+            return (line, sorted, outcome == Outcome::Unsolvable);
+        };
+        let mut end = layout.clone();
+        better
+            .iter()
+            .try_for_each(|&step| end.make(step))
+            .expect("a search makes only legal moves");
+        (line, sorted) = (better, end.sorted());
+    }
+    (line, sorted, true)
+}
+
+/// Each way to give the rows their suits, those with most cards in place first.
+fn fixed_games(layout: &Layout) -> Vec<[u8; SUITS]> {
+    let mut games: Vec<_> = (0..=u8::MAX)
+        .map(|digits| [6, 4, 2, 0].map(|shift| digits >> shift & 3))
+        .filter(|suits| (0..SUITS as u8).all(|suit| suits.contains(&suit)))
+        .filter(|suits| {
+            (0..SUITS).all(|row| layout.suit_of(row).is_none_or(|suit| suit == suits[row]))
+        })
+        .collect();
+    if games.len() > 1 {
+        games.sort_by_cached_key(|&suits| {
+            Deal::<LARGE>::fixed(layout, suits).start().cards_astray(1)
+        });
+    }
+    games
+}
+
+struct Hunt<'a> {
+    layout: &'a Layout,
+    request: &'a Request,
+    budget: Budget,
+    /// See [`Pruned::target`]. It only rises, so a fixed game that is lost stays lost.
+    target: Option<usize>,
+    fixed_games: Vec<[u8; SUITS]>,
+    best: Option<Vec<Step>>,
+    states: usize,
+}
+
+impl<'a> Hunt<'a> {
+    fn new(layout: &'a Layout, request: &'a Request) -> Self {
+        let (budget, fixed_games) = (request.budget.clone(), fixed_games(layout));
+        Self { layout, request, budget, target: None, fixed_games, best: None, states: 0 }
+    }
+
+    fn run(&mut self) -> Outcome {
+        let outcome =
+            if self.layout.rules == Rules::Montana { self.roam() } else { self.play_fixed_games() };
+        // Each search after the first win looked only for a shorter one.
+        match (outcome, self.best_length()) {
+            (Outcome::GaveUp(gave_up), Some(best)) if gave_up.lower_bound < best => outcome,
+            (_, Some(best)) => Outcome::Solved(best),
+            (_, None) => outcome,
+        }
+    }
+
+    /// What is known of the best of the fixed games.
+    fn play_fixed_games(&mut self) -> Outcome {
+        let mut overall = Outcome::Unsolvable;
+        for suits in self.fixed_games.clone() {
+            let game = Pruned { deal: Deal::fixed(self.layout, suits), target: self.target };
+            let (start, mut search) = (game.deal.start(), self.search());
+            let outcome = if self.is_satisfied() {
+                Outcome::gave_up(Reason::Width, 0)
+            } else {
+                self.note(&game, &search.bfs(&game, [start], |&at| game.is_won(at)))
+            };
+            if outcome == Outcome::Unsolvable {
+                self.fixed_games.retain(|&other| other != suits);
+            }
+            overall =
+                better_of(overall, at_least(outcome, fewest::Bounded::lower_bound(&game, &start)));
+        }
+        overall
+    }
+
+    /// The whole game of Montana.
+    fn roam(&mut self) -> Outcome {
+        let game = Pruned { deal: Deal::roaming(self.layout), target: self.target };
+        let (start, is_won) = (game.deal.start(), |&at: &_| game.is_won(at));
+        let (mut width, mut bound) = (FIRST_WIDTH, fewest::Bounded::lower_bound(&game, &start));
+        loop {
+            let (before, mut search) = (self.states, self.search());
+            let report =
+                search.beam(&game, [start], is_won, width, |&at| promise::cost(&game.deal, at));
+            let mut outcome = self.note(&game, &report);
+            drop(search);
+            if width == FIRST_WIDTH && is_inconclusive(outcome) {
+                self.play_fixed_games();
+            }
+            // Near the end of a game, a bound can prove a win the shortest long before a beam could.
+            if self.best.is_some() && !self.request.any && is_inconclusive(outcome) {
+                let effort = (self.states - before) as u64 / 4;
+                let mut search = Search::packed().budget(self.limits().max_states(effort));
+                outcome = match self.note(&game, &search.a_star(&game, [start], is_won)) {
+                    Outcome::GaveUp(gave_up) if gave_up.reason == Reason::States => {
+                        at_least(outcome, gave_up.lower_bound)
+                    }
+                    proved => proved,
+                };
+            }
+            let Outcome::GaveUp(gave_up) = outcome else { return outcome };
+            bound = bound.max(gave_up.lower_bound);
+            if !is_inconclusive(outcome) || self.is_satisfied() {
+                return at_least(outcome, bound);
+            }
+            width = width.saturating_mul(WIDENING);
+        }
+    }
+
+    fn is_satisfied(&self) -> bool {
+        self.request.any && self.best.is_some()
+    }
+
+    fn best_length(&self) -> Option<u32> {
+        self.best.as_ref().map(|line| line.len() as u32)
+    }
+
+    /// The budget for finding a win that beats the best so far.
+    fn limits(&self) -> Budget {
+        let shorter = self.best_length().map(|best| best.saturating_sub(1));
+        shorter.into_iter().fold(self.budget.clone(), Budget::max_moves)
+    }
+
+    fn search(&self) -> Search<Game, ByKey> {
+        Search::packed().budget(self.limits())
+    }
+
+    /// Keeps the line that a search found, if it found one.
+    fn note(&mut self, game: &Game, report: &Report<Game, ByKey>) -> Outcome {
+        self.states += report.states();
+        if let Some(solution) = report.solution() {
+            if let (None, Some(polish)) = (&self.best, self.request.polish) {
+                self.budget = self.budget.clone().within(polish);
+            }
+            if let Some(on_solution) = &self.request.on_solution {
+                on_solution(solution.moves.len());
+            }
+            self.best =
+                Some(solution.moves.into_iter().map(|shift| game.deal.step(shift)).collect());
+        }
+        report.outcome()
+    }
+}
+
+fn is_inconclusive(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::GaveUp(gave_up) if gave_up.reason == Reason::Width)
+}
+
+fn at_least(outcome: Outcome, bound: u32) -> Outcome {
+    match outcome {
+        Outcome::GaveUp(gave_up) => {
+            Outcome::gave_up(gave_up.reason, gave_up.lower_bound.max(bound))
+        }
+        settled => settled,
+    }
+}
+
+/// What is known of a choice between two games.
+fn better_of(one: Outcome, other: Outcome) -> Outcome {
+    use Outcome::{GaveUp, Solved, Unsolvable};
+    match (one, other) {
+        (Unsolvable, either) | (either, Unsolvable) => either,
+        (Solved(one), Solved(other)) => Solved(one.min(other)),
+        (Solved(length), GaveUp(open)) | (GaveUp(open), Solved(length)) => {
+            if length <= open.lower_bound { Solved(length) } else { GaveUp(open) }
+        }
+        (GaveUp(one), GaveUp(other)) => {
+            // The limit on moves is the reason only if no other was reached.
+            let reason = if one.reason == Reason::MaxMoves { other.reason } else { one.reason };
+            Outcome::gave_up(reason, one.lower_bound.min(other.lower_bound))
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! One position of any puzzle, and what can be asked of it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use fewest::Budget;
+
+use crate::{Answer, Game, Picture};
+
+/// How hard to look for a solution.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// The limits. Solving can take many searches, so limit time with [`Budget::within`].
+    pub budget: Budget,
+    /// Whether any solution will do.
+    pub any: bool,
+    /// How long to look for shorter solutions after the first, if not to the end of the budget.
+    pub polish: Option<Duration>,
+    /// Told the length of each solution that is the shortest so far.
+    pub on_solution: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+}
+
+/// The most that can be made of a game that cannot be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Consolation {
+    /// The line to play.
+    pub moves: Vec<String>,
+    /// The cards that it leaves sorted.
+    pub sorted: usize,
+    /// The cards that a win sorts.
+    pub of: usize,
+    /// Whether no line sorts more.
+    pub optimal: bool,
+}
+
+/// Its `Display` is a position file.
+pub(crate) trait Playable: Game + fmt::Display + Send + Sync {
+    fn duplicate(&self) -> Box<dyn Playable>;
+
+    fn legal_moves(&self) -> Vec<String>;
+
+    fn solve(&self, request: &Request) -> Answer;
+
+    fn rules(&self) -> &'static str;
+
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn consolation(&self, _: &Budget) -> Option<Consolation> {
+        None
+    }
+}
+
+/// A checked position, which displays as a file that reads back as the same.
+pub struct Position(pub(crate) Box<dyn Playable>);
+
+impl Position {
+    /// Looks for a solution, and then for shorter ones. If it gives up after finding one, the answer
+    /// has its moves, which are not known to be the fewest.
+    pub fn solve(&self, request: &Request) -> Answer {
+        self.0.solve(request)
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves()
+    }
+
+    /// The name of its rule set.
+    pub fn rules(&self) -> &'static str {
+        self.0.rules()
+    }
+
+    /// What "no solution" leaves out, as a phrase such as "without a redeal".
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.0.caveat()
+    }
+
+    /// The best line short of a win, for puzzles in which that means something.
+    pub fn consolation(&self, budget: &Budget) -> Option<Consolation> {
+        self.0.consolation(budget)
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        Self(self.0.duplicate())
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Game for Position {
+    fn split(&self, text: &str) -> Vec<String> {
+        self.0.split(text)
+    }
+
+    fn play(&mut self, step: &str) -> Result<(), String> {
+        self.0.play(step)
+    }
+
+    fn is_solved(&self) -> bool {
+        self.0.is_solved()
+    }
+
+    fn picture(&self) -> Picture {
+        self.0.picture()
+    }
+}
