@@ -107,6 +107,12 @@ impl<'a, P: Puzzle, S: Storage<P>, Cost: FnMut(&P::State) -> u32> Beam<'a, P, S,
         for nth in 0..self.ranking.len() {
             if nth % BATCH == 0 {
                 self.make_room(BATCH)?;
+                let coming = self.ranking[nth..].iter().take(BATCH);
+                self.tree.expect(
+                    coming.filter_map(|&(_, index)| {
+                        Some(&self.candidates[index as usize].as_ref()?.0)
+                    }),
+                );
             }
             let (cost, index) = self.ranking[nth];
             let Some((entry, parent)) = self.candidates[index as usize].take() else { continue };

@@ -64,8 +64,9 @@ impl Budget {
     }
 
     /// Gives up after handling about this many states: a limit on work that is the same on any machine.
+    /// Of several such limits, the lowest holds.
     pub fn max_states(mut self, states: u64) -> Self {
-        self.max_states = Some(states);
+        self.max_states = Some(self.max_states.map_or(states, |limit| limit.min(states)));
         self
     }
 

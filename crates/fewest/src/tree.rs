@@ -76,6 +76,14 @@ impl<P: Puzzle, S: Storage<P>> Tree<P, S> {
         self.set.make_room(extra)
     }
 
+    /// Prepares to [`admit`](Self::admit) these.
+    pub(crate) fn expect<'a>(&mut self, entries: impl Iterator<Item = &'a S::Entry>)
+    where
+        S::Entry: 'a,
+    {
+        self.set.expect(entries);
+    }
+
     /// Stores `entry` and returns its position, unless it is known by a way that is no longer.
     #[inline]
     pub(crate) fn admit(&mut self, puzzle: &P, entry: S::Entry, way: Way) -> Option<usize> {

@@ -135,6 +135,15 @@ fn cases() -> impl Strategy<Value = Case> {
 
 impl Case {
     fn check<S: Storage<Graph>>(&self, goals: &[usize], report: &Report<Graph, S>) {
+        self.check_beam(goals, report, false);
+    }
+
+    fn check_beam<S: Storage<Graph>>(
+        &self,
+        goals: &[usize],
+        report: &Report<Graph, S>,
+        may_narrow: bool,
+    ) {
         let truth = self.graph.naive_distance(&self.starts, goals);
         let solution = report.solution();
         if let Some(solution) = &solution {
@@ -157,7 +166,7 @@ impl Case {
                 assert!(truth.is_none_or(|truth| gave_up.lower_bound <= truth));
                 assert!(solution.is_none() || gave_up.reason == Reason::Width);
                 match gave_up.reason {
-                    Reason::Width => assert!(report.states() < self.graph.edges.len()),
+                    Reason::Width => assert!(may_narrow),
                     Reason::MaxMoves => assert!(gave_up.lower_bound > self.max_moves),
                     reason => {
                         assert_eq!((reason, self.memory < usize::MAX), (Reason::Memory, true));
@@ -181,7 +190,8 @@ impl Case {
             for width in [1, 7, usize::MAX] {
                 let (is_goal, cost) =
                     (|node: &_| goals.contains(node), |&node: &usize| node as u32 % 5);
-                self.check(goals, &search.beam(&self.graph, starts(), is_goal, width, cost));
+                let report = search.beam(&self.graph, starts(), is_goal, width, cost);
+                self.check_beam(goals, &report, width < usize::MAX);
             }
             let bounded = self.graph.with_bounds(goals);
             self.check(goals, &search.a_star(&bounded, starts(), |node| goals.contains(node)));

@@ -4,7 +4,9 @@ mod judge;
 #[cfg(target_os = "linux")]
 mod process;
 mod setter;
+mod solve;
 mod stress;
+mod survey;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -38,6 +40,7 @@ fn command(line: &str, folder: &Path) -> Command {
     };
     let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
     command.args(line.split_whitespace().map(expand)).current_dir(root());
+    command.env("XDG_CACHE_HOME", folder.join("cache"));
     command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command
 }

@@ -132,3 +132,17 @@ fn stress_spares_children_that_it_did_not_start() {
     shell.args(["-c", script, env!("CARGO_BIN_EXE_fewest")]);
     crate::Ran::of(shell, "").expect(1, &["spared"]);
 }
+
+#[test]
+fn an_interrupted_survey_carries_on_with_no_file_named() {
+    let (scratch, survey) =
+        (Scratch::new(), "survey gaps --rules basic --seed 1 --count 100000 --rows -");
+    for attempt in 0..2 {
+        let (mut child, mut stdout) = start(survey, &scratch);
+        ask(&mut child, &mut stdout, "");
+        interrupt(&child);
+        stdout.read_to_string(&mut String::new()).unwrap();
+        let (status, messages) = status(child);
+        assert_eq!((status, messages.contains("carrying on after")), (Some(130), attempt == 1));
+    }
+}

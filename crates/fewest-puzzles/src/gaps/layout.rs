@@ -66,7 +66,9 @@ impl Layout {
                 if column == 1 && !self.rules.has_aces() {
                     let twos = (0..SUITS as u8).map(|suit| Card { suit, rank: 2 });
                     moves.extend(twos.map(|card| Step { card, row: Some(row as u8) }));
-                } else if let Some(left) = cells[column - 1] {
+                } else if let Some(left) = cells[column - 1]
+                    && usize::from(left.rank) < self.ranks
+                {
                     moves.push(Step { card: Card { rank: left.rank + 1, ..left }, row: None });
                 }
             }

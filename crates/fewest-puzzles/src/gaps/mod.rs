@@ -11,7 +11,6 @@ mod deal;
 mod family;
 mod layout;
 mod position;
-mod promise;
 mod pruned;
 mod pysol;
 mod read;

@@ -43,9 +43,15 @@ impl<const N: usize> Position<N> {
         Self::count_lines(self.0.map(|lines| lines & telling))
     }
 
+    /// The cards that are not right behind their predecessors.
+    #[inline]
+    pub(super) fn cards_adrift(self) -> u32 {
+        Self::count_lines(self.0.map(|lines| (lines ^ lines << 4) & !0xf))
+    }
+
     /// The cards whose four bits in `words` are not all zero.
     #[inline]
-    pub(super) fn count_lines(words: [u64; SUITS]) -> u32 {
+    fn count_lines(words: [u64; SUITS]) -> u32 {
         const BYTES: u64 = u64::MAX / 0xff;
         let ones = NIBBLES & ((1 << Self::LINE_BITS) - 1);
         let by_rank: u64 =

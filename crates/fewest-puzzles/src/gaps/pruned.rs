@@ -47,6 +47,9 @@ pub(crate) struct Pruned<const N: usize> {
     pub deal: Deal<N>,
     /// The number of sorted cards that counts as a win, if it is not all of them.
     pub target: Option<usize>,
+    /// Whether to use the second rule. It can store one board with several sets of sleepers, and
+    /// where twos roam that costs more than it saves.
+    pub sleeps: bool,
 }
 
 /// The moves to try: those of `awake` whose bits are in `set`.
@@ -138,7 +141,7 @@ impl<const N: usize> Puzzle for Pruned<N> {
             let card = awake[set.trailing_zeros() as usize % 4];
             visit(Shift { card, line: 0 }, parent.after(card));
             set &= set - 1;
-            if u64::from(set) | openings != 0 {
+            if self.sleeps && u64::from(set) | openings != 0 {
                 parent = parent.with_sleeping(card);
             }
         }

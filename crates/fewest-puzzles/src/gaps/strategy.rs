@@ -2,23 +2,27 @@
 //!
 //! Once each row is given a suit, and takes no other two, a game is small enough to search whole.
 //! Under every rule set but Montana those *fixed games* are all the ways there are to play: one of
-//! them, or for Aisleriot up to 24. Under Montana they win two deals in three, and beams of growing
-//! width over the whole game do the rest. A beam that leaves nothing out is a proof.
+//! them, or for Aisleriot up to 24. Under Montana they win two deals in three, and for the rest, a
+//! beam that looks for a win takes turns with a full search that looks for a proof, each growing.
 
-use fewest::{Budget, ByKey, Outcome, Reason, Report, Search};
+use fewest::{Bounded, Budget, ByKey, Outcome, Reason, Report, Search};
 
 use super::SUITS;
 use super::board::LARGE;
 use super::card::Step;
 use super::deal::Deal;
-use super::layout::Layout;
-use super::promise;
+use super::layout::{Layout, MAX_RANKS};
+use super::position::Position;
 use super::pruned::Pruned;
 use super::rules::Rules;
 use crate::puzzle::Request;
 
-const FIRST_WIDTH: usize = 32;
-const WIDENING: usize = 3;
+const FIRST_WIDTH: usize = 48;
+const WIDENING: usize = 8;
+/// The states that a full search is given, for each of the width of the beam before it. Once there
+/// is a win it gets less, since only near the end of a game can it prove one the shortest.
+const STATES_TO_PROVE_A_LOSS: u64 = 2000;
+const STATES_TO_PROVE_A_LENGTH: u64 = 100;
 
 type Game = Pruned<LARGE>;
 
@@ -99,7 +103,8 @@ impl<'a> Hunt<'a> {
     fn play_fixed_games(&mut self) -> Outcome {
         let mut overall = Outcome::Unsolvable;
         for suits in self.fixed_games.clone() {
-            let game = Pruned { deal: Deal::fixed(self.layout, suits), target: self.target };
+            let game =
+                Pruned { deal: Deal::fixed(self.layout, suits), target: self.target, sleeps: true };
             let (start, mut search) = (game.deal.start(), self.search());
             let outcome = if self.is_satisfied() {
                 Outcome::gave_up(Reason::Width, 0)
@@ -109,36 +114,21 @@ impl<'a> Hunt<'a> {
             if outcome == Outcome::Unsolvable {
                 self.fixed_games.retain(|&other| other != suits);
             }
-            overall =
-                better_of(overall, at_least(outcome, fewest::Bounded::lower_bound(&game, &start)));
+            overall = better_of(overall, at_least(outcome, game.lower_bound(&start)));
         }
         overall
     }
 
     /// The whole game of Montana.
     fn roam(&mut self) -> Outcome {
-        let game = Pruned { deal: Deal::roaming(self.layout), target: self.target };
-        let (start, is_won) = (game.deal.start(), |&at: &_| game.is_won(at));
-        let (mut width, mut bound) = (FIRST_WIDTH, fewest::Bounded::lower_bound(&game, &start));
+        let (mut width, mut bound) = (FIRST_WIDTH, 0);
         loop {
-            let (before, mut search) = (self.states, self.search());
-            let report =
-                search.beam(&game, [start], is_won, width, |&at| promise::cost(&game.deal, at));
-            let mut outcome = self.note(&game, &report);
-            drop(search);
+            let mut outcome = self.try_beam(width);
             if width == FIRST_WIDTH && is_inconclusive(outcome) {
                 self.play_fixed_games();
             }
-            // Near the end of a game, a bound can prove a win the shortest long before a beam could.
-            if self.best.is_some() && !self.request.any && is_inconclusive(outcome) {
-                let effort = (self.states - before) as u64 / 4;
-                let mut search = Search::packed().budget(self.limits().max_states(effort));
-                outcome = match self.note(&game, &search.a_star(&game, [start], is_won)) {
-                    Outcome::GaveUp(gave_up) if gave_up.reason == Reason::States => {
-                        at_least(outcome, gave_up.lower_bound)
-                    }
-                    proved => proved,
-                };
+            if is_inconclusive(outcome) && !self.is_satisfied() {
+                outcome = self.try_proof(width as u64, outcome);
             }
             let Outcome::GaveUp(gave_up) = outcome else { return outcome };
             bound = bound.max(gave_up.lower_bound);
@@ -146,6 +136,39 @@ impl<'a> Hunt<'a> {
                 return at_least(outcome, bound);
             }
             width = width.saturating_mul(WIDENING);
+        }
+    }
+
+    fn try_beam(&mut self, width: usize) -> Outcome {
+        let game = Pruned { deal: Deal::roaming(self.layout), target: self.target, sleeps: true };
+        let (start, mut search) = (game.deal.start(), self.search());
+        let report =
+            search.beam(&game, [start], |&at| game.is_won(at), width, |&at| cost(&game, at));
+        at_least(self.note(&game, &report), game.lower_bound(&start))
+    }
+
+    /// The outcome of a full search; or `so_far`, if that needs more than its share of states.
+    fn try_proof(&mut self, width: u64, so_far: Outcome) -> Outcome {
+        let game = Pruned { deal: Deal::roaming(self.layout), target: self.target, sleeps: false };
+        let (start, is_won) = ([game.deal.start()], |&at: &_| game.is_won(at));
+        let share =
+            if self.best.is_some() { STATES_TO_PROVE_A_LENGTH } else { STATES_TO_PROVE_A_LOSS };
+        let mut search =
+            Search::packed().budget(self.limits().max_states(width.saturating_mul(share)));
+        let report = if self.best.is_some() {
+            search.a_star(&game, start, is_won)
+        } else {
+            search.bfs(&game, start, is_won)
+        };
+        match (self.note(&game, &report), so_far) {
+            // A beam needs less memory, so may yet succeed.
+            (Outcome::GaveUp(gave_up), _)
+                if matches!(gave_up.reason, Reason::States | Reason::Memory) =>
+            {
+                at_least(so_far, gave_up.lower_bound)
+            }
+            (outcome, Outcome::GaveUp(beam)) => at_least(outcome, beam.lower_bound),
+            (outcome, _) => outcome,
         }
     }
 
@@ -182,6 +205,14 @@ impl<'a> Hunt<'a> {
         }
         report.outcome()
     }
+}
+
+/// How little a beam should want a position. A move that is asleep leaves a gap idle, and keeping
+/// few of those also keeps the beam from filling with one line of play in many orders. The weights
+/// were tuned on random deals.
+fn cost(game: &Game, position: Position<LARGE>) -> u32 {
+    let unsorted = (SUITS * MAX_RANKS - game.deal.sorted(position)) as u32;
+    25 * position.asleep().count_ones() + 4 * unsorted + position.cards_adrift()
 }
 
 fn is_inconclusive(outcome: Outcome) -> bool {

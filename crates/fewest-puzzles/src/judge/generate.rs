@@ -45,10 +45,10 @@ pub enum Measure {
 #[non_exhaustive]
 pub enum Unmet {
     /// There is none of that kind.
-    #[error("there is no such dataset: no shortest solution has more than {0} moves")]
+    #[error("there is none: no shortest solution has more than {0} moves")]
     Impossible(u32),
     /// None turned up in this many tries.
-    #[error("no such dataset turned up in {}", counted(*.0, "attempt"))]
+    #[error("none turned up in {}", counted(*.0, "attempt"))]
     NotFound(u64),
     /// A search reached a limit.
     #[error("{0}")]

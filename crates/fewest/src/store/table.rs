@@ -73,6 +73,16 @@ fn look_ahead<'a>(entries: &[impl Hash], buffer: &'a mut [u64], slots: &[u32]) -
 }
 
 impl<E: Eq + Hash> Table<E> {
+    /// Starts to fetch the slots of `entries`, which are about to be inserted one by one.
+    pub fn expect<'a>(&mut self, entries: impl Iterator<Item = &'a E>)
+    where
+        E: 'a,
+    {
+        self.hashes.clear();
+        self.hashes.extend(entries.map(hash_of));
+        prefetch(&self.hashes, &self.slots);
+    }
+
     /// The position of `entry`, which is added at the end if it is new. There must be room.
     #[inline]
     pub fn insert(&mut self, entry: E) -> usize {
@@ -166,9 +176,7 @@ impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
     #[inline]
     fn absorb(&mut self, _: &P, batch: &mut Vec<E>) -> Result<(), Reason> {
         self.make_room(batch.len())?;
-        self.hashes.clear();
-        self.hashes.extend(batch.iter().map(hash_of));
-        prefetch(&self.hashes, &self.slots);
+        self.expect(batch.iter());
         for (nth, entry) in batch.drain(..).enumerate() {
             self.insert_hashed(entry, self.hashes[nth]);
         }

@@ -102,7 +102,7 @@ impl Solver for GapSolver {
                 self.plain.bidirectional(&deal, start, [Position::WON])
             }
             None => {
-                let pruned = Pruned { deal, target: None };
+                let pruned = Pruned { deal, target: None, sleeps: true };
                 let report = self.pruned.a_star(&pruned, start, is_won);
                 return Answer::of(&report, &self.options, |shift| {
                     pruned.deal.step(shift).card.digits()

@@ -1,0 +1,80 @@
+use serde_json::Value;
+
+use crate::Scratch;
+
+const SURVEY: &str = "survey gaps --rules basic --ranks 6 --seed 1";
+
+/// The deal and verdict of each CSV row.
+fn verdicts(rows: &str) -> Vec<Vec<&str>> {
+    rows.lines().skip(1).map(|row| row.split(',').take(2).collect()).collect()
+}
+
+#[test]
+fn rows_and_totals_agree_with_solving_the_same_deals() {
+    let scratch = Scratch::new();
+    let deals =
+        scratch.run("generate gaps --rules basic --ranks 6 --seed 1 --count 200", "").stdout;
+    let answers = scratch.run("solve gaps --json", &deals).stdout;
+    let expected: Vec<_> =
+        answers.lines().map(|it| if it.contains("unsolvable") { "lost" } else { "won" }).collect();
+    let rows = scratch
+        .run(&format!("{SURVEY} --count 200 --rows -"), "")
+        .expect(0, &["95% interval"])
+        .stdout;
+    assert!(verdicts(&rows).iter().map(|row| row[1]).eq(expected.iter().copied()));
+
+    let totals: Value =
+        serde_json::from_str(&scratch.run(&format!("{SURVEY} --count 200 --json"), "").stdout)
+            .unwrap();
+    assert_eq!(totals["won"], expected.iter().filter(|&&verdict| verdict == "won").count());
+    assert_eq!((&totals["deals"], &totals["undecided"]), (&200.into(), &0.into()));
+}
+
+#[test]
+fn the_undecided_count_both_ways() {
+    Scratch::new()
+        .run(&format!("{SURVEY} --count 50 --time-limit 0"), "")
+        .expect(0, &["0.00% to 100.00%"]);
+}
+
+#[test]
+fn a_survey_carries_on_from_its_rows_even_after_a_crash() {
+    for file in ["rows.csv", "rows.jsonl"] {
+        let scratch = Scratch::new();
+        let survey =
+            |count| scratch.run(&format!("{SURVEY} --count {count} --rows TMP/{file}"), "");
+        let whole = survey(60).expect(0, &[]).stdout;
+        let rows = scratch.read(file);
+        scratch.write(file, &rows[..rows.len() / 2 - 3]);
+        assert_eq!(survey(60).expect(0, &["carrying on after"]).stdout, whole);
+        assert_eq!(verdicts(&scratch.read(file)), verdicts(&rows));
+        survey(10).expect(0, &["10 deals of basic"]);
+        assert_eq!(verdicts(&scratch.read(file)), verdicts(&rows));
+    }
+}
+
+/// Users keep these files, so every later version must read this.
+#[test]
+fn rows_of_format_one_are_read() {
+    let scratch = Scratch::new();
+    let header = "deal,verdict,length,states,seconds,rules,ranks,seed,time_limit,format";
+    scratch
+        .write("old.csv", &format!("\u{feff}{header}\r\n1,undecided,,7,0.5,basic,6,1,10.0,1\r\n"));
+    scratch
+        .run(&format!("{SURVEY} --count 1 --rows TMP/old.csv"), "")
+        .expect(0, &["undecided            1"]);
+}
+
+#[test]
+fn another_file_is_refused_and_left_alone() {
+    let scratch = Scratch::new();
+    scratch.run("survey gaps --ranks 3 --seed 2 --count 5 --rows TMP/other.csv", "").expect(0, &[]);
+    scratch.write("notes.csv", "my notes");
+    for (file, cause) in
+        [("other.csv", "from another survey: --rules montana"), ("notes.csv", "not a CSV row")]
+    {
+        let before = scratch.read(file);
+        scratch.run(&format!("{SURVEY} --rows TMP/{file}"), "").expect(2, &[cause]);
+        assert_eq!(scratch.read(file), before);
+    }
+}

@@ -1,0 +1,28 @@
+//! Gaps solitaire, against separately written rules and published deals.
+
+mod naive;
+mod reading;
+mod solving;
+
+use fewest_puzzles::InputError;
+use fewest_puzzles::puzzle::{self, Position, Puzzle, Settings};
+
+const RULES: [&str; 5] = ["montana", "aisleriot", "basic", "blue-moon", "red-moon"];
+
+fn gaps() -> Puzzle {
+    puzzle::named("gaps").unwrap()
+}
+
+fn settings(rules: Option<&str>, ranks: Option<usize>) -> Settings {
+    let mut settings = Settings::default();
+    (settings.rules, settings.ranks) = (rules.map(String::from), ranks);
+    settings
+}
+
+fn read(text: impl AsRef<[u8]>, rules: Option<&str>) -> Result<Vec<Position>, InputError> {
+    gaps().read(text.as_ref(), &settings(rules, None)).unwrap().collect()
+}
+
+fn deal(rules: &str, ranks: usize, index: u64) -> Position {
+    gaps().random(1, index, &settings(Some(rules), Some(ranks))).unwrap()
+}

@@ -1,0 +1,110 @@
+//! The five rule sets written again, as plainly as possible, from the text of a position.
+
+use std::collections::{HashSet, VecDeque};
+
+use fewest_puzzles::puzzle::Position;
+
+const RANKS: &str = " A23456789TJQK";
+
+/// A rank and a suit's letter.
+type Card = (u8, u8);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Table {
+    rules: &'static str,
+    rows: Vec<Vec<Option<Card>>>,
+}
+
+/// What a search of every position finds.
+pub struct Truth {
+    pub shortest: Option<u32>,
+    pub most_sorted: usize,
+}
+
+impl Table {
+    pub fn of(position: &Position) -> Self {
+        let card = |word: &str| Some((RANKS.find(&word[..1])? as u8, word.as_bytes()[1]));
+        let text = position.to_string();
+        let rows = text.lines().filter(|line| !line.starts_with("rules"));
+        Self {
+            rules: position.rules(),
+            rows: rows.map(|row| row.split(' ').map(card).collect()).collect(),
+        }
+    }
+
+    fn find(&self, card: Card) -> Option<(usize, usize)> {
+        (0..4).find_map(|row| Some((row, self.rows[row].iter().position(|&it| it == Some(card))?)))
+    }
+
+    /// Each legal move, and the table after it.
+    pub fn moves(&self) -> Vec<(String, Self)> {
+        let mut moves = Vec::new();
+        for (row, cells) in self.rows.iter().enumerate() {
+            for column in (0..cells.len()).filter(|&column| cells[column].is_none()) {
+                let wanted: Vec<Card> = match column {
+                    0 if self.rules == "basic" => vec![(2, b"CHSD"[row])],
+                    0 => b"CHSD".iter().map(|&suit| (2, suit)).collect(),
+                    _ => {
+                        cells[column - 1].map(|(rank, suit)| (rank + 1, suit)).into_iter().collect()
+                    }
+                };
+                for card in wanted {
+                    let Some(from) = self.find(card) else { continue };
+                    if self.rules == "aisleriot" && card.0 == 2 && from.1 == 0 {
+                        continue;
+                    }
+                    let mut next = self.clone();
+                    next.rows[row][column] = next.rows[from.0][from.1].take();
+                    let name =
+                        format!("{}{}", &RANKS[card.0.into()..=card.0.into()], char::from(card.1));
+                    moves.push((
+                        if column == 0 { format!("{name}@{}", row + 1) } else { name },
+                        next,
+                    ));
+                }
+            }
+        }
+        moves
+    }
+
+    pub fn after(&self, moves: &[String]) -> Self {
+        let play = |table: Self, step: &String| {
+            table.moves().into_iter().find(|(name, _)| name == step).unwrap().1
+        };
+        moves.iter().fold(self.clone(), play)
+    }
+
+    /// The cards in runs from the first column, not counting aces.
+    pub fn sorted(&self) -> usize {
+        let lowest = if self.rules.ends_with("moon") { 1 } else { 2 };
+        let run = |(row, cells): (usize, &Vec<Option<Card>>)| {
+            let suit = if self.rules == "basic" { b"CHSD"[row] } else { cells[0]?.1 };
+            let cards =
+                cells.iter().zip(lowest..).take_while(|&(&cell, rank)| cell == Some((rank, suit)));
+            Some(cards.filter(|&(_, rank)| rank > 1).count())
+        };
+        self.rows.iter().enumerate().filter_map(run).sum()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.sorted() == self.rows.iter().flatten().flatten().filter(|card| card.0 > 1).count()
+    }
+
+    /// `None` if there are too many positions to look at quickly.
+    pub fn search(&self, most_positions: usize) -> Option<Truth> {
+        let (mut seen, mut queue) =
+            (HashSet::from([self.clone()]), VecDeque::from([(self.clone(), 0)]));
+        let mut most_sorted = 0;
+        while let Some((table, distance)) = queue.pop_front() {
+            most_sorted = most_sorted.max(table.sorted());
+            if table.is_won() {
+                return Some(Truth { shortest: Some(distance), most_sorted });
+            } else if seen.len() > most_positions {
+                return None;
+            }
+            let new = table.moves().into_iter().filter(|(_, next)| seen.insert(next.clone()));
+            queue.extend(new.map(|(_, next)| (next, distance + 1)));
+        }
+        Some(Truth { shortest: None, most_sorted })
+    }
+}

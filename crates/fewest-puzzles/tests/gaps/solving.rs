@@ -1,0 +1,173 @@
+use std::time::Duration;
+
+use fewest::{Budget, Outcome, Reason};
+use fewest_puzzles::Game;
+use fewest_puzzles::puzzle::{Position, Prospect, Request, Review};
+
+use crate::naive::{Table, Truth};
+use crate::{RULES, deal};
+
+const AMPLE: Duration = Duration::from_hours(1);
+
+fn request(any: bool, budget: Budget) -> Request {
+    let mut request = Request::default();
+    (request.any, request.budget) = (any, budget);
+    request
+}
+
+/// Plays up to `count` moves that `salt` picks, checking that both sets of rules offer the same.
+fn wander(position: &mut Position, count: u64, salt: u64) -> Vec<String> {
+    let step = |nth: u64| {
+        let legal = position.legal_moves();
+        let naive: Vec<_> = Table::of(position).moves().into_iter().map(|(name, _)| name).collect();
+        assert_eq!(legal, naive, "{position}");
+        let step = legal.get((salt * 31 + nth * nth * 7) as usize % legal.len().max(1))?.clone();
+        position.play(&step).unwrap();
+        Some(step)
+    };
+    (0..count).map_while(step).collect()
+}
+
+/// Checks all that rests on pruning: the verdict, the shortest length, and the most cards sorted.
+fn check(position: &Position, truth: &Truth) {
+    let table = Table::of(position);
+    let shortest = position.solve(&Request::default());
+    assert_eq!(
+        shortest.outcome,
+        truth.shortest.map_or(Outcome::Unsolvable, Outcome::Solved),
+        "{position}"
+    );
+    let any = position.solve(&request(true, Budget::new()));
+    let Some(length) = truth.shortest else {
+        assert_eq!(any.outcome, Outcome::Unsolvable, "{position}");
+        let line = position.consolation(&Budget::new()).unwrap();
+        assert_eq!((line.sorted, line.optimal), (truth.most_sorted, true), "{position}");
+        assert_eq!(table.after(&line.moves).sorted(), line.sorted, "{position}");
+        return;
+    };
+    assert!(
+        table.after(&shortest.moves).is_won() && table.after(&any.moves).is_won(),
+        "{position}"
+    );
+    assert_eq!(shortest.moves.len(), length as usize);
+    match any.outcome {
+        Outcome::GaveUp(gave_up) => assert!(gave_up.lower_bound <= length, "{position}"),
+        proved => assert_eq!(
+            (proved, any.moves.len()),
+            (shortest.outcome, shortest.moves.len()),
+            "{position}"
+        ),
+    }
+    if let Some(too_few) = length.checked_sub(1) {
+        let limited = position.solve(&request(false, Budget::new().max_moves(too_few)));
+        assert_eq!(limited.outcome, Outcome::gave_up(Reason::MaxMoves, length), "{position}");
+    }
+}
+
+fn check_small_packs(deals: u64, most_positions: usize) {
+    for rules in RULES {
+        let mut verdicts = [0; 2];
+        for (ranks, index) in (2..=7).flat_map(|ranks| (0..deals).map(move |index| (ranks, index)))
+        {
+            let mut position = deal(rules, ranks, index);
+            wander(&mut position, index % 4 * ranks as u64, index);
+            let Some(truth) = Table::of(&position).search(most_positions) else { continue };
+            check(&position, &truth);
+            verdicts[usize::from(truth.shortest.is_some())] += 1;
+        }
+        assert!(verdicts.iter().all(|&count| count > deals / 2), "{rules}: {verdicts:?}");
+    }
+}
+
+#[test]
+fn small_packs_agree_with_naive_search_under_every_rule_set() {
+    check_small_packs(60, 3000);
+}
+
+#[test]
+#[ignore = "takes a minute or two; .ci/run includes it"]
+fn many_small_packs_agree_with_naive_search() {
+    check_small_packs(500, 20_000);
+}
+
+#[test]
+fn full_pack_endgames_agree_with_naive_search() {
+    for rules in RULES {
+        let mut checked = 0;
+        for index in 0..8 {
+            let start = deal(rules, 13, index);
+            let win = start.solve(&request(true, Budget::new().max_states(20_000))).moves;
+            for (salt, played) in (0..).zip((0..=win.len()).rev().step_by(9).take(6)) {
+                let mut position = start.clone();
+                win[..played].iter().for_each(|step| position.play(step).unwrap());
+                wander(&mut position, if win.is_empty() { 40 } else { salt % 3 * 2 }, salt);
+                let Some(truth) = Table::of(&position).search(4000) else { continue };
+                check(&position, &truth);
+                checked += 1;
+            }
+        }
+        assert!(checked >= 5, "{rules}: {checked}");
+    }
+}
+
+#[test]
+fn hints_and_reviews_agree_with_naive_search() {
+    let can_win = |table: &Table| table.search(usize::MAX).unwrap().shortest.is_some();
+    for (rules, index) in
+        RULES.into_iter().flat_map(|rules| (0..25).map(move |index| (rules, index)))
+    {
+        let start = deal(rules, 4, index);
+        let (table, answer) = (Table::of(&start), start.solve(&Request::default()));
+        let hints = start.hints(&answer, &Budget::new(), AMPLE);
+        let prospect = |table| if can_win(table) { Prospect::Winning } else { Prospect::Losing };
+        let moves = table.moves();
+        let expected = moves.iter().map(|(step, next)| (step, prospect(next)));
+        assert!(hints.iter().map(|hint| (&hint.step, hint.prospect)).eq(expected), "{start}");
+
+        let played = wander(&mut start.clone(), 12, index);
+        let lost_after = (0..=played.len()).find(|&count| !can_win(&table.after(&played[..count])));
+        match start.review(&played, &Budget::new(), AMPLE) {
+            Review::StillWinning => assert_eq!(lost_after, None),
+            Review::LostFromStart => assert_eq!(lost_after, Some(0)),
+            Review::LostAfter { moves, instead } => {
+                assert_eq!(lost_after, Some(moves));
+                assert!(can_win(&table.after(&played[..moves - 1]).after(&[instead.unwrap()])));
+            }
+            undecided => panic!("{undecided:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_limit_leaves_a_full_deal_undecided_or_its_win_unproved() {
+    for rules in RULES {
+        for budget in [
+            Budget::new().within(Duration::ZERO),
+            Budget::new().memory(900),
+            Budget::new().max_moves(5),
+        ] {
+            assert_eq!(
+                deal(rules, 13, 3).solve(&request(false, budget)).prospect(),
+                Prospect::Undecided,
+                "{rules}"
+            );
+        }
+    }
+    let limited = request(false, Budget::new().max_states(30_000));
+    let mut answers = (0..9).map(|index| deal("montana", 13, index).solve(&limited));
+    let won = answers.find(|answer| answer.prospect() == Prospect::Winning).unwrap();
+    assert!(
+        matches!(won.outcome, Outcome::GaveUp(gave_up) if (40..won.moves.len() as u32).contains(&gave_up.lower_bound))
+    );
+}
+
+#[test]
+fn a_stored_state_takes_under_forty_bytes() {
+    let solve = |index, budget| deal("basic", 13, index).solve(&request(false, budget));
+    let is_large = |answer: &fewest_puzzles::Answer| answer.states > 200_000;
+    let (index, answer) = (0..999)
+        .map(|index| (index, solve(index, Budget::new())))
+        .find(|(_, it)| is_large(it))
+        .unwrap();
+    assert_eq!(solve(index, Budget::new().memory(40 * answer.states)).outcome, answer.outcome);
+}
