@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use fewest::Budget;
 use fewest_puzzles::judge::{self, PROBLEMS, Problem};
-use fewest_puzzles::puzzle::{self, PUZZLES, Puzzle, Settings};
+use fewest_puzzles::puzzle::{self, PUZZLES, Puzzle};
 
 use crate::failure::note;
 
@@ -35,21 +35,6 @@ pub struct SubjectArg {
 pub struct PuzzleArg {
     #[arg(value_name = "PUZZLE", value_parser = puzzle, help = format!("One of: {}", puzzle_names()))]
     pub puzzle: Puzzle,
-}
-
-#[derive(Args)]
-pub struct RulesArg {
-    /// For gaps: montana, aisleriot, basic, blue-moon or red-moon [default: the file's, or by its first column]
-    #[arg(long, value_name = "NAME")]
-    pub rules: Option<String>,
-}
-
-impl RulesArg {
-    pub fn settings(&self, ranks: Option<usize>) -> Settings {
-        let mut settings = Settings::default();
-        (settings.rules, settings.ranks) = (self.rules.clone(), ranks);
-        settings
-    }
 }
 
 #[derive(Args)]

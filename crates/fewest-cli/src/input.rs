@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use fewest_puzzles::judge::{Dataset, Problem, Reader};
+use fewest_puzzles::puzzle::{Position, Puzzle, Settings};
 
 use crate::failure::Failure;
 
@@ -62,6 +63,15 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn read_datasets(problem: Problem, path: &Path) -> Result<Vec<Dataset>, Failure> {
     let Input { name, source, typed, .. } = Input::open(path)?;
     Reader::new(problem, source).typed(typed).read_all().map_err(|fault| name.fault(fault))
+}
+
+pub fn read_positions(
+    puzzle: Puzzle,
+    path: &Path,
+    settings: &Settings,
+) -> Result<Vec<Position>, Failure> {
+    let Input { name, source, .. } = Input::open(path)?;
+    puzzle.read(source, settings)?.collect::<Result<_, _>>().map_err(|fault| name.fault(fault))
 }
 
 pub fn open_file(path: &Path) -> Result<File, Failure> {

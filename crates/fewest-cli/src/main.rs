@@ -12,6 +12,7 @@ mod program;
 mod progress;
 mod reference;
 mod render;
+mod settings;
 mod stress;
 mod survey;
 mod test_set;

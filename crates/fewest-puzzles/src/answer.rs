@@ -1,6 +1,6 @@
 //! What a search of any puzzle found.
 
-use fewest::{Outcome, Stats};
+use fewest::{Outcome, Puzzle, Report, Stats, Storage};
 
 /// An outcome, with the moves and the work that go with it.
 #[derive(Clone, Debug)]
@@ -14,10 +14,24 @@ pub struct Answer {
     pub states: usize,
     /// The layers of the search, if they were asked for.
     pub stats: Option<Box<Stats>>,
+    /// Why there is no solution, if that is known without a search.
+    pub explanation: Option<Box<str>>,
 }
 
 impl Answer {
     pub(crate) fn bare(outcome: Outcome) -> Self {
-        Self { outcome, moves: Vec::new(), states: 0, stats: None }
+        Self { outcome, moves: Vec::new(), states: 0, stats: None, explanation: None }
+    }
+
+    pub(crate) fn spelt<P: Puzzle, S: Storage<P>>(
+        report: &Report<P, S>,
+        spell: impl FnOnce(Vec<P::Move>) -> Vec<String>,
+    ) -> Self {
+        let moves = report.solution().map(|solution| spell(solution.moves)).unwrap_or_default();
+        Self { moves, states: report.states(), ..Self::bare(report.outcome()) }
+    }
+
+    pub(crate) fn impossible(explanation: impl Into<Box<str>>) -> Self {
+        Self { explanation: Some(explanation.into()), ..Self::bare(Outcome::Unsolvable) }
     }
 }

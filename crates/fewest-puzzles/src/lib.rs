@@ -4,10 +4,12 @@
 //! name its types; [`judge`] for contest problems, and [`puzzle`] for positions that people play.
 
 mod answer;
+mod blocks;
 mod cubes;
 mod dice;
 mod game;
 mod gaps;
+mod grid;
 pub mod judge;
 mod picture;
 pub mod puzzle;
@@ -15,6 +17,5 @@ mod text;
 
 pub use answer::Answer;
 pub use game::Game;
-
 pub use picture::{Cell, Picture, Tint};
 pub use text::InputError;

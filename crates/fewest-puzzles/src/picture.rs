@@ -29,3 +29,11 @@ pub enum Tint {
     Green,
     Yellow,
 }
+
+impl Tint {
+    /// The colour that a label is the initial of, or else one that is always the same for it.
+    pub(crate) fn of_label(label: char) -> Self {
+        const ALL: [Tint; 5] = [Tint::White, Tint::Red, Tint::Blue, Tint::Green, Tint::Yellow];
+        ALL["WRBGY".find(label).unwrap_or((label as usize + 4) % ALL.len())]
+    }
+}

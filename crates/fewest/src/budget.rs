@@ -1,10 +1,12 @@
 //! Limits, cancellation and progress.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::Reason;
+use crate::crew::{Crew, Seat};
 use crate::memory::{Lease, Pool};
 
 /// States handled between two looks at the clock.
@@ -15,8 +17,8 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// The limits of a search, and who watches it. By default only the machine's memory limits it.
 ///
-/// Moves and time are limited for each search. Memory is shared by all the clones of a budget, so
-/// that searches on several threads keep to one limit together.
+/// Moves and time are limited for each search. Memory and threads are shared by all the clones of a
+/// budget, so that searches on several threads keep to one limit together.
 ///
 /// ```
 /// use fewest::{Budget, Outcome, Reason, Search};
@@ -34,6 +36,7 @@ pub struct Budget {
     time: Option<Duration>,
     deadline: Option<Instant>,
     pool: Arc<Pool>,
+    crew: Crew,
     cancel: Option<Cancel>,
     observer: Option<Observer>,
 }
@@ -76,6 +79,12 @@ impl Budget {
         self
     }
 
+    /// Lets one search use up to `threads`, less those that others are using. The default is one.
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.crew.extra = threads.get() - 1;
+        self
+    }
+
     /// Gives up when `cancel` is set.
     pub fn cancel(mut self, cancel: Cancel) -> Self {
         self.cancel = Some(cancel);
@@ -91,6 +100,25 @@ impl Budget {
     /// The limit set by [`max_moves`](Self::max_moves).
     pub fn move_limit(&self) -> Option<u32> {
         self.max_moves
+    }
+
+    /// The limit set by [`max_states`](Self::max_states).
+    pub fn state_limit(&self) -> Option<u64> {
+        self.max_states
+    }
+
+    /// The time that a search would have if it began now, if that is limited.
+    pub fn time_left(&self) -> Option<Duration> {
+        let until_deadline = self.deadline.map(|at| at.saturating_duration_since(Instant::now()));
+        self.time.into_iter().chain(until_deadline).min()
+    }
+
+    pub(crate) fn take_seat(&self) -> Seat {
+        self.crew.take_seat()
+    }
+
+    pub(crate) fn spare_seats(&self) -> Vec<Seat> {
+        self.crew.spare_seats()
     }
 
     /// Starts the clock, for a search loop of your own.
@@ -192,6 +220,15 @@ impl Meter<'_> {
     /// The greatest bound given to [`raise_bound`](Self::raise_bound).
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound
+    }
+
+    pub(crate) fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// A meter on the same clock, for another thread, which reports to no one.
+    pub(crate) fn for_helper(&self) -> Self {
+        Self { next_report: Duration::MAX, ..*self }
     }
 
     fn check(&mut self) -> Result<(), Reason> {

@@ -30,10 +30,12 @@
 //! |---|---|---|
 //! | [`Reversible`] | [`Search::bidirectional`], [`Search::keep`] | Two shallow searches for one deep one |
 //! | [`Bounded`] | [`Search::a_star`] | Fewer states |
+//! | [`Incremental`] | [`Deepening`] | IDA*, in next to no memory, on all cores |
 //! | [`Packed`] | [`Search::packed`] | A few bytes a state, and no allocation for each |
 //! | [`Dense`] | [`Search::dense`] | A bit array in place of the hash table |
 //!
 //! When no exact search can finish, [`Search::beam`] looks for any solution.
+//! [`Search::all_shortest`] counts and lists all the shortest ones.
 //!
 //! A search has three [`Outcome`]s. One that reaches a limit of its [`Budget`] gives up, with the
 //! lower bound it has proved; it never calls the puzzle unsolvable. States are always compared
@@ -44,6 +46,8 @@ mod beam;
 mod best_first;
 mod budget;
 mod closure;
+mod crew;
+mod deepening;
 mod ends;
 mod kept;
 mod memory;
@@ -52,17 +56,21 @@ mod puzzle;
 mod queue;
 mod report;
 mod search;
+mod search_all;
 mod side;
+mod solutions;
 mod store;
 mod tree;
 
 pub use batch::in_order;
 pub use budget::{Budget, Cancel, Meter, Progress};
 pub use closure::{FromFn, from_fn};
+pub use deepening::{Deepening, Dive, Incremental, Sequences};
 pub use kept::Kept;
 pub use memory::Lease;
 pub use outcome::{GaveUp, Outcome, Reason, Solution, Stats};
 pub use puzzle::{Bounded, Dense, Packed, Puzzle, Reversible};
 pub use report::Report;
 pub use search::Search;
+pub use solutions::Solutions;
 pub use store::{ByKey, ByRank, ByState, Storage};

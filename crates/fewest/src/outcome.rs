@@ -39,6 +39,20 @@ pub struct GaveUp {
     pub lower_bound: u32,
 }
 
+impl fmt::Display for GaveUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, with a lower bound of {}", self.reason, self.lower_bound)
+    }
+}
+
+impl std::error::Error for GaveUp {}
+
+impl From<GaveUp> for Reason {
+    fn from(gave_up: GaveUp) -> Self {
+        gave_up.reason
+    }
+}
+
 /// A limit of a [`Budget`](crate::Budget).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -59,7 +59,7 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         }
     }
 
-    fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.ends.clear();
         self.tree.clear();
         self.queue.clear();

@@ -129,6 +129,18 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
         &mut self,
         puzzle: &P,
         meter: &mut Meter,
+        find: impl FnMut(&[S::Entry]) -> Option<usize>,
+    ) -> Result<Option<usize>, Reason> {
+        self.grow_where::<D>(puzzle, meter, |_| true, find)
+    }
+
+    /// The same, leaving out the states that are not `wanted`.
+    #[inline]
+    pub(crate) fn grow_where<D: Direction<P>>(
+        &mut self,
+        puzzle: &P,
+        meter: &mut Meter,
+        mut wanted: impl FnMut(&P::State) -> bool,
         mut find: impl FnMut(&[S::Entry]) -> Option<usize>,
     ) -> Result<Option<usize>, Reason> {
         let frontier = self.frontier();
@@ -139,7 +151,11 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
             meter.tick(parents.len())?;
             for parent in parents {
                 S::with_state(puzzle, parent, |state| {
-                    D::neighbours(puzzle, state, |next| self.batch.push(S::encode(puzzle, next)));
+                    D::neighbours(puzzle, state, |next| {
+                        if wanted(&next) {
+                            self.batch.push(S::encode(puzzle, next));
+                        }
+                    });
                 });
             }
             let first_child = self.entries().len();

@@ -1,10 +1,11 @@
 //! Every algorithm and store against a naive search, on random directed graphs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::num::NonZeroUsize;
 
 use fewest::{
-    Bounded, Budget, ByKey, ByRank, ByState, Dense, Outcome, Packed, Puzzle, Reason, Report,
-    Reversible, Search, Storage,
+    Bounded, Budget, ByKey, ByRank, ByState, Deepening, Dense, GaveUp, Incremental, Outcome,
+    Packed, Puzzle, Reason, Report, Reversible, Search, Solutions, Storage,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -102,6 +103,28 @@ impl Dense for Graph {
     }
 }
 
+struct Aimed<'a>(Graph, &'a [usize]);
+
+impl Incremental for Aimed<'_> {
+    type Cursor = usize;
+
+    fn legal(&self, &node: &usize) -> u32 {
+        (1 << self.0.edges[node].len()) - 1
+    }
+
+    fn make(&self, node: &mut usize, edge: u8) {
+        *node = self.0.edges[*node][usize::from(edge)];
+    }
+
+    fn bound(&self, node: &mut usize) -> u32 {
+        self.0.bounds[*node]
+    }
+
+    fn is_goal(&self, node: &usize) -> bool {
+        self.1.contains(node)
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Case {
     graph: Graph,
@@ -178,6 +201,51 @@ impl Case {
         assert_eq!(stats.forward.iter().chain(&stats.backward).sum::<usize>(), report.states());
     }
 
+    fn check_all(&self, goals: &[usize], found: Result<Solutions<usize>, GaveUp>) {
+        let Ok(found) = found else {
+            return assert!(self.memory < usize::MAX || self.max_moves < u32::MAX);
+        };
+        let length = self.graph.naive_distance(&self.starts, goals);
+        let mut ways: BTreeMap<_, _> = self.starts.iter().map(|&start| (start, 1u64)).collect();
+        for _ in 0..length.unwrap_or(0) {
+            for (node, count) in std::mem::take(&mut ways) {
+                for &next in BTreeSet::from_iter(&self.graph.edges[node]) {
+                    *ways.entry(next).or_default() += count;
+                }
+            }
+        }
+        let count = ways.iter().filter(|(end, _)| goals.contains(end)).map(|(_, it)| it).sum();
+        assert_eq!((found.length(), found.count::<u64>()), (length, count));
+        let paths: BTreeSet<_> = found.iter().collect();
+        assert_eq!(paths.len() as u64, count);
+        for path in paths {
+            assert!(self.starts.contains(path[0]) && goals.contains(path[path.len() - 1]));
+            assert!(path.array_windows().all(|[from, to]| self.graph.edges[**from].contains(to)));
+        }
+    }
+
+    fn check_deepening(&self, threads: NonZeroUsize) {
+        let budget = Budget::new().max_moves(self.max_moves.min(9)).threads(threads);
+        for (&start, goals) in self.starts.iter().zip(&self.queries) {
+            let aimed = Aimed(self.graph.with_bounds(goals), goals);
+            let truth = self.graph.naive_distance(&[start], goals);
+            // A bound that is carried on from makes even a small search share its work.
+            let search = Deepening::new(&aimed).at_least(truth.unwrap_or(0) * 3 / 4);
+            let dive = search.budget(budget.clone()).search(start);
+            let step = |node: usize, &edge: &u8| self.graph.edges[node][usize::from(edge)];
+            match dive.outcome {
+                Outcome::GaveUp(it) => assert!(truth.is_none_or(|truth| it.lower_bound <= truth)),
+                outcome => {
+                    assert_eq!(outcome.length(), truth);
+                    assert_eq!(
+                        goals.contains(&dive.moves.iter().fold(start, step)),
+                        truth.is_some()
+                    );
+                }
+            }
+        }
+    }
+
     fn check_every_algorithm<S: Storage<Graph>>(&self) {
         let budget = || Budget::new().max_moves(self.max_moves).memory(self.memory);
         let starts = || self.starts.iter().copied();
@@ -196,6 +264,11 @@ impl Case {
             let bounded = self.graph.with_bounds(goals);
             self.check(goals, &search.a_star(&bounded, starts(), |node| goals.contains(node)));
             self.check(goals, &kept.to(goals.clone()));
+            self.check_all(goals, search.all_shortest(&bounded, starts(), |it| goals.contains(it)));
+            self.check_all(goals, search.all_between(&bounded, starts(), goals.clone()));
+            let length = self.graph.naive_distance(&self.starts, goals).unwrap_or(3);
+            let is_goal = |node: &_| goals.contains(node);
+            self.check_all(goals, search.all_of_length(&bounded, starts(), is_goal, length));
         }
     }
 }
@@ -215,6 +288,11 @@ proptest! {
     #[test]
     fn packed_keys_agree_with_naive_search(case in cases()) {
         case.check_every_algorithm::<ByKey>();
+    }
+
+    #[test]
+    fn deepening_agrees_with_naive_search(case in cases(), threads in 1..4usize) {
+        case.check_deepening(threads.try_into().unwrap());
     }
 
     #[test]

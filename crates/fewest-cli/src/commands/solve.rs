@@ -11,26 +11,28 @@ use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::{Position, Prospect, Request};
 use indicatif::BinaryBytes;
 
-use crate::args::{Limits, PuzzleArg, RulesArg, Threads};
+use crate::args::{Limits, PuzzleArg, Threads};
 use crate::failure::Failure;
 use crate::input::{Input, Name};
 use crate::interrupt;
 use crate::pages::{Page, print_in_order};
 use crate::progress::Progress;
 use crate::render::{advice, counted, json, picture};
+use crate::settings::ForFiles;
 
-/// With no time limit given: for a first solution, for shorter ones, and for advice.
-const DECIDING: Duration = Duration::from_secs(30);
+/// With no time limit given: for shorter solutions after the first, and for advice.
 const POLISHING: Duration = Duration::from_secs(3);
 pub const ADVISING: Duration = Duration::from_secs(10);
 
 /// Find a shortest solution for each position, or prove that there is none
 #[derive(Args)]
 #[command(after_help = "\
-With no --time-limit it looks for a solution for up to 30 seconds, and then for shorter ones for up
-to 3. Ctrl-C prints the best so far.
+With no --time-limit, gaps gets 30 seconds to find a win and 3 more to shorten it, and cubes gets 60.
+Ctrl-C prints what is known so far.
 
 Examples:
+  fewest solve cubes examples/harris.txt --count-solutions
+  fewest solve blocks examples/klotski.txt --metric cell --show
   fewest solve gaps examples/montana.txt
   fewest solve gaps --pysol 617 --rules blue-moon
   fewest solve gaps --pysol 1 --after '6S 5H' --hint")]
@@ -45,7 +47,7 @@ pub struct Solve {
     #[arg(long, value_name = "NUMBER", conflicts_with = "files")]
     pysol: Option<String>,
     #[command(flatten)]
-    rules: RulesArg,
+    settings: ForFiles,
     /// Carry on from these moves, already played
     #[arg(long, value_name = "MOVES")]
     after: Vec<String>,
@@ -55,6 +57,15 @@ pub struct Solve {
     /// Mark each legal move as winning, losing or undecided; and for a lost game, give the best line
     #[arg(long)]
     hint: bool,
+    /// Count the shortest solutions
+    #[arg(long, conflicts_with_all = ["any", "hint"])]
+    count_solutions: bool,
+    /// Count the shortest solutions, and list them
+    #[arg(long, conflicts_with_all = ["any", "hint"])]
+    all_solutions: bool,
+    /// The most solutions to list
+    #[arg(long, value_name = "N", default_value = "100000", requires = "all_solutions")]
+    max_solutions: usize,
     /// Draw the board at each step
     #[arg(long, conflicts_with = "json")]
     show: bool,
@@ -75,10 +86,10 @@ impl Solve {
         if self.files.is_empty() && self.pysol.is_none() {
             self.files.push("-".into());
         }
-        let budget = self.limits.budget().cancel(interrupt::cancel());
+        let budget = self.limits.budget().cancel(interrupt::cancel()).threads(self.threads.count());
         let (progress, undecided) = (Progress::new("positions"), AtomicUsize::new(0));
         let numbered = self.pysol.iter().map(|number| {
-            Ok((None, self.puzzle.puzzle.pysol(number, 0, &self.rules.settings(None))?.1))
+            Ok((None, self.puzzle.puzzle.pysol(number, 0, &self.settings.settings)?.1))
         });
         let jobs = numbered.chain(self.files.iter().flat_map(|path| self.read(path)));
         // Nothing is read past a fault, so that no time goes on answers that will not be printed.
@@ -100,7 +111,7 @@ impl Solve {
 
     fn read(&self, path: &Path) -> Box<dyn Iterator<Item = Job> + Send> {
         let opened = Input::open(path).and_then(|input| {
-            Ok(self.puzzle.puzzle.read(input.source, &self.rules.settings(None))?)
+            Ok(self.puzzle.puzzle.read(input.source, &self.settings.settings)?)
         });
         let (name, is_one_of_many) = (Name::of(path), self.files.len() > 1);
         match opened {
@@ -132,8 +143,12 @@ impl Solve {
             })?;
         }
         let started = Instant::now();
-        let answer = position.solve(&self.request(budget, progress));
-        undecided.fetch_add(usize::from(answer.prospect() == Prospect::Undecided), Relaxed);
+        let request = self.request(budget, progress);
+        let answer = position.solve(&request);
+        let listed = if self.all_solutions { self.max_solutions } else { 0 };
+        let ways = self.counts().then(|| position.ways(answer.outcome, listed, &request.budget));
+        let gave_up = answer.prospect() == Prospect::Undecided || matches!(ways, Some(Err(_)));
+        undecided.fetch_add(gave_up.into(), Relaxed);
 
         // A time limit covers the advice too.
         let advising = self
@@ -147,7 +162,8 @@ impl Solve {
 
         let mut page = Page { answered: 1, ..Page::default() };
         if self.json {
-            let record = json::Record::of(&answer, started.elapsed());
+            let record = json::Record::of(&answer, started.elapsed())
+                .with_ways(ways.as_ref(), self.all_solutions);
             json::write(
                 &record.with_advice(hints.as_deref(), consolation.as_ref()),
                 &mut page.stdout,
@@ -155,6 +171,9 @@ impl Solve {
             return Ok(page);
         }
         let mut text = label + &advice::answer(&position, &answer);
+        if answer.prospect() == Prospect::Winning {
+            text.extend(ways.as_ref().map(advice::ways));
+        }
         text.extend(hints.as_deref().map(advice::hints));
         text.extend(consolation.as_ref().map(advice::consolation));
         if self.show {
@@ -165,18 +184,26 @@ impl Solve {
         Ok(page)
     }
 
+    fn counts(&self) -> bool {
+        self.count_solutions || self.all_solutions
+    }
+
     fn request(&self, budget: &Budget, progress: &Progress) -> Request {
         let mut request = Request::default();
-        request.budget = budget.clone().within(self.limits.time_limit.unwrap_or(DECIDING));
+        let time = self.limits.time_limit.or(self.puzzle.puzzle.patience());
+        request.budget = time.into_iter().fold(budget.clone(), Budget::within);
         request.any = self.any || self.hint;
-        request.polish = self.limits.time_limit.is_none().then_some(POLISHING);
+        request.polish = (self.limits.time_limit.is_none() && !self.counts()).then_some(POLISHING);
         if !progress.is_hidden() {
             let (best, progress) = (Arc::new(AtomicUsize::new(0)), progress.clone());
             let found = Arc::clone(&best);
             request.on_solution = Some(Arc::new(move |length| found.store(length, Relaxed)));
             request.budget = request.budget.observe(move |search| {
                 let stage = match best.load(Relaxed) {
-                    0 => "looking for a solution".into(),
+                    0 => format!(
+                        "looking for a solution; it has at least {} moves",
+                        search.lower_bound
+                    ),
                     length => format!("solved in {length} moves, looking for fewer"),
                 };
                 progress.remark(&format!("{stage}; {}", BinaryBytes(search.bytes as u64)));

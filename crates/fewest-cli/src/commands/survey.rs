@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use fewest::Budget;
-use fewest_puzzles::puzzle::{Prospect, Request};
+use fewest_puzzles::puzzle::{Prospect, Request, Settings};
 use serde::Serialize;
 
-use crate::args::{self, PuzzleArg, RulesArg, Seed, Threads};
+use crate::args::{self, PuzzleArg, Seed, Threads};
 use crate::failure::{Failure, note, print};
 use crate::interrupt::{self, Patience};
 use crate::progress::Progress;
@@ -27,8 +27,9 @@ Examples:
 pub struct Survey {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    #[command(flatten)]
-    rules: RulesArg,
+    /// The rule set: montana, aisleriot, basic, blue-moon or red-moon
+    #[arg(long, value_name = "NAME", default_value = "montana")]
+    rules: String,
     /// The ranks in the pack, from 2
     #[arg(long, value_name = "N", default_value = "13")]
     ranks: usize,
@@ -65,8 +66,12 @@ struct Summary<'a> {
 
 impl Survey {
     pub fn run(self) -> Result<(), Failure> {
+        let puzzle = self.puzzle.puzzle;
+        if puzzle.specimen(0, 0, &Settings::default())?.is_some() {
+            return Err(Failure::input(format!("{} has no deals to survey", puzzle.name())));
+        }
         let seed = self.seed.given_or_new();
-        let first = self.puzzle.puzzle.random(seed, 0, &self.rules.settings(Some(self.ranks)))?;
+        let first = puzzle.random(seed, 0, &self.settings())?;
         let (rules, ranks, time_limit) =
             (first.rules().into(), self.ranks, json::seconds(self.time_limit));
         let blank = Row {
@@ -175,9 +180,12 @@ impl Survey {
             .ok())
     }
 
+    fn settings(&self) -> Settings {
+        Settings::default().with("rules", &self.rules).with("ranks", &self.ranks.to_string())
+    }
+
     fn play(&self, index: u64, blank: &Row, budget: &Budget) -> Result<Row, Failure> {
-        let position =
-            self.puzzle.puzzle.random(blank.seed, index, &self.rules.settings(Some(self.ranks)))?;
+        let position = self.puzzle.puzzle.random(blank.seed, index, &self.settings())?;
         let (mut request, started) = (Request::default(), Instant::now());
         (request.budget, request.any) = (budget.clone().within(self.time_limit), true);
         let answer = position.solve(&request);

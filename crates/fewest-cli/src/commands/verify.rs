@@ -11,12 +11,13 @@ use fewest_puzzles::judge::Problem;
 use fewest_puzzles::puzzle::Puzzle;
 
 use super::solve::ADVISING;
-use crate::args::{self, RulesArg, Subject, SubjectArg};
+use crate::args::{self, Subject, SubjectArg};
 use crate::failure::{Failure, report};
-use crate::input::{Input, Name, read_datasets};
+use crate::input::{Name, read_datasets, read_positions};
 use crate::interrupt;
 use crate::reference;
 use crate::render::{advice, counted, picture};
+use crate::settings::ForFiles;
 
 /// Replay moves, and say whether they are legal, reach the goal, and are the fewest
 #[derive(Args)]
@@ -41,7 +42,7 @@ pub struct Verify {
     #[arg(long)]
     show: bool,
     #[command(flatten)]
-    rules: RulesArg,
+    settings: ForFiles,
     /// Name the move that lost the game (puzzles only)
     #[arg(long)]
     review: bool,
@@ -53,8 +54,10 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<(), Failure> {
         match self.subject.subject {
-            Subject::Problem(_) if self.review || self.rules.rules.is_some() => {
-                Err(Failure::input("--review and --rules are for puzzles, not contest problems"))
+            Subject::Problem(_)
+                if let Some(name) = self.settings.first.or(self.review.then_some("review")) =>
+            {
+                Err(Failure::input(format!("--{name} is for puzzles, not contest problems")))
             }
             Subject::Problem(problem) => self.verify_dataset(problem),
             Subject::Puzzle(puzzle) => self.verify_position(puzzle),
@@ -77,9 +80,8 @@ impl Verify {
     }
 
     fn verify_position(&self, puzzle: Puzzle) -> Result<(), Failure> {
-        let Input { name, source, .. } = Input::open(&self.file)?;
-        let positions = puzzle.read(source, &self.rules.settings(None))?.collect::<Result<_, _>>();
-        let start = self.choose(positions.map_err(|fault| name.fault(fault))?, "position")?;
+        let start =
+            self.choose(read_positions(puzzle, &self.file, &self.settings.settings)?, "position")?;
         let (played, solved) = self.replay(|| Box::new(start.clone()))?;
         if solved {
             return report(format!("solved in {}\n", counted(played.len(), "move")));

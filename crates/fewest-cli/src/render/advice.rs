@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use fewest::Outcome;
+use fewest::{Outcome, Reason};
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Review};
+use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Review, Ways};
 
 use super::{counted, gave_up_because};
 
@@ -22,7 +22,10 @@ pub fn answer(position: &Position, answer: &Answer) -> String {
     match answer.outcome {
         Outcome::Solved(0) => "already solved\n".into(),
         Outcome::Solved(_) => format!("{length}, proved shortest\n{moves}\n"),
-        Outcome::Unsolvable => format!("unsolvable{}\n", caveat(position)),
+        Outcome::Unsolvable => match &answer.explanation {
+            Some(explanation) => format!("unsolvable: {explanation}\n"),
+            None => format!("unsolvable{}\n", caveat(position)),
+        },
         Outcome::GaveUp(gave_up) if answer.moves.is_empty() => {
             format!("{}\n", gave_up_because(gave_up))
         }
@@ -33,6 +36,22 @@ pub fn answer(position: &Position, answer: &Answer) -> String {
             )
         }
     }
+}
+
+/// The count of shortest solutions, and those that were listed.
+pub fn ways(ways: &Result<Ways, Reason>) -> String {
+    let (count, lines) = match ways {
+        Ok(ways) => (ways.count(), ways.lines()),
+        Err(reason) => return format!("gave up counting the shortest solutions: {reason}\n"),
+    };
+    let noun = if count == "1" { "shortest solution" } else { "shortest solutions" };
+    let extent = match lines.len() {
+        0 => String::new(),
+        listed if listed.to_string() == count => ":".into(),
+        listed => format!("; here are {listed}, and --max-solutions allows more:"),
+    };
+    let lines: String = lines.iter().map(|moves| moves.join(" ") + "\n").collect();
+    format!("{count} {noun}{extent}\n{lines}")
 }
 
 pub fn hints(hints: &[Hint]) -> String {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fewest::{Outcome, Reason};
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint};
+use fewest_puzzles::puzzle::{Consolation, Hint, Ways};
 use serde::Serialize;
 
 use super::advice::prospect;
@@ -15,6 +15,8 @@ pub struct Record<'a> {
     status: Status<'a>,
     states: usize,
     seconds: f64,
+    #[serde(flatten)]
+    count: Option<Count<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Stats<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,10 +35,26 @@ enum Status<'a> {
         lower_bound: Option<u32>,
         moves: &'a [String],
     },
-    Unsolvable,
+    Unsolvable {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        explanation: Option<&'a str>,
+    },
     GaveUp {
         reason: &'static str,
         lower_bound: u32,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Count<'a> {
+    Done {
+        solutions: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        all_solutions: Option<&'a [Vec<String>]>,
+    },
+    GaveUp {
+        count_gave_up: &'static str,
     },
 }
 
@@ -73,7 +91,9 @@ impl<'a> Record<'a> {
         };
         let status = match answer.outcome {
             Outcome::Solved(_) => solved(None),
-            Outcome::Unsolvable => Status::Unsolvable,
+            Outcome::Unsolvable => {
+                Status::Unsolvable { explanation: answer.explanation.as_deref() }
+            }
             Outcome::GaveUp(gave_up) if !moves.is_empty() => solved(Some(gave_up.lower_bound)),
             Outcome::GaveUp(gave_up) => {
                 Status::GaveUp { reason: name(gave_up.reason), lower_bound: gave_up.lower_bound }
@@ -90,9 +110,20 @@ impl<'a> Record<'a> {
             states: answer.states,
             seconds: seconds(took),
             stats,
+            count: None,
             hints: None,
             best_line: None,
         }
+    }
+
+    pub fn with_ways(self, ways: Option<&'a Result<Ways, Reason>>, lists: bool) -> Self {
+        let count = ways.map(|ways| match ways {
+            Ok(ways) => {
+                Count::Done { solutions: ways.count(), all_solutions: lists.then(|| ways.lines()) }
+            }
+            Err(reason) => Count::GaveUp { count_gave_up: name(*reason) },
+        });
+        Self { count, ..self }
     }
 
     pub fn with_advice(

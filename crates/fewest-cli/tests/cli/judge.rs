@@ -73,9 +73,9 @@ fn an_empty_input_and_datasets_after_the_end_mark_are_remarked_on() {
 fn moves_follow_the_length_and_show_draws_each_step() {
     assert_eq!(run("judge cubic --moves", THREE_MOVES).stdout, "3 R U U\n");
     let shown = run("judge cubic --show", THREE_MOVES).stdout;
-    assert!(shown.contains("1. R\n   .  [Brw] Wrb\n  Wrb  Wrb  Wrb\n"), "{shown}");
+    assert!(shown.contains("1. R\n   .  [BRW] WRB\n  WRB  WRB  WRB\n"), "{shown}");
     assert!(
-        shown.ends_with("3. U\n  Rwb  Brw  Wrb\n [Rwb] Wrb  Wrb\n   .   Wrb  Wrb\n\n"),
+        shown.ends_with("3. U\n  RWB  BRW  WRB\n [RWB] WRB  WRB\n   .   WRB  WRB\n\n"),
         "{shown}"
     );
 }

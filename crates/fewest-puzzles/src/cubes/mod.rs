@@ -1,8 +1,16 @@
 //! Rolling cubes: a tray with one hole, into which a neighbouring cube tips.
 
-mod cube;
+mod aim;
 mod cubic;
-mod pattern;
+mod faces;
+mod family;
+mod goals;
+mod layout;
+mod looks;
+mod matching;
+mod read;
+mod strategy;
 mod tray;
 
 pub(crate) use cubic::Cubic;
+pub(crate) use family::Cubes;

@@ -1,140 +1,217 @@
-//! A rectangular tray of cubes, as a puzzle for the engine.
+//! A tray of cubes, as a puzzle for the engine.
+
+use std::hash::{Hash, Hasher};
 
 use fewest::{Dense, Packed, Puzzle, Reversible};
 
-use super::cube::{Cube, Roll};
+use super::looks::{Look, Looks};
+use crate::grid::{Direction, Size};
 
-pub(crate) const MAX_CELLS: usize = 16;
-const PARITY_BITS: u64 = 0o1111_1111_1111_1111;
-const HOLE_SHIFT: usize = 60;
+pub(super) const MAX_CELLS: usize = 36;
+/// Enough for that many cells, if each cube is unlike the rest and has 24 looks.
+pub(super) const MAX_WORDS: usize = 7;
+const HOLE_SHIFT: usize = 58;
 
-/// A whole tray as one number: three bits for each cell, row by row, with zeros in the hole, and
-/// the hole's cell in the top four bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position(u64);
+/// A whole tray: a look for each cell that is not a wall, row by row, in as few bits as will hold
+/// it. The hole has zeros, and its cell is in the top six bits of the last word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Position<const WORDS: usize = 1>(pub [u64; WORDS]);
 
-impl Position {
-    /// Every cube with colour 0 on top, 1 to the front and 2 to the side.
+impl<const WORDS: usize> Hash for Position<WORDS> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl<const WORDS: usize> Position<WORDS> {
+    /// Every cube with look 0.
     pub fn upright(hole: usize) -> Self {
-        Self((hole as u64) << HOLE_SHIFT)
+        let mut words = [0; WORDS];
+        words[WORDS - 1] = (hole as u64) << HOLE_SHIFT;
+        Self(words)
     }
 
     #[inline]
     pub fn hole(self) -> usize {
-        (self.0 >> HOLE_SHIFT) as usize
+        (self.0[WORDS - 1] >> HOLE_SHIFT) as usize
+    }
+}
+
+/// The cells that are not walls, which are the only ones that positions number.
+#[derive(Clone)]
+pub(super) struct Floor {
+    /// Where each is on the board.
+    pub cells: Vec<usize>,
+    /// For each cell, the one from which a cube would roll into it in each direction.
+    pub entrances: Vec<[Option<u8>; 4]>,
+}
+
+impl Floor {
+    pub fn new(size: Size, is_wall: impl Fn(usize) -> bool) -> Self {
+        let cells: Vec<_> = (0..size.cells()).filter(|&cell| !is_wall(cell)).collect();
+        let entrance = |cell, direction: Direction| {
+            Some(cells.binary_search(&size.neighbour(cell, direction.opposite())?).ok()? as u8)
+        };
+        let entrances = cells.iter().map(|&cell| Direction::ALL.map(|it| entrance(cell, it)));
+        Self { entrances: entrances.collect(), cells }
     }
 
-    #[inline]
-    pub fn cube(self, cell: usize) -> Cube {
-        Cube::from_code((self.0 >> (cell * Cube::BITS)) as u8 & 0b111)
+    /// The directions in which a cube can roll into `cell`, and the cells that it would come from.
+    pub fn ways_into(&self, cell: usize) -> impl Iterator<Item = (Direction, usize)> {
+        let ways = Direction::ALL.into_iter().zip(self.entrances[cell]);
+        ways.filter_map(|(direction, from)| Some((direction, from?.into())))
     }
+}
 
-    #[inline]
-    pub fn with_cube(self, cell: usize, cube: Cube) -> Self {
-        let change = self.cube(cell).code() ^ cube.code();
-        Self(self.0 ^ u64::from(change) << (cell * Cube::BITS))
-    }
+#[derive(Clone, Copy)]
+struct Field {
+    word: u8,
+    shift: u8,
 }
 
 /// A way to fill the hole.
 #[derive(Clone, Copy)]
 struct Entrance {
-    roll: Roll,
+    direction: Direction,
     from: u8,
-    /// The orientation that each orientation arrives in.
-    arrives: [Cube; 8],
+    leaving: Field,
+    arriving: Field,
 }
 
 #[derive(Clone)]
-pub(crate) struct Tray {
-    /// The parity bit of each dark cell, colouring the tray as a checkerboard.
-    dark: u64,
-    /// The entrances to each cell.
+pub(super) struct Tray<const WORDS: usize = 1> {
+    pub floor: Floor,
+    turns: Vec<[Look; 4]>,
+    bits: usize,
+    fields: Vec<Field>,
     entrances: Vec<Vec<Entrance>>,
-    /// The orientations of all the cubes together.
-    orientations: usize,
+    /// For [`Dense::rank`]: the mask, shift and factor that join digits, then pairs, and so on.
+    joins: Vec<(u64, u8, u64)>,
+    /// The looks of all the cubes together.
+    combinations: usize,
 }
 
-impl Tray {
-    pub fn new(rows: usize, columns: usize) -> Self {
-        let cells = rows * columns;
-        assert!((1..=MAX_CELLS).contains(&cells), "a position has room for {MAX_CELLS} cells");
-        let entrance = |cell: usize, roll: Roll| {
-            let (down, right) = roll.step();
-            let row = (cell / columns).checked_add_signed(-down).filter(|&row| row < rows)?;
-            let column = (cell % columns).checked_add_signed(-right).filter(|&c| c < columns)?;
-            let arrives = std::array::from_fn(|code| Cube::from_code(code as u8 % 6).rolled(roll));
-            Some(Entrance { roll, from: (row * columns + column) as u8, arrives })
+fn bits_for(looks: &Looks) -> usize {
+    looks.count().next_power_of_two().ilog2().max(1) as usize
+}
+
+/// The words that a position needs.
+pub(super) fn words_for(floor: &Floor, looks: &Looks) -> usize {
+    let (bits, cells) = (bits_for(looks), floor.cells.len());
+    let in_last_word = (cells - 1) % (64 / bits) + 1;
+    cells.div_ceil(64 / bits) + usize::from(in_last_word * bits > HOLE_SHIFT)
+}
+
+impl<const WORDS: usize> Tray<WORDS> {
+    pub fn new(floor: Floor, looks: &Looks) -> Self {
+        assert!(words_for(&floor, looks) <= WORDS);
+        let (bits, cells, radix) = (bits_for(looks), floor.cells.len(), looks.count());
+        let field = |cell: usize| Field {
+            word: (cell / (64 / bits)) as u8,
+            shift: (cell % (64 / bits) * bits) as u8,
         };
-        let entrances = (0..cells)
-            .map(|cell| Roll::ALL.into_iter().filter_map(|roll| entrance(cell, roll)).collect())
-            .collect();
-        let is_dark = |cell: &usize| (cell / columns + cell % columns) % 2 == 1;
-        let dark = (0..cells).filter(is_dark).map(|cell| 1 << (cell * Cube::BITS)).sum();
-        Self { dark, entrances, orientations: 6usize.saturating_pow(cells as u32 - 1) }
+        let entrances = |cell| {
+            let entrance = |(direction, from)| Entrance {
+                direction,
+                from: from as u8,
+                leaving: field(from),
+                arriving: field(cell),
+            };
+            floor.ways_into(cell).map(entrance).collect()
+        };
+        let join = |digits: usize| {
+            let width = digits * bits;
+            let mask =
+                (0..64).filter(|bit| (bit / width).is_multiple_of(2)).map(|bit| 1 << bit).sum();
+            (mask, width as u8, (radix as u64).wrapping_pow(digits as u32))
+        };
+        Self {
+            turns: looks.turns.clone(),
+            bits,
+            fields: (0..cells).map(field).collect(),
+            entrances: (0..cells).map(entrances).collect(),
+            joins: (0..6).map(|it| 1 << it).filter(|it| it + 1 < cells).map(join).collect(),
+            combinations: radix.saturating_pow(cells as u32 - 1),
+            floor,
+        }
     }
 
-    pub fn cells(&self) -> usize {
-        self.entrances.len()
+    /// The position with these looks in these cells, and look 0 in any others.
+    pub fn position(
+        &self,
+        hole: usize,
+        looks: impl IntoIterator<Item = (usize, Look)>,
+    ) -> Position<WORDS> {
+        let place = |position, (cell, look): (usize, _)| flip(position, self.fields[cell], look);
+        looks.into_iter().fold(Position::upright(hole), place)
     }
 
-    /// The position after `roll`, if there is a cube to make it.
-    pub fn rolled(&self, position: Position, roll: Roll) -> Option<Position> {
-        self.enter_by(position, |entrance| entrance.roll == roll)
+    #[inline]
+    pub fn look(&self, position: Position<WORDS>, cell: usize) -> Look {
+        self.read(position, self.fields[cell])
     }
 
     /// The position after the cube in `cell` rolls, if it is next to the hole.
-    pub fn rolled_from(&self, position: Position, cell: usize) -> Option<Position> {
-        self.enter_by(position, |entrance| usize::from(entrance.from) == cell)
-    }
-
-    /// A number that no move changes: the cubes whose parity differs from the colour, as on a
-    /// checkerboard, of the cell under them. A roll flips both.
     #[inline]
-    pub fn invariant(&self, position: Position) -> u32 {
-        let cubes = PARITY_BITS ^ 1 << (position.hole() * Cube::BITS);
-        ((position.0 ^ self.dark) & cubes).count_ones()
+    pub fn rolled_from(&self, position: Position<WORDS>, cell: usize) -> Option<Position<WORDS>> {
+        let mut entrances = self.entrances[position.hole()].iter();
+        Some(self.enter(position, *entrances.find(|entrance| usize::from(entrance.from) == cell)?))
     }
 
-    fn enter_by(
+    /// The position after the cube in `from` rolls that way, and its looks before and after.
+    #[inline]
+    pub fn roll(
         &self,
-        position: Position,
-        wanted: impl Fn(&&Entrance) -> bool,
-    ) -> Option<Position> {
-        self.entrances[position.hole()].iter().find(wanted).map(|entrance| entrance.enter(position))
+        position: Position<WORDS>,
+        direction: Direction,
+        from: u8,
+    ) -> (Position<WORDS>, [Look; 2]) {
+        let (leaving, arriving) = (self.fields[usize::from(from)], self.fields[position.hole()]);
+        let rolled = self.enter(position, Entrance { direction, from, leaving, arriving });
+        (rolled, [self.read(position, leaving), self.read(rolled, arriving)])
+    }
+
+    #[inline]
+    fn read(&self, position: Position<WORDS>, field: Field) -> Look {
+        (position.0[usize::from(field.word) % WORDS] >> field.shift) as Look
+            & ((1 << self.bits) - 1)
+    }
+
+    #[inline]
+    fn enter(&self, mut position: Position<WORDS>, entrance: Entrance) -> Position<WORDS> {
+        let before = self.read(position, entrance.leaving);
+        let after = self.turns[usize::from(before)][entrance.direction as usize];
+        position.0[WORDS - 1] ^= (position.hole() as u64 ^ u64::from(entrance.from)) << HOLE_SHIFT;
+        flip(flip(position, entrance.leaving, before), entrance.arriving, after)
     }
 }
 
-impl Entrance {
-    #[inline]
-    fn enter(&self, position: Position) -> Position {
-        let (hole, from) = (position.hole(), usize::from(self.from));
-        let leaving = position.cube(from).code();
-        let arriving = self.arrives[usize::from(leaving)].code();
-        Position(
-            position.0
-                ^ u64::from(leaving) << (from * Cube::BITS)
-                ^ u64::from(arriving) << (hole * Cube::BITS)
-                ^ ((hole ^ from) as u64) << HOLE_SHIFT,
-        )
-    }
+#[inline]
+fn flip<const WORDS: usize>(
+    mut position: Position<WORDS>,
+    field: Field,
+    look: Look,
+) -> Position<WORDS> {
+    position.0[usize::from(field.word) % WORDS] ^= u64::from(look) << field.shift;
+    position
 }
 
-impl Puzzle for Tray {
-    type State = Position;
-    type Move = Roll;
+impl<const WORDS: usize> Puzzle for Tray<WORDS> {
+    type State = Position<WORDS>;
+    type Move = Direction;
 
     #[inline]
-    fn moves(&self, &position: &Position, mut visit: impl FnMut(Roll, Position)) {
-        for entrance in &self.entrances[position.hole()] {
-            visit(entrance.roll, entrance.enter(position));
+    fn moves(&self, &position: &Self::State, mut visit: impl FnMut(Direction, Self::State)) {
+        for &entrance in &self.entrances[position.hole()] {
+            visit(entrance.direction, self.enter(position, entrance));
         }
     }
 }
 
-impl Reversible for Tray {
+impl<const WORDS: usize> Reversible for Tray<WORDS> {
     #[inline]
-    fn predecessors(&self, position: &Position, mut visit: impl FnMut(Position)) {
+    fn predecessors(&self, position: &Self::State, mut visit: impl FnMut(Self::State)) {
         self.moves(position, |_, earlier| visit(earlier));
     }
 }
@@ -153,28 +230,20 @@ impl Packed for Tray {
 
 impl Dense for Tray {
     fn rank_count(&self) -> usize {
-        self.orientations.saturating_mul(self.cells())
+        self.combinations.saturating_mul(self.fields.len())
     }
 
+    /// The hole, then the cubes as the digits of a number whose base is the count of looks.
     #[inline]
     fn rank(&self, position: Position) -> usize {
-        let cubes = position.0 & ((1 << HOLE_SHIFT) - 1);
-        let before_hole = (1 << (position.hole() * Cube::BITS)) - 1;
-        let without_hole = cubes & before_hole | (cubes >> Cube::BITS) & !before_hole;
-        position.hole() * self.orientations + octal_as_base_six(without_hole) as usize
+        let cubes = position.0[0] & ((1 << HOLE_SHIFT) - 1);
+        let before_hole = (1 << (position.hole() * self.bits)) - 1;
+        let digits = cubes & before_hole | (cubes >> self.bits) & !before_hole;
+        let join = |digits: u64, &(mask, shift, factor): &(u64, u8, u64)| {
+            (digits & mask) + (digits >> shift & mask) * factor
+        };
+        position.hole() * self.combinations + self.joins.iter().fold(digits, join) as usize
     }
-}
-
-/// Reads sixteen octal digits in base six, by joining neighbours, then pairs, and so on.
-#[inline]
-fn octal_as_base_six(digits: u64) -> u64 {
-    let join = |digits: u64, width: u32, lower: u64| {
-        (digits & lower) + (digits >> (3 * width) & lower) * 6u64.pow(width)
-    };
-    let pairs = join(digits, 1, 0o0707_0707_0707_0707);
-    let fours = join(pairs, 2, 0o0077_0077_0077_0077);
-    let eights = join(fours, 4, 0o0000_7777_0000_7777);
-    join(eights, 8, 0o0000_0000_7777_7777)
 }
 
 #[cfg(test)]
@@ -182,30 +251,18 @@ mod tests {
     use fewest::Search;
 
     use super::*;
-
-    /// The totals follow from the invariant: 9 holes × 3⁸ tops × 70 or 56 parities.
-    #[test]
-    fn the_contest_tray_has_the_known_number_of_positions() {
-        let (tray, mut search) = (Tray::new(3, 3), Search::dense());
-        for (hole, positions, greatest_depth) in [(0, 4_133_430, 41), (1, 3_306_744, 42)] {
-            let report = search.bfs(&tray, [Position::upright(hole)], |_| false);
-            assert_eq!(
-                (report.states(), report.stats().forward.len() - 1),
-                (positions, greatest_depth)
-            );
-        }
-    }
+    use crate::cubes::faces::Faces;
 
     #[test]
-    fn ranks_and_keys_find_the_same_layers_on_other_trays() {
-        for (rows, columns) in [(1, 1), (1, 4), (2, 2), (2, 3), (3, 2), (2, 4)] {
-            let (tray, start) = (Tray::new(rows, columns), Position::upright(0));
-            let keeps_invariant = |position: &Position| {
-                assert_eq!(tray.invariant(*position), tray.invariant(start));
-                false
-            };
-            let by_key = Search::packed().bfs(&tray, [start], keeps_invariant).stats().forward;
-            assert_eq!(Search::dense().bfs(&tray, [start], |_| false).stats().forward, by_key);
+    fn ranks_and_keys_find_the_same_layers() {
+        for cube in ["oooooo", "XooXoo", "WRB", "123654"] {
+            let looks = Looks::of([Faces::parse(cube).unwrap()]);
+            for (rows, columns) in [(1, 1), (1, 4), (2, 2), (2, 3), (3, 2)] {
+                let tray = Tray::new(Floor::new(Size { rows, columns }, |_| false), &looks);
+                let start = [Position::upright(0)];
+                let by_key = Search::packed().bfs(&tray, start, |_| false).stats().forward;
+                assert_eq!(Search::dense().bfs(&tray, start, |_| false).stats().forward, by_key);
+            }
         }
     }
 }

@@ -1,20 +1,41 @@
 //! Gaps behind the interface that all puzzles share.
 
-use fewest::Budget;
+use std::time::Duration;
+
+use fewest::{Budget, Reason};
 
 use super::card::{Card, Step};
 use super::layout::{Layout, MAX_RANKS};
 use super::rules::Rules;
-use super::{SUITS, pysol, read, strategy};
+use super::{SUITS, every_win, pysol, read, strategy};
 use crate::Answer;
 use crate::dice::Dice;
-use crate::puzzle::{Consolation, Family, Playable, Position, Positions, Request, Settings};
-use crate::text::Lines;
+use crate::puzzle::{
+    Consolation, Family, Playable, Position, Positions, Request, Setting, Settings, Ways,
+};
+use crate::text::{Lines, quoted};
 
 pub(crate) struct Gaps;
 
-fn rules(settings: &Settings) -> Result<Option<Rules>, String> {
-    settings.rules.as_deref().map(Rules::parse).transpose()
+const RULES: Setting = Setting::new(
+    "rules",
+    "NAME",
+    "montana, aisleriot, basic, blue-moon or red-moon [default: by the first column]",
+    |name| Rules::parse(name).map(drop),
+);
+const RANKS: Setting =
+    Setting::new("ranks", "N", "the ranks in the pack [default: 13]", |it| ranks(it).map(drop))
+        .for_new_positions();
+
+fn ranks(text: &str) -> Result<usize, String> {
+    let ranks = text.parse().ok().filter(|ranks| (2..=MAX_RANKS).contains(ranks));
+    ranks.ok_or_else(|| {
+        format!("a pack has 2 to {MAX_RANKS} ranks, not {}", quoted(text.as_bytes()))
+    })
+}
+
+fn rules(settings: &Settings) -> Option<Rules> {
+    settings.get(&RULES, Rules::parse)
 }
 
 fn position(layout: Layout) -> Position {
@@ -26,19 +47,24 @@ impl Family for Gaps {
         "gaps"
     }
 
-    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Result<Positions<'a>, String> {
-        Ok(Box::new(read::Layouts::new(lines, rules(settings)?).map(|layout| layout.map(position))))
+    fn settings(&self) -> &'static [Setting] {
+        &[RULES, RANKS]
     }
 
-    fn random(&self, dice: &mut Dice, settings: &Settings) -> Result<Position, String> {
-        let ranks = settings.ranks.unwrap_or(MAX_RANKS);
-        if !(2..=MAX_RANKS).contains(&ranks) {
-            return Err(format!("a pack has 2 to {MAX_RANKS} ranks, not {ranks}"));
-        }
+    fn patience(&self) -> Option<Duration> {
+        Some(Duration::from_secs(30))
+    }
+
+    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
+        Box::new(read::Layouts::new(lines, rules(settings)).map(|layout| layout.map(position)))
+    }
+
+    fn random(&self, dice: &mut Dice, settings: &Settings) -> Position {
+        let ranks = settings.get(&RANKS, ranks).unwrap_or(MAX_RANKS);
         let card = |nth| Card { suit: (nth / ranks) as u8, rank: (nth % ranks + 1) as u8 };
         let mut pack: Vec<_> = (0..SUITS * ranks).map(card).collect();
         dice.shuffle(&mut pack);
-        Ok(position(Layout::deal(rules(settings)?.unwrap_or(Rules::Montana), &pack)))
+        position(Layout::deal(rules(settings).unwrap_or(Rules::Montana), &pack))
     }
 
     fn pysol(
@@ -48,7 +74,7 @@ impl Family for Gaps {
         settings: &Settings,
     ) -> Result<(String, Position), String> {
         let number = pysol::GameNumber::parse(number, offset)?;
-        let layout = Layout::deal(rules(settings)?.unwrap_or(Rules::Montana), &number.pack());
+        let layout = Layout::deal(rules(settings).unwrap_or(Rules::Montana), &number.pack());
         Ok((number.to_string(), position(layout)))
     }
 }
@@ -71,6 +97,10 @@ impl Playable for Layout {
     fn solve(&self, request: &Request) -> Answer {
         let (outcome, line, states) = strategy::win(self, request);
         Answer { moves: self.spell(line), states, ..Answer::bare(outcome) }
+    }
+
+    fn ways(&self, length: u32, most: usize, budget: &Budget) -> Result<Ways, Reason> {
+        every_win::ways(self, length, most, budget)
     }
 
     fn rules(&self) -> &'static str {

@@ -8,6 +8,7 @@ mod board;
 mod card;
 mod contest;
 mod deal;
+mod every_win;
 mod family;
 mod layout;
 mod position;

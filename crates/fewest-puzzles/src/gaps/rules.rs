@@ -1,5 +1,7 @@
 //! The rule sets, which differ only in the first column.
 
+use crate::text::choose;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rules {
     /// Any two may fill the first column, and may move on to another row's.
@@ -22,16 +24,7 @@ impl Rules {
     }
 
     pub fn parse(name: &str) -> Result<Self, String> {
-        let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
-        Self::ALL.into_iter().find(|rules| letters(rules.name()) == letters(name)).ok_or_else(
-            || {
-                let names = Self::ALL.map(Self::name).join(", ");
-                format!(
-                    "{} is not a rule set of gaps: they are {names}",
-                    crate::text::quoted(name.as_bytes())
-                )
-            },
-        )
+        choose(name, &Self::ALL, Self::name, "a rule set of gaps")
     }
 
     pub fn has_aces(self) -> bool {

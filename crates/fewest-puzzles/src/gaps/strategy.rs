@@ -55,7 +55,7 @@ pub(super) fn most_sorted(layout: &Layout, budget: &Budget) -> (Vec<Step>, usize
 }
 
 /// Each way to give the rows their suits, those with most cards in place first.
-fn fixed_games(layout: &Layout) -> Vec<[u8; SUITS]> {
+pub(super) fn fixed_games(layout: &Layout) -> Vec<[u8; SUITS]> {
     let mut games: Vec<_> = (0..=u8::MAX)
         .map(|digits| [6, 4, 2, 0].map(|shift| digits >> shift & 3))
         .filter(|suits| (0..SUITS as u8).all(|suit| suits.contains(&suit)))

@@ -52,6 +52,7 @@ impl Answer {
             moves: moves.into_iter().flatten().map(|step| name(step).to_string()).collect(),
             states: report.states(),
             stats: options.stats.then(|| Box::new(report.stats())),
+            explanation: None,
         }
     }
 }

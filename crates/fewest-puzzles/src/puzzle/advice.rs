@@ -108,7 +108,7 @@ impl Position {
         if lost == 0 { Review::LostFromStart } else { Review::LostAfter { moves: lost, instead } }
     }
 
-    fn after<'a>(&self, moves: impl IntoIterator<Item = &'a String>) -> Self {
+    pub(super) fn after<'a>(&self, moves: impl IntoIterator<Item = &'a String>) -> Self {
         let mut position = self.clone();
         moves.into_iter().try_for_each(|step| position.play(step)).expect("the moves are legal");
         position

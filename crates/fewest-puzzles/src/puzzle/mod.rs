@@ -12,39 +12,35 @@
 
 mod advice;
 mod position;
+mod rounds;
+mod scramble;
+mod settings;
+pub(crate) mod sheet;
+mod ways;
 
 use std::io::Read;
+use std::time::Duration;
 
 pub use advice::{Hint, Prospect, Review};
 pub(crate) use position::Playable;
 pub use position::{Consolation, Position, Request};
+pub(crate) use rounds::Rounds;
+pub(crate) use scramble::wander;
+pub use settings::{Setting, SettingError, Settings};
+pub use ways::Ways;
 
 use crate::InputError;
 use crate::dice::Dice;
 use crate::text::Lines;
 
 /// Every puzzle. A new one is a folder that describes it, and an entry here.
-pub const PUZZLES: &[Puzzle] = &[Puzzle(&crate::gaps::Gaps)];
+pub const PUZZLES: &[Puzzle] =
+    &[Puzzle(&crate::cubes::Cubes), Puzzle(&crate::gaps::Gaps), Puzzle(&crate::blocks::Blocks)];
 
 /// The puzzle with this name, in either case.
 pub fn named(name: &str) -> Option<Puzzle> {
     PUZZLES.iter().copied().find(|puzzle| puzzle.name().eq_ignore_ascii_case(name))
 }
-
-/// Choices that override a file's own, or that shape a new position.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The name of a rule set.
-    pub rules: Option<String>,
-    /// The ranks in a new pack of cards.
-    pub ranks: Option<usize>,
-}
-
-/// Why some [`Settings`], or a game's number, will not do.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SettingError(pub(crate) String);
 
 /// The positions of a file, as they arrive. They end after the first fault.
 pub type Positions<'a> = Box<dyn Iterator<Item = Result<Position, InputError>> + Send + 'a>;
@@ -52,9 +48,22 @@ pub type Positions<'a> = Box<dyn Iterator<Item = Result<Position, InputError>> +
 pub(crate) trait Family: Sync {
     fn name(&self) -> &'static str;
 
-    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Result<Positions<'a>, String>;
+    /// The settings that its other methods are given have been checked against these.
+    fn settings(&self) -> &'static [Setting];
 
-    fn random(&self, dice: &mut Dice, settings: &Settings) -> Result<Position, String>;
+    fn patience(&self) -> Option<Duration> {
+        None
+    }
+
+    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a>;
+
+    /// Any position, with or without a solution.
+    fn random(&self, dice: &mut Dice, settings: &Settings) -> Position;
+
+    /// A position to scramble, unless the puzzle's positions are dealt.
+    fn specimen(&self, _: &mut Dice, _: &Settings) -> Option<Position> {
+        None
+    }
 
     /// The game that `PySolFC` numbers `offset` after `number`, and its own number.
     fn pysol(
@@ -77,6 +86,16 @@ impl Puzzle {
         self.0.name()
     }
 
+    /// The settings that it takes.
+    pub fn settings(self) -> &'static [Setting] {
+        self.0.settings()
+    }
+
+    /// How long to look for a solution when no limit is given, if not for as long as it takes.
+    pub fn patience(self) -> Option<Duration> {
+        self.0.patience()
+    }
+
     /// Reads position files.
     ///
     /// # Errors
@@ -86,7 +105,8 @@ impl Puzzle {
         source: impl Read + Send + 'a,
         settings: &Settings,
     ) -> Result<Positions<'a>, SettingError> {
-        self.0.read(Lines::new(source), settings).map_err(SettingError)
+        settings.check(self)?;
+        Ok(self.0.read(Lines::new(source), settings))
     }
 
     /// Position number `index` of those that `seed` fixes, on any machine.
@@ -99,7 +119,23 @@ impl Puzzle {
         index: u64,
         settings: &Settings,
     ) -> Result<Position, SettingError> {
-        self.0.random(&mut Dice::new(seed, index), settings).map_err(SettingError)
+        settings.check(self)?;
+        Ok(self.0.random(&mut Dice::new(seed, index), settings))
+    }
+
+    /// Like [`random`](Self::random), but a position to [scramble](Position::scramble). A puzzle
+    /// whose positions are dealt, and not scrambled, has none.
+    ///
+    /// # Errors
+    /// If the puzzle has no such settings.
+    pub fn specimen(
+        self,
+        seed: u64,
+        index: u64,
+        settings: &Settings,
+    ) -> Result<Option<Position>, SettingError> {
+        settings.check(self)?;
+        Ok(self.0.specimen(&mut Dice::new(seed, index), settings))
     }
 
     /// The game that `PySolFC` numbers `offset` after `number`, with its own number.
@@ -112,6 +148,7 @@ impl Puzzle {
         offset: u64,
         settings: &Settings,
     ) -> Result<(String, Position), SettingError> {
+        settings.check(self)?;
         self.0.pysol(number, offset, settings).map_err(SettingError)
     }
 }

@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use fewest::Budget;
+use fewest::{Budget, Reason};
 
+use super::Ways;
+use crate::dice::Dice;
 use crate::{Answer, Game, Picture};
 
 /// How hard to look for a solution.
@@ -43,6 +45,14 @@ pub(crate) trait Playable: Game + fmt::Display + Send + Sync {
     fn legal_moves(&self) -> Vec<String>;
 
     fn solve(&self, request: &Request) -> Answer;
+
+    /// The solutions of `length` moves, which is the fewest, with the moves of up to `most`.
+    fn ways(&self, length: u32, most: usize, budget: &Budget) -> Result<Ways, Reason>;
+
+    /// Some position that moves lead to, if possible about `distance` of them away.
+    fn wander(&self, _distance: u32, _: &mut Dice) -> Box<dyn Playable> {
+        self.duplicate()
+    }
 
     fn rules(&self) -> &'static str;
 

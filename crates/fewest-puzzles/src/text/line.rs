@@ -26,6 +26,19 @@ impl<'a> Line<'a> {
         self.text.split(|&byte| SEPARATORS[usize::from(byte)]).filter(|word| !word.is_empty())
     }
 
+    /// The line up to a `;`, unless that is a spreadsheet's way to separate the cells of a row.
+    pub fn without_remark(self, is_cell: impl Fn(&[u8]) -> bool) -> Self {
+        let Some(at) = memchr::memchr(b';', self.text) else { return self };
+        let [before, after] =
+            [&self.text[..at], &self.text[at..]].map(|text| Self { text, ..self });
+        let is_spaced = |text: &[u8]| text.iter().any(u8::is_ascii_whitespace);
+        let separates = before.words().count() == 1
+            && before.words().all(&is_cell)
+            && after.words().next().is_some_and(&is_cell)
+            && (after.text[1..].contains(&b';') || !is_spaced(self.text.trim_ascii()));
+        if separates { self } else { before }
+    }
+
     /// A fault in `word`, which is one of this line's.
     #[cold]
     pub fn fault(self, word: &[u8], cause: impl Into<String>) -> InputError {
@@ -47,6 +60,18 @@ impl<'a> Line<'a> {
             && data < 5
             && (self.words().any(is_real_word) || !self.text.iter().any(u8::is_ascii_alphanumeric))
     }
+}
+
+/// Whether `letter` can name a piece or a face: it reads back as itself, and is safe to print.
+pub(crate) fn is_label(letter: char) -> bool {
+    let is_separator = u8::try_from(letter).is_ok_and(|byte| SEPARATORS[usize::from(byte)]);
+    let is_visible = letter.is_ascii_graphic() || letter.escape_debug().len() == 1;
+    is_visible && !is_separator && letter != char::REPLACEMENT_CHARACTER
+}
+
+/// Whether `word` is a number of any kind, such as a list gives beside a position.
+pub(crate) fn is_figure(word: &[u8]) -> bool {
+    word.iter().any(u8::is_ascii_digit) && word.iter().all(|it| b"0123456789+-.:".contains(it))
 }
 
 /// The value of a word of digits, or `u64::MAX` if it is greater.

@@ -25,6 +25,7 @@ pub(crate) struct Lines<'a> {
     number: u64,
     after_return: bool,
     stage: Stage,
+    strips_comments: bool,
 }
 
 #[derive(PartialEq)]
@@ -46,7 +47,13 @@ impl<'a> Lines<'a> {
             number: 0,
             after_return: false,
             stage: Stage::Unopened,
+            strips_comments: true,
         }
+    }
+
+    /// For formats in which `#` and `/` are data.
+    pub fn without_comments(self) -> Self {
+        Self { strips_comments: false, ..self }
     }
 
     /// The number of the last line returned.
@@ -90,7 +97,10 @@ impl<'a> Lines<'a> {
             fold_to_ascii(text, &mut self.folded);
             text = &self.folded;
         }
-        Some(Line { number: self.number, text: without_comment(text) })
+        if self.strips_comments {
+            text = without_comment(text);
+        }
+        Some(Line { number: self.number, text })
     }
 
     /// Waits for more input, once [`next_arrived`](Self::next_arrived) has none. False at its end.

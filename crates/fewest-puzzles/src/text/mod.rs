@@ -1,10 +1,12 @@
 //! Text as people really save and type it, turned into numbered lines of words.
 
+mod choice;
 mod error;
 mod line;
 mod lines;
 
+pub(crate) use choice::choose;
 pub use error::InputError;
 pub(crate) use error::{counted, quoted};
-pub(crate) use line::{Line, number};
+pub(crate) use line::{Line, is_figure, is_label, number};
 pub(crate) use lines::Lines;

@@ -14,9 +14,9 @@ fn gaps() -> Puzzle {
 }
 
 fn settings(rules: Option<&str>, ranks: Option<usize>) -> Settings {
-    let mut settings = Settings::default();
-    (settings.rules, settings.ranks) = (rules.map(String::from), ranks);
-    settings
+    let given = [("rules", rules.map(String::from)), ("ranks", ranks.map(|it| it.to_string()))];
+    let given = given.iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+    given.fold(Settings::default(), |settings, (name, value)| settings.with(name, value))
 }
 
 fn read(text: impl AsRef<[u8]>, rules: Option<&str>) -> Result<Vec<Position>, InputError> {

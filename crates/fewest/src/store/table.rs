@@ -90,7 +90,8 @@ impl<E: Eq + Hash> Table<E> {
         self.insert_hashed(entry, hash)
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs as much as a probe in the cache")]
     fn insert_hashed(&mut self, entry: E, hash: u64) -> usize {
         self.find(&entry, hash).unwrap_or_else(|empty| {
             self.entries.push(entry);

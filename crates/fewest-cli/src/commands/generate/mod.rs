@@ -9,8 +9,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::args::{self, RulesArg, Seed, Subject, SubjectArg, Threads};
+use crate::args::{self, Seed, Subject, SubjectArg, Threads};
 use crate::failure::Failure;
+use crate::settings::ForNew;
 use crate::test_set::Layout;
 
 const MOST_DATASETS: u64 = 10_000_000;
@@ -22,10 +23,14 @@ Examples:
   fewest generate cubic --length 28..30 --seed 1
   fewest generate gap --hardest states --count 5
   fewest generate gap --test-set my-problem --layout kattis
-  fewest generate gaps --rules blue-moon --winnable")]
+  fewest generate gaps --rules blue-moon --winnable
+  fewest generate blocks examples/klotski.txt --length 40..50")]
 pub struct Generate {
     #[command(flatten)]
     subject: SubjectArg,
+    /// A position whose pieces and goal to scramble [default: a classic puzzle]
+    #[arg(conflicts_with_all = ["unsolvable", "pysol"])]
+    file: Option<PathBuf>,
     /// Positions, or datasets in an input [default: 1, or as many as the judge's have]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_DATASETS))]
     count: Option<u64>,
@@ -40,13 +45,10 @@ pub struct Generate {
     winnable: bool,
     /// The game with this number in PySolFC, and with --count those after it
     #[expect(clippy::doc_markdown)]
-    #[arg(long, value_name = "NUMBER", conflicts_with = "seed")]
+    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["seed", "ranks"])]
     pysol: Option<String>,
     #[command(flatten)]
-    rules: RulesArg,
-    /// For gaps: the ranks in the pack, from 2 [default: 13]
-    #[arg(long, value_name = "N", conflicts_with = "pysol")]
-    ranks: Option<usize>,
+    settings: ForNew,
     /// The hardest datasets that can be found
     #[arg(long, value_name = "BY", group = "kind", num_args = 0..=1, default_missing_value = "length")]
     hardest: Option<Hardness>,
@@ -78,13 +80,14 @@ enum Hardness {
 
 impl Generate {
     pub fn run(self) -> Result<(), Failure> {
+        let option = self.settings.first.or(self.pysol.as_ref().map(|_| "pysol"));
         let for_puzzles =
-            self.pysol.is_some() || self.rules.rules.is_some() || self.ranks.is_some();
+            option.map(|name| format!("--{name}")).or(self.file.as_ref().map(|_| "FILE".into()));
         let for_problems = self.hardest.is_some() || self.test_set.is_some();
         match self.subject.subject {
-            Subject::Problem(_) if for_puzzles => Err(Failure::input(
-                "--pysol, --rules and --ranks are for puzzles, not contest problems",
-            )),
+            Subject::Problem(_) if let Some(option) = for_puzzles => {
+                Err(Failure::input(format!("{option} is for puzzles, not contest problems")))
+            }
             Subject::Puzzle(_) if for_problems => Err(Failure::input(
                 "--hardest and --test-set are for contest problems, not puzzles",
             )),

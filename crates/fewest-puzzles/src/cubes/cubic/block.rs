@@ -9,7 +9,7 @@ use std::ops::BitOrAssign;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::cubes::cube::Colour;
+use super::cube::Colour;
 
 pub(super) const SLOTS: usize = 8;
 const ROWS: usize = 81;

@@ -1,19 +1,27 @@
 //! The Cubic Eight-Puzzle, from the ICPC's Asia regional at Yokohama in 2006.
 
 mod block;
+mod cube;
 mod format;
 mod game;
+mod pattern;
 mod solver;
 mod sweep;
 mod symmetry;
 
-use super::pattern::Pattern;
-use super::tray::Tray;
+use cube::Cube;
+use pattern::Pattern;
+
+use super::layout::Layout;
+use super::looks::Looks;
+use super::tray::{Floor, Tray};
 use crate::Game;
 use crate::dice::Dice;
+use crate::grid::Size;
 use crate::judge::{About, Dataset, Description, Options, Parser, Solver};
 
 const SIDE: usize = 3;
+const SIZE: Size = Size { rows: SIDE, columns: SIDE };
 const CELLS: usize = SIDE * SIDE;
 /// The letters of colours 0, 1 and 2: the top, front and side of each cube at the start.
 const COLOURS: [u8; 3] = *b"WRB";
@@ -25,7 +33,7 @@ pub(crate) struct Cubic;
 struct Task {
     /// The cell in which the hole starts.
     start: usize,
-    goal: Pattern<CELLS>,
+    goal: Pattern,
 }
 
 impl Task {
@@ -44,7 +52,7 @@ impl Task {
 }
 
 fn tray() -> Tray {
-    Tray::new(SIDE, SIDE)
+    Tray::new(Floor::new(SIZE, |_| false), &Looks::of(Cube::all().map(Cube::faces)))
 }
 
 impl From<Task> for Dataset {
@@ -82,7 +90,7 @@ impl Description for Cubic {
     }
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
-        Box::new(game::Playing::new(dataset.into()))
+        Box::new(Layout::from(Task::from(dataset)))
     }
 
     fn parser(&self) -> Box<dyn Parser> {
@@ -115,5 +123,27 @@ impl Description for Cubic {
 
     fn every(&self) -> Option<Vec<Dataset>> {
         Some((0..Task::COUNT).map(Task::numbered).map(Dataset::from).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fewest::Search;
+
+    use super::*;
+    use crate::cubes::tray::Position;
+
+    /// The totals follow from the invariant: 9 holes × 3⁸ tops × 70 or 56 parities.
+    #[test]
+    fn the_tray_has_the_known_number_of_positions() {
+        let (tray, mut search) = (tray(), Search::dense());
+        for (hole, positions, greatest_depth) in [(0, 4_133_430, 41), (1, 3_306_744, 42)] {
+            let start = Position::upright(hole);
+            let report = search.bfs(&tray, [start], |at| at.invariant() != start.invariant());
+            assert_eq!(
+                (report.states(), report.stats().forward.len() - 1),
+                (positions, greatest_depth)
+            );
+        }
     }
 }

@@ -15,11 +15,7 @@ pub(super) fn choose(options: Options) -> Box<dyn Solver> {
         Box::new(Textbook { tray: tray(), search: dense_search(&options), options })
     } else if options.moves {
         let keep = |start| dense_search(&options).keep(tray(), [Position::upright(start)]);
-        Box::new(KeptStarts {
-            tray: tray(),
-            sides: Arc::new(STARTS.map(keep).map(Mutex::new)),
-            options,
-        })
+        Box::new(KeptStarts { sides: Arc::new(STARTS.map(keep).map(Mutex::new)), options })
     } else {
         let workspace = Mutex::new(Workspace::new(&options.budget));
         Box::new(Lengths(Arc::new(Sweeps { options, workspace, tables: Default::default() })))
@@ -57,7 +53,6 @@ impl Solver for Textbook {
 /// positions that break the invariant.
 #[derive(Clone)]
 struct KeptStarts {
-    tray: Tray,
     /// Shared by all threads, so that their number does not multiply the memory.
     sides: Arc<[Mutex<Kept<Tray, ByRank>>; STARTS.len()]>,
     options: Options,
@@ -66,8 +61,8 @@ struct KeptStarts {
 impl Solver for KeptStarts {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
         let (symmetry, goal) = Symmetry::reduce(&dataset.into());
-        let invariant = self.tray.invariant(Position::upright(STARTS[symmetry.kind]));
-        let goals = goal.positions().filter(|&goal| self.tray.invariant(goal) == invariant);
+        let invariant = Position::upright(STARTS[symmetry.kind]).invariant();
+        let goals = goal.positions().filter(|goal| goal.invariant() == invariant);
         let mut side = self.sides[symmetry.kind].lock().unwrap_or_else(PoisonError::into_inner);
         let report = side.to(goals);
         Answer::of(&report, &self.options, |roll| symmetry.restore(roll))

@@ -15,8 +15,8 @@ use fewest::{Budget, Lease, Outcome, Reason};
 use memmap2::MmapMut;
 
 use super::block::{Address, Block, SLOTS, Twist};
+use super::cube::Cube;
 use super::{CELLS, Pattern, Tray, tray};
-use crate::cubes::cube::Cube;
 use crate::cubes::tray::Position;
 
 const CENTRE: usize = 4;
@@ -58,7 +58,7 @@ pub(super) struct Distances {
 
 impl Distances {
     #[inline]
-    pub fn outcome(&self, goal: &Pattern<CELLS>) -> Outcome {
+    pub fn outcome(&self, goal: &Pattern) -> Outcome {
         let hole = HOLE_IN_CELL[goal.hole];
         let at = Address::of(CELL_OF_SLOT[hole].map(|cell| goal.tops[cell]));
         let digits = self.planes[hole].iter().rev().map(|plane| u32::from(plane.contains(at)));
@@ -154,7 +154,7 @@ impl<'a> Sweep<'a> {
         let way_home = route(start).iter().rev().copied().chain([CENTRE]).skip(1);
         let upright = Position::upright(RING.get(start).copied().unwrap_or(CENTRE));
         let seed = walked(&tray, upright, way_home);
-        let is_possible = |&bits: &u8| tray.invariant(parked(bits)) == tray.invariant(seed);
+        let is_possible = |&bits: &u8| parked(bits).invariant() == seed.invariant();
         let parities: Vec<u8> = (0..=u8::MAX).filter(is_possible).collect();
         let blocks =
             bytemuck::cast_slice_mut(&mut memory[..CELLS * parities.len() * size_of::<Block>()]);

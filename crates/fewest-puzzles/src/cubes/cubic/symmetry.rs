@@ -4,7 +4,7 @@
 //! the front and side colours, red and blue. Both keep every length.
 
 use super::{CELLS, Pattern, SIDE, Task};
-use crate::cubes::cube::Roll;
+use crate::grid::Direction;
 
 /// The starts that stand for all nine: a corner, an edge and the centre.
 pub(super) const STARTS: [usize; 3] = [0, 1, 4];
@@ -49,7 +49,7 @@ impl Symmetry {
 
     /// The symmetry for `task`, and the goal as seen from the start of its kind.
     #[inline]
-    pub fn reduce(task: &Task) -> (&'static Self, Pattern<CELLS>) {
+    pub fn reduce(task: &Task) -> (&'static Self, Pattern) {
         let symmetry = &FOR_START[task.start];
         let colours = if symmetry.transposes { [0, 2, 1] } else { [0, 1, 2] };
         let mut tops = [0; CELLS];
@@ -60,16 +60,16 @@ impl Symmetry {
     }
 
     /// The roll in the task's own tray that `roll` in the reduced one stands for.
-    pub fn restore(&self, roll: Roll) -> Roll {
+    pub fn restore(&self, roll: Direction) -> Direction {
         let (down, right) = roll.step();
         let (down, right) = if self.transposes { (right, down) } else { (down, right) };
         let down = if self.flips_rows { -down } else { down };
         let right = if self.flips_columns { -right } else { right };
         match (down, right) {
-            (-1, _) => Roll::Up,
-            (1, _) => Roll::Down,
-            (_, -1) => Roll::Left,
-            _ => Roll::Right,
+            (-1, _) => Direction::Up,
+            (1, _) => Direction::Down,
+            (_, -1) => Direction::Left,
+            _ => Direction::Right,
         }
     }
 }

@@ -65,7 +65,7 @@ impl State {
         {
             return self.feed_json(line);
         }
-        let line = without_remark(line);
+        let line = line.without_remark(is_cell);
         let mut words = line.words();
         let Some(first) = words.next() else { return Ok(None) };
         let keyword = first.strip_suffix(b":").unwrap_or(first).to_ascii_lowercase();
@@ -174,14 +174,4 @@ fn is_title(line: Line) -> bool {
         line.words().zip(1..).all(|(word, nth): (_, u32)| word == nth.to_string().as_bytes());
     let cells = line.words().filter(|word| is_cell(word)).count();
     heads || (cells * 2 < words && cells < 3)
-}
-
-/// A `;` starts a remark, unless it is a spreadsheet's way to separate the cells of a row.
-fn without_remark(line: Line) -> Line {
-    let Some(at) = memchr::memchr(b';', line.text) else { return line };
-    let [before, after] = [&line.text[..at], &line.text[at..]].map(|text| Line { text, ..line });
-    let separates = before.words().count() == 1
-        && before.words().all(is_cell)
-        && after.words().next().is_some_and(is_cell);
-    if separates { line } else { before }
 }

@@ -1,16 +1,17 @@
 //! A goal that fixes only the hole and the tops.
 
+use super::CELLS;
 use super::cube::{Colour, Cube};
-use super::tray::Position;
+use crate::cubes::tray::Position;
 
 /// The colour wanted on top in each cell, row by row. The hole's entry means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pattern<const CELLS: usize> {
+pub(super) struct Pattern {
     pub hole: usize,
     pub tops: [Colour; CELLS],
 }
 
-impl<const CELLS: usize> Pattern<CELLS> {
+impl Pattern {
     #[inline]
     pub fn matches(&self, position: Position) -> bool {
         position.hole() == self.hole

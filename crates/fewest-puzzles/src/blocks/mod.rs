@@ -1,0 +1,18 @@
+//! Sliding blocks: Klotski, Rush Hour, and any board like them.
+
+mod arrangement;
+mod board;
+mod family;
+mod mirror;
+mod placements;
+mod random;
+mod read;
+mod rules;
+mod space;
+mod strategy;
+
+pub(crate) use family::Blocks;
+
+/// The cells that are not walls.
+const MAX_CELLS: usize = 128;
+const MAX_PIECES: usize = 64;

@@ -1,0 +1,58 @@
+//! Random boards of the two classic kinds.
+
+use super::board::{Board, Frame, Piece, Shape};
+use super::read::{CAR_PARK, KLOTSKI_BOX, KLOTSKI_EXIT};
+use super::rules::{Metric, Rules};
+use crate::dice::Dice;
+
+pub(super) fn board(rules: Rules, metric: Metric, dice: &mut Dice) -> Board {
+    let size = if rules == Rules::Klotski { KLOTSKI_BOX } else { CAR_PARK };
+    let frame = Frame { size, walls: vec![false; size.cells()], rules, metric };
+    let empty = Board { frame, pieces: Vec::new() };
+    let attempt = if rules == Rules::Klotski { klotski } else { rush_hour };
+    std::iter::repeat_with(|| attempt(empty.clone(), dice)).flatten().next().unwrap_or(empty)
+}
+
+/// The classic set, with its five long pieces lying either way.
+fn klotski(mut board: Board, dice: &mut Dice) -> Option<Board> {
+    drop_in(&mut board, rectangle(2, 2), dice)?;
+    board.pieces[0].home = Some(KLOTSKI_EXIT);
+    for length in [2, 2, 2, 2, 2, 1, 1, 1, 1] {
+        drop_in(&mut board, bar(length, dice), dice)?;
+    }
+    Some(board)
+}
+
+/// The target in the third row, with nothing else lying along that row, and up to twelve others.
+fn rush_hour(mut board: Board, dice: &mut Dice) -> Option<Board> {
+    const LANE: usize = 12;
+    let (anchor, home) = (LANE + dice.below(3), Some(LANE + 4));
+    board.pieces.push(Piece { name: 'A', shape: rectangle(1, 2), anchor, home });
+    for _ in 0..12 {
+        drop_in(&mut board, bar(2 + usize::from(dice.below(4) == 0), dice), dice);
+    }
+    let is_in_lane = |it: &Piece| it.anchor / 6 == LANE / 6 && it.shape.0[1] == (0, 1);
+    (!board.pieces[1..].iter().any(is_in_lane)).then_some(board)
+}
+
+fn rectangle(rows: usize, columns: usize) -> Shape {
+    let offset = |cell: usize| ((cell / columns).cast_signed(), (cell % columns).cast_signed());
+    Shape((0..rows * columns).map(offset).collect())
+}
+
+fn bar(length: usize, dice: &mut Dice) -> Shape {
+    if dice.below(2) == 0 { rectangle(1, length) } else { rectangle(length, 1) }
+}
+
+/// Adds a piece anywhere that it fits.
+fn drop_in(board: &mut Board, shape: Shape, dice: &mut Dice) -> Option<()> {
+    let owners = board.owners(|piece| Some(piece.anchor));
+    let fits = |&anchor: &usize| {
+        board.frame.cover(&shape, anchor).all(|cell| cell.is_some_and(|it| owners[it].is_none()))
+    };
+    let anchors: Vec<_> = (0..owners.len()).filter(fits).collect();
+    let anchor = *anchors.get(dice.below(anchors.len()))?;
+    let name = char::from(b'A' + board.pieces.len() as u8);
+    board.pieces.push(Piece { name, shape, anchor, home: None });
+    Some(())
+}

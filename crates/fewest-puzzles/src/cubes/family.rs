@@ -1,0 +1,114 @@
+//! Rolling cubes behind the interface that all puzzles share.
+
+use std::time::Duration;
+
+use fewest::{Budget, Reason};
+
+use super::faces::{ANY, Faces};
+use super::layout::{Layout, Spot};
+use super::tray::{MAX_CELLS, MAX_WORDS, Tray};
+use super::{read, strategy};
+use crate::Answer;
+use crate::dice::Dice;
+use crate::grid::{Direction, Size};
+use crate::puzzle::{
+    Family, Playable, Position, Positions, Request, Setting, Settings, Ways, sheet, wander,
+};
+use crate::text::Lines;
+
+pub(crate) struct Cubes;
+
+const SIZE: Setting =
+    Setting::new("size", "ROWSxCOLS", "the tray [default: 3x3]", |it| size(it).map(drop))
+        .for_new_positions();
+const CUBE: Setting = Setting::new("cube", "LABELS", "each cube's faces [default: WRB]", |it| {
+    Faces::parse(it).map(drop)
+})
+.for_new_positions();
+
+fn size(text: &str) -> Result<Size, String> {
+    let size = Size::parse(text)?;
+    if size.cells() <= MAX_CELLS {
+        Ok(size)
+    } else {
+        Err(format!("a tray has at most {MAX_CELLS} cells"))
+    }
+}
+
+/// Cubes that are all alike and upright, and a goal that wants the same tops.
+fn solved(settings: &Settings) -> Layout {
+    let size = settings.get(&SIZE, size).unwrap_or(Size { rows: 3, columns: 3 });
+    let cube = settings.get(&CUBE, Faces::parse).unwrap_or(Faces(['W', 'R', 'B', 'W', 'R', 'B']));
+    let top = Faces([cube.0[0], ANY, ANY, ANY, ANY, ANY]);
+    let hole = size.rows / 2 * size.columns + size.columns / 2;
+    let [spots, goal] = [cube, top].map(|faces| {
+        (0..size.cells())
+            .map(|cell| if cell == hole { Spot::Hole } else { Spot::Cube(faces) })
+            .collect()
+    });
+    Layout { size, spots, goal }
+}
+
+impl Family for Cubes {
+    fn name(&self) -> &'static str {
+        "cubes"
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[SIZE, CUBE]
+    }
+
+    fn patience(&self) -> Option<Duration> {
+        Some(Duration::from_mins(1))
+    }
+
+    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
+        sheet::read::<read::File>(lines.without_comments(), settings)
+    }
+
+    /// The cubes turned at random, and a goal that wants each wholly upright.
+    fn random(&self, dice: &mut Dice, settings: &Settings) -> Position {
+        let mut layout = solved(settings);
+        layout.goal.clone_from(&layout.spots);
+        let looks = layout.looks();
+        for spot in layout.spots.iter_mut().filter(|spot| spot.cube().is_some()) {
+            *spot = Spot::Cube(looks.samples[dice.below(looks.count())]);
+        }
+        dice.shuffle(&mut layout.spots);
+        Position(Box::new(layout))
+    }
+
+    fn specimen(&self, _: &mut Dice, settings: &Settings) -> Option<Position> {
+        Some(Position(Box::new(solved(settings))))
+    }
+}
+
+impl Playable for Layout {
+    fn duplicate(&self) -> Box<dyn Playable> {
+        Box::new(self.clone())
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        let legal = Direction::ALL.into_iter().filter(|&it| self.roller(it).is_some());
+        legal.map(|direction| direction.to_string()).collect()
+    }
+
+    fn solve(&self, request: &Request) -> Answer {
+        strategy::plan(self).map_or_else(Answer::impossible, |plan| plan.solve(request))
+    }
+
+    fn ways(&self, length: u32, most: usize, budget: &Budget) -> Result<Ways, Reason> {
+        strategy::plan(self).map_or(Ok(Ways::default()), |plan| plan.ways(length, most, budget))
+    }
+
+    fn wander(&self, distance: u32, dice: &mut Dice) -> Box<dyn Playable> {
+        let looks = self.looks();
+        let tray = Tray::<MAX_WORDS>::new(self.floor(), &looks);
+        let end = wander(&tray, self.packed(&tray, &looks), distance, dice);
+        Box::new(self.showing(end, &tray, &looks))
+    }
+
+    fn rules(&self) -> &'static str {
+        "cubes"
+    }
+}

@@ -1,0 +1,133 @@
+//! Rectangles of cells, numbered row by row from the back, and the four directions.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use crate::text::quoted;
+
+/// `Up` is toward the back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn parse(letter: char) -> Option<Self> {
+        Some(Self::ALL["UDLR".find(letter.to_ascii_uppercase())?])
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// The rows and columns of one step.
+    pub fn step(self) -> (isize, isize) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["U", "D", "L", "R"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Size {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Size {
+    /// Reads `ROWSxCOLUMNS`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let side =
+            |text: &str| text.trim().parse::<u8>().ok().filter(|&it| it > 0).map(usize::from);
+        let sides = text.split_once(['x', 'X', '×', '*']);
+        sides
+            .and_then(|(rows, columns)| Some(Self { rows: side(rows)?, columns: side(columns)? }))
+            .ok_or_else(|| format!("{} is not a size, such as 3x4", quoted(text.as_bytes())))
+    }
+
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The row and column of `cell`, from 0.
+    pub fn locate(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns, cell % self.columns)
+    }
+
+    /// The place of `cell`, for a message.
+    pub fn place(self, cell: usize) -> String {
+        let (row, column) = self.locate(cell);
+        format!("row {}, column {}", row + 1, column + 1)
+    }
+
+    pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+        let ((row, column), (down, right)) = (self.locate(cell), direction.step());
+        let row = row.checked_add_signed(down).filter(|&row| row < self.rows)?;
+        let column = column.checked_add_signed(right).filter(|&column| column < self.columns)?;
+        Some(row * self.columns + column)
+    }
+
+    pub fn distance(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.locate(from), self.locate(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    /// What `cell` makes of each cell, row by row.
+    pub fn table<T>(self, mut cell: impl FnMut(usize) -> T) -> Vec<Vec<T>> {
+        let row = |row| (0..self.columns).map(|column| cell(row * self.columns + column)).collect();
+        (0..self.rows).map(row).collect()
+    }
+
+    /// Writes a line for each row, with the labels of its cells lined up.
+    pub fn write(self, f: &mut fmt::Formatter<'_>, label: impl Fn(usize) -> String) -> fmt::Result {
+        let rows = self.table(label);
+        let width = rows.iter().flatten().map(|label| label.chars().count()).max().unwrap_or(0);
+        rows.iter().try_for_each(|row| {
+            let cells: Vec<_> = row.iter().map(|label| format!("{label:width$}")).collect();
+            writeln!(f, "{}", cells.join(" ").trim_end())
+        })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// Whether it takes an odd number of swaps to put `items` in order.
+pub(crate) fn is_odd<T: Ord>(items: &[T]) -> bool {
+    let inversions = |(at, item)| items[..at].iter().filter(|&earlier| earlier > item).count();
+    items.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+}
+
+/// The steps from the nearest of `origins` to each node of a small graph, or `u8::MAX` for no way.
+pub(crate) fn distances<I: IntoIterator<Item = usize>>(
+    nodes: usize,
+    origins: impl IntoIterator<Item = usize>,
+    neighbours: impl Fn(usize) -> I,
+) -> Vec<u8> {
+    let mut distances = vec![u8::MAX; nodes];
+    let mut queue: VecDeque<_> = origins.into_iter().map(|origin| (origin, 0)).collect();
+    while let Some((node, distance)) = queue.pop_front() {
+        if distances[node] == u8::MAX {
+            distances[node] = distance;
+            let further = (distance + 1).min(u8::MAX - 1);
+            queue.extend(neighbours(node).into_iter().map(|next| (next, further)));
+        }
+    }
+    distances
+}

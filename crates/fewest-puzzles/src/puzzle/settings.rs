@@ -1,0 +1,84 @@
+//! The choices that a puzzle offers. Each lists its own, and front ends make their options of those.
+
+use std::collections::BTreeMap;
+
+use super::Puzzle;
+
+/// One choice that a puzzle offers.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name, as an option and as a line in a file.
+    pub name: &'static str,
+    /// What kind of value it takes, such as `NAME`; none for a switch.
+    pub value: Option<&'static str>,
+    /// What it chooses, as a phrase.
+    pub help: &'static str,
+    /// Whether it bears on reading a file.
+    pub is_for_files: bool,
+    /// Whether it bears on making a position.
+    pub is_for_new_positions: bool,
+    pub(crate) check: fn(&str) -> Result<(), String>,
+}
+
+impl Setting {
+    pub(crate) const fn new(
+        name: &'static str,
+        value: &'static str,
+        help: &'static str,
+        check: fn(&str) -> Result<(), String>,
+    ) -> Self {
+        Self {
+            name,
+            value: Some(value),
+            help,
+            is_for_files: true,
+            is_for_new_positions: true,
+            check,
+        }
+    }
+
+    pub(crate) const fn for_new_positions(self) -> Self {
+        Self { is_for_files: false, ..self }
+    }
+}
+
+/// Choices that override a file's own, or that shape a new position.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(BTreeMap<String, String>);
+
+/// Why some [`Settings`], or a game's number, will not do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SettingError(pub(crate) String);
+
+impl Settings {
+    /// Adds a choice. A switch takes any value.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: &str) -> Self {
+        self.0.insert(name.into(), value.into());
+        self
+    }
+
+    /// The value given for the setting with this name.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    /// The choice for `setting`, whose check has made sure that `parse` succeeds.
+    pub(crate) fn get<T>(
+        &self,
+        setting: &Setting,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        parse(self.value(setting.name)?).ok()
+    }
+
+    pub(super) fn check(&self, puzzle: Puzzle) -> Result<(), SettingError> {
+        let check = |(name, value): (&String, &String)| {
+            let setting = puzzle.settings().iter().find(|setting| setting.name == name);
+            (setting.ok_or_else(|| format!("{} takes no --{name}", puzzle.name()))?.check)(value)
+        };
+        self.0.iter().try_for_each(check).map_err(SettingError)
+    }
+}

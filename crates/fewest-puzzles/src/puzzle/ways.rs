@@ -1,0 +1,61 @@
+//! Counting and listing the shortest solutions.
+
+use fewest::{Budget, Outcome, Puzzle, Reason, Solutions};
+use num_bigint::BigUint;
+
+use super::Position;
+
+/// The shortest solutions of a position. Two are different if the positions along them are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ways {
+    count: BigUint,
+    lines: Vec<Vec<String>>,
+}
+
+impl Ways {
+    /// How many there are, in decimal: the number may fit no machine integer.
+    pub fn count(&self) -> String {
+        self.count.to_string()
+    }
+
+    /// The moves of as many as were asked for.
+    pub fn lines(&self) -> &[Vec<String>] {
+        &self.lines
+    }
+
+    /// Adds `solutions`, and spells their moves until there are `most` lines.
+    pub(crate) fn with<P: Puzzle>(
+        mut self,
+        puzzle: &P,
+        solutions: &Solutions<P::State>,
+        most: usize,
+        spell: impl Fn(Vec<P::Move>) -> Vec<String>,
+    ) -> Self {
+        let moves = |states: Vec<&P::State>| {
+            let mut moves = Vec::new();
+            for (played, [from, to]) in states.array_windows().enumerate() {
+                puzzle.moves(from, |step, next| {
+                    moves.extend((moves.len() == played && next == **to).then_some(step));
+                });
+            }
+            spell(moves)
+        };
+        self.count += solutions.count::<BigUint>();
+        self.lines.extend(solutions.iter().take(most - self.lines.len()).map(moves));
+        self
+    }
+}
+
+impl Position {
+    /// Counts the shortest solutions, given the `outcome` of solving, and lists up to `most`.
+    ///
+    /// # Errors
+    /// When a limit is reached, or was reached in solving.
+    pub fn ways(&self, outcome: Outcome, most: usize, budget: &Budget) -> Result<Ways, Reason> {
+        match outcome {
+            Outcome::Solved(length) => self.0.ways(length, most, budget),
+            Outcome::Unsolvable => Ok(Ways::default()),
+            Outcome::GaveUp(gave_up) => Err(gave_up.reason),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Sliding blocks, against a search that pushes lists of cells about.
+
+use std::collections::BTreeSet;
+
+use fewest_puzzles::Game;
+use fewest_puzzles::puzzle::Request;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::{example, expect, naive, only, read, seeded};
+
+type Cells = BTreeSet<(i32, i32)>;
+/// A piece has a name only if the goal uses it.
+type State = BTreeSet<(Option<char>, Cells)>;
+
+const SHAPES: [&[(i32, i32)]; 9] = [
+    &[(0, 0), (0, 1)],
+    &[(0, 0), (1, 0)],
+    &[(0, 0), (0, 1), (0, 2)],
+    &[(0, 0), (1, 0), (2, 0)],
+    &[(0, 0)],
+    &[(0, 0), (0, 1), (1, 0), (1, 1)],
+    &[(0, 0), (1, 0), (1, 1)],
+    &[(0, 0), (1, 0), (1, -1)],
+    &[(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)],
+];
+
+struct Table {
+    size: (i32, i32),
+    floor: Cells,
+    is_rush_hour: bool,
+    metric: &'static str,
+}
+
+fn shifted(cells: &Cells, (down, right): (i32, i32)) -> Cells {
+    cells.iter().map(|(row, column)| (row + down, column + right)).collect()
+}
+
+impl Table {
+    fn has_room(&self, others: &State, cells: &Cells) -> bool {
+        cells.is_subset(&self.floor) && others.iter().all(|other| other.1.is_disjoint(cells))
+    }
+
+    fn successors(&self, state: &State) -> Vec<State> {
+        let mut successors = Vec::new();
+        for piece in state {
+            let others: State = state.iter().filter(|&other| other != piece).cloned().collect();
+            let (mut reached, mut waiting) = (BTreeSet::new(), vec![(piece.1.clone(), None)]);
+            while let Some((cells, last)) = waiting.pop() {
+                for way in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+                    let next = shifted(&cells, way);
+                    let may_go_on =
+                        |last| self.metric == "path" || (self.metric == "slide" && last == way);
+                    if last.is_none_or(may_go_on)
+                        && !(self.is_rush_hour && next.is_disjoint(&cells))
+                        && self.has_room(&others, &next)
+                        && reached.insert(next.clone())
+                    {
+                        waiting.push((next, Some(way)));
+                    }
+                }
+            }
+            reached.remove(&piece.1);
+            let with = |cells| others.iter().cloned().chain([(piece.0, cells)]).collect();
+            successors.extend(reached.into_iter().map(with));
+        }
+        successors
+    }
+
+    fn draw(&self, pieces: &State) -> String {
+        let cell = |cell| match pieces.iter().find(|piece| piece.1.contains(&cell)) {
+            Some(piece) => piece.0.unwrap(),
+            None if self.floor.contains(&cell) => '.',
+            None => '#',
+        };
+        let row = |row| (0..self.size.1).map(move |column| cell((row, column))).chain(['\n']);
+        (0..self.size.0).flat_map(row).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn small_boards_agree_with_naive_search(
+        size in prop::sample::select(&[(1, 6), (3, 3), (3, 4), (4, 4), (5, 4), (6, 6), (8, 8), (9, 11)]),
+        walls in vec((0..6, 0..6), 0..3),
+        is_rush_hour in prop::bool::weighted(0.3),
+        metric in prop::sample::select(&["cell", "slide", "path"]),
+        drops in vec((0..SHAPES.len(), 0..99, 0..99), 1..120),
+        named in prop_oneof![1..3usize, Just(99)],
+        steps in vec(0..99usize, 0..40),
+        nudge in prop::option::of((-2..3, -2..3)),
+    ) {
+        let all = (0..size.0).flat_map(|row| (0..size.1).map(move |column| (row, column)));
+        let floor = all.filter(|cell| !walls.contains(cell)).collect();
+        let table = Table { size, floor, is_rush_hour, metric };
+        let mut start = State::new();
+        for (shape, row, column) in drops {
+            let shape = SHAPES[if is_rush_hour { shape % 4 } else { shape }].iter().copied().collect();
+            let cells = shifted(&shape, (row % size.0, column % size.1));
+            if table.has_room(&start, &cells) && start.len() < 26 {
+                start.insert((Some(char::from(b'A' + start.len() as u8)), cells));
+            }
+        }
+        let step = |state: State, &step: &usize| {
+            let choices = table.successors(&state);
+            choices.get(step % choices.len().max(1)).cloned().unwrap_or(state)
+        };
+        let mut goal: State = steps.iter().fold(start.clone(), step).into_iter().take(named).collect();
+        if let Some((name, cells)) = goal.pop_first() {
+            let nudged = shifted(&cells, nudge.unwrap_or_default());
+            goal.insert((name, if table.has_room(&goal, &nudged) { nudged } else { cells }));
+            let rules = if is_rush_hour { "rush-hour" } else { "klotski" };
+            let (drawn, wanted) = (table.draw(&start), table.draw(&goal));
+            let position = only("blocks", &format!("rules {rules}\nmetric {metric}\nstart\n{drawn}goal\n{wanted}"));
+            prop_assert_eq!(position.legal_moves().len(), table.successors(&start).len());
+            let forget = |(name, cells): (Option<char>, _)| (name.filter(|_| goal.iter().any(|it| it.0 == name)), cells);
+            let work = std::cell::Cell::new(0);
+            let successors = |state: &State| {
+                let successors = if work.get() > 3000 { Vec::new() } else { table.successors(state) };
+                work.set(work.get() + successors.len());
+                successors
+            };
+            let truth = naive(start.into_iter().map(forget).collect(), successors, |it| goal.is_subset(it));
+            if let Some(truth) = truth.filter(|_| work.get() <= 3000) {
+                expect(&position, truth);
+            }
+        }
+    }
+}
+
+/// Klotski's and the Pennant Puzzle's lengths are long known; Rush Hour's is Michael Fogleman's.
+#[test]
+fn the_classics_have_their_published_lengths() {
+    let cases = [
+        ("klotski.txt", "path", 81),
+        ("klotski.txt", "slide", 90),
+        ("klotski.txt", "cell", 116),
+        ("pennant.txt", "path", 59),
+        ("rush-hour.txt", "slide", 51),
+    ];
+    for (name, metric, length) in cases {
+        let mut position = read("blocks", example(name), &[("metric", metric)]).unwrap().remove(0);
+        let answer = position.solve(&Request::default());
+        assert_eq!(answer.outcome.length(), Some(length));
+        answer.moves.iter().for_each(|step| position.play(step).unwrap());
+        assert!(position.is_solved());
+    }
+}
+
+#[test]
+fn illegal_moves_are_explained() {
+    let text = "rules rush-hour\nAAB.\n..B.\n#...";
+    let cases = [
+        ("AR1", "A runs into B"),
+        ("AD1", "A moves only along its length"),
+        ("BD99999999999", "B runs into a wall"),
+        ("BD1U1", "in the slide metric a move is one line"),
+        ("bD1", "there is no piece `b`"),
+        ("BD0", "`BD0` is not a move: give a piece and its legs, such as BR2"),
+    ];
+    for (step, expected) in cases {
+        assert_eq!(only("blocks", text).play(step), Err(expected.into()));
+    }
+}

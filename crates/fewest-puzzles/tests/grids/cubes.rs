@@ -1,0 +1,160 @@
+//! Rolling cubes, against a search that turns real cubes in space.
+
+use fewest::{Budget, Outcome};
+use fewest_puzzles::puzzle::Request;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::{example, expect, naive, only, seeded};
+
+/// East, north and up, for the top, front, right, bottom, back and left.
+const NORMALS: [[i32; 3]; 6] =
+    [[0, 0, 1], [0, -1, 0], [1, 0, 0], [0, 0, -1], [0, 1, 0], [-1, 0, 0]];
+const KINDS: [&str; 8] =
+    ["oooooo", "Xooooo", "XooXoo", "WRBWRB", "XXoooo", "XXXooo", "123654", "abcdef"];
+
+/// A quarter turn that carries the top toward `[east, north]`.
+fn tipped(cube: &str, [east, north]: [i32; 2]) -> String {
+    let mut faces = [' '; 6];
+    for (label, [x, y, z]) in cube.chars().zip(NORMALS) {
+        let along = x * east + y * north;
+        let turned = [x + (z - along) * east, y + (z - along) * north, -along];
+        faces[NORMALS.iter().position(|&normal| normal == turned).unwrap()] = label;
+    }
+    String::from_iter(faces)
+}
+
+fn successors(cells: &[String], columns: usize) -> Vec<Vec<String>> {
+    let hole = cells.iter().position(|cell| cell == ".").unwrap();
+    let place = |cell: usize| [cell % columns, cell / columns].map(|it| i32::try_from(it).unwrap());
+    let roll = |from: usize| {
+        let way = [place(hole)[0] - place(from)[0], place(from)[1] - place(hole)[1]];
+        (way[0].abs() + way[1].abs() == 1 && cells[from] != "#").then(|| {
+            let mut next = cells.to_vec();
+            (next[hole], next[from]) = (tipped(&cells[from], way), ".".into());
+            next
+        })
+    };
+    (0..cells.len()).filter_map(roll).collect()
+}
+
+fn matches(cell: &str, wanted: &str) -> bool {
+    (cell == ".") == (wanted == ".")
+        && cell.chars().zip(wanted.chars()).all(|(label, it)| it == '?' || it == label)
+}
+
+fn file(start: &[String], goal: &[String], columns: usize) -> String {
+    let [start, goal] = [start, goal]
+        .map(|cells| cells.chunks(columns).map(|row| row.join(" ") + "\n").collect::<String>());
+    format!("start\n{start}goal\n{goal}")
+}
+
+fn walk(start: &[String], columns: usize, steps: &[usize]) -> Vec<String> {
+    let (mut before, mut now) = (Vec::new(), start.to_vec());
+    for step in steps {
+        let mut choices = successors(&now, columns);
+        choices.retain(|next| *next != before);
+        if !choices.is_empty() {
+            before = std::mem::replace(&mut now, choices.swap_remove(step % choices.len()));
+        }
+    }
+    now
+}
+
+/// Keeps the labels whose bits are in `mask`.
+fn blurred(cell: &str, mask: u8) -> String {
+    let label = |(face, label)| if cell.len() == 1 || mask >> face & 1 == 1 { label } else { '?' };
+    cell.chars().enumerate().map(label).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn small_trays_agree_with_naive_search(
+        (rows, columns) in prop::sample::select(&[(1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (4, 4), (6, 6)]),
+        kinds in vec(0..KINDS.len(), 1..4),
+        walls in vec(0..16usize, 0..3),
+        hole in 0..36usize,
+        steps in vec(0..4usize, 0..30),
+        masks in vec(prop_oneof![Just(0u8), Just(1), Just(63), 0..64u8], 1..4),
+        meddling in prop::option::of((0..36usize, 0..36usize, any::<bool>())),
+    ) {
+        let cells = rows * columns;
+        let mut start: Vec<String> = (0..cells).map(|it| KINDS[kinds[it % kinds.len()]].into()).collect();
+        walls.into_iter().for_each(|wall| start[wall % cells] = "#".into());
+        start[hole % cells] = ".".into();
+        let mut end = walk(&start, columns, &steps);
+        if let Some((one, other, turns)) = meddling.map(|it| (it.0 % cells, it.1 % cells, it.2)) {
+            if turns && end[one].len() == 6 {
+                end[one] = tipped(&end[one], [1, 0]);
+            } else if end[one] != "#" && end[other] != "#" {
+                end.swap(one, other);
+            }
+        }
+        let goal: Vec<_> = end.iter().zip(masks.iter().cycle()).map(|(it, &mask)| blurred(it, mask)).collect();
+        let is_goal = |cells: &Vec<String>| cells.iter().zip(&goal).all(|(it, wanted)| matches(it, wanted));
+        let position = only("cubes", &file(&start, &goal, columns));
+        if let Some(truth) = naive(start, |cells| successors(cells, columns), is_goal) {
+            expect(&position, truth);
+        } else if meddling.is_none() {
+            let mut request = Request::default();
+            request.budget = Budget::new().max_states(100_000);
+            let at_least = match position.solve(&request).outcome {
+                Outcome::Solved(length) => length,
+                Outcome::GaveUp(gave_up) => gave_up.lower_bound,
+                Outcome::Unsolvable => u32::MAX,
+            };
+            prop_assert!(at_least as usize <= steps.len());
+        }
+    }
+}
+
+/// The figures are those reported from Martin Gardner.
+#[test]
+fn harris_takes_36_moves_in_16_ways() {
+    expect(&only("cubes", &example("harris.txt")), (Some(36), 16));
+}
+
+#[test]
+fn a_goal_of_a_billion_positions_is_reached() {
+    let mut start = vec![String::from("123654"); 16];
+    start[5] = ".".into();
+    let steps: Vec<_> = (0..30).map(|step| step * step / 3).collect();
+    let goal: Vec<_> = walk(&start, 4, &steps).iter().map(|cell| blurred(cell, 1)).collect();
+    let position = only("cubes", &file(&start, &goal, 4));
+    let answer = position.solve(&Request::default());
+    assert!(matches!(answer.outcome, Outcome::Solved(16..=30)), "{:?}", answer.outcome);
+    let ways = position.ways(answer.outcome, 99, &Budget::new()).unwrap();
+    assert!(ways.lines().contains(&answer.moves));
+}
+
+#[test]
+fn impossible_goals_are_refused_with_their_reason() {
+    let numbered = |order: &str, faces| {
+        order
+            .chars()
+            .map(|it| it.to_string().repeat(if it == '.' { 1 } else { faces }))
+            .collect::<Vec<_>>()
+    };
+    let cases = [
+        (
+            file(&numbered("abcdefghijklmno.", 6), &numbered("abcdefghijklmon.", 1), 4),
+            "wrong parity",
+        ),
+        ("start\nWRB # .\ngoal\n. # W".into(), "walls keep the hole from row 1, column 1"),
+        (
+            "start\nWRB WRB .\ngoal\nR W .".into(),
+            "no cube can ever show what is wanted in row 1, column 1",
+        ),
+        (
+            "start\naaa bbb\nbbb .\ngoal\na a\n? .".into(),
+            "only 1 cube can ever show what these 2 cells",
+        ),
+    ];
+    for (text, reason) in cases {
+        let answer = only("cubes", &text).solve(&Request::default());
+        assert_eq!((answer.outcome, answer.states), (Outcome::Unsolvable, 0));
+        assert!(answer.explanation.as_ref().unwrap().contains(reason), "{answer:?}");
+    }
+}

@@ -1,0 +1,34 @@
+//! The accounting of threads: searches that share a budget take only those that are idle.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+#[derive(Clone, Default)]
+pub(crate) struct Crew {
+    /// The threads beyond the first.
+    pub extra: usize,
+    busy: Arc<AtomicUsize>,
+}
+
+/// One thread's place in a [`Crew`], given back when it is dropped.
+pub(crate) struct Seat(Arc<AtomicUsize>);
+
+impl Crew {
+    /// A seat for a thread that is running already, whether or not there is one to spare.
+    pub fn take_seat(&self) -> Seat {
+        self.busy.fetch_add(1, Relaxed);
+        Seat(Arc::clone(&self.busy))
+    }
+
+    pub fn spare_seats(&self) -> Vec<Seat> {
+        let one_more = |busy| (busy <= self.extra).then_some(busy + 1);
+        let take = || self.busy.fetch_update(Relaxed, Relaxed, one_more).ok();
+        std::iter::from_fn(take).map(|_| Seat(Arc::clone(&self.busy))).collect()
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+}
