@@ -73,13 +73,26 @@ impl Seed {
 }
 
 #[derive(Args)]
+pub struct Memory {
+    /// Memory for all the searches together, such as 64M or 2G [default: what the machine can spare]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+}
+
+impl Memory {
+    pub fn budget(&self) -> Budget {
+        let bytes = self.memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
+        bytes.into_iter().fold(Budget::new(), Budget::memory)
+    }
+}
+
+#[derive(Args)]
 pub struct Limits {
     /// Look no further than N moves
     #[arg(long, value_name = "N")]
     pub max_moves: Option<u32>,
-    /// Memory for all the searches together, such as 64M or 2G [default: what the machine can spare]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    memory: Memory,
     /// Time for each dataset or position
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
@@ -87,12 +100,9 @@ pub struct Limits {
 
 impl Limits {
     pub fn budget(&self) -> Budget {
-        let mut budget = Budget::new();
+        let mut budget = self.memory.budget();
         if let Some(moves) = self.max_moves {
             budget = budget.max_moves(moves);
-        }
-        if let Some(bytes) = self.memory {
-            budget = budget.memory(bytes.try_into().unwrap_or(usize::MAX));
         }
         if let Some(time) = self.time_limit {
             budget = budget.time(time);

@@ -1,6 +1,8 @@
 //! The `fewest` command.
 
 mod args;
+mod cache;
+mod cluster;
 mod commands;
 mod convention;
 mod failure;

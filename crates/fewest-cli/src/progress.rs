@@ -38,6 +38,11 @@ impl Progress {
         }))
     }
 
+    /// A line that has only remarks.
+    pub fn unnumbered() -> Self {
+        Self::new("")
+    }
+
     pub fn hidden() -> Self {
         Self(None)
     }
@@ -68,7 +73,7 @@ impl Progress {
     /// Shows `detail` after the count.
     pub fn remark(&self, detail: &str) {
         if let Some(line) = &self.0 {
-            line.draw(&format!("; {detail}"));
+            line.draw(detail);
         }
     }
 
@@ -103,6 +108,11 @@ impl Line {
         });
         let of_total = if total > 0 { format!(" of {}", HumanCount(total)) } else { String::new() };
         bar.set_position(done);
-        bar.set_message(format!("{}{of_total} {}{detail}", HumanCount(done), self.noun));
+        let count = format!("{}{of_total} {}", HumanCount(done), self.noun);
+        bar.set_message(match (self.noun, detail) {
+            ("", _) => detail.into(),
+            (_, "") => count,
+            _ => format!("{count}; {detail}"),
+        });
     }
 }

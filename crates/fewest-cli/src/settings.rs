@@ -13,6 +13,7 @@ pub struct SettingArgs<const FILES: bool, const NEW: bool> {
 }
 
 pub type ForFiles = SettingArgs<true, false>;
+pub type ForBoth = SettingArgs<true, true>;
 pub type ForNew = SettingArgs<false, true>;
 
 impl<const FILES: bool, const NEW: bool> SettingArgs<FILES, NEW> {

@@ -1,6 +1,6 @@
 //! What a search of any puzzle found.
 
-use fewest::{Outcome, Puzzle, Report, Stats, Storage};
+use fewest::{Dive, Outcome, Puzzle, Report, Stats, Storage};
 
 /// An outcome, with the moves and the work that go with it.
 #[derive(Clone, Debug)]
@@ -16,11 +16,20 @@ pub struct Answer {
     pub stats: Option<Box<Stats>>,
     /// Why there is no solution, if that is known without a search.
     pub explanation: Option<Box<str>>,
+    /// The solution as a judge wants it, where that is its answer.
+    pub(crate) path: Box<[u8]>,
 }
 
 impl Answer {
     pub(crate) fn bare(outcome: Outcome) -> Self {
-        Self { outcome, moves: Vec::new(), states: 0, stats: None, explanation: None }
+        Self {
+            outcome,
+            moves: Vec::new(),
+            states: 0,
+            stats: None,
+            explanation: None,
+            path: Box::default(),
+        }
     }
 
     pub(crate) fn spelt<P: Puzzle, S: Storage<P>>(
@@ -29,6 +38,10 @@ impl Answer {
     ) -> Self {
         let moves = report.solution().map(|solution| spell(solution.moves)).unwrap_or_default();
         Self { moves, states: report.states(), ..Self::bare(report.outcome()) }
+    }
+
+    pub(crate) fn of_dive(dive: Dive, spell: impl FnOnce(Vec<u8>) -> Vec<String>) -> Self {
+        Self { moves: spell(dive.moves), states: dive.states as usize, ..Self::bare(dive.outcome) }
     }
 
     pub(crate) fn impossible(explanation: impl Into<Box<str>>) -> Self {

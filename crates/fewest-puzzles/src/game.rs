@@ -23,3 +23,11 @@ pub trait Game {
     /// The position.
     fn picture(&self) -> Picture;
 }
+
+/// Cuts text into moves that are a letter each.
+pub(crate) fn letters(text: &str) -> Vec<String> {
+    text.chars()
+        .filter(|&letter| !letter.is_whitespace() && letter != ',')
+        .map(String::from)
+        .collect()
+}

@@ -17,6 +17,9 @@ pub(crate) enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    /// The number of the opposite of each.
+    pub const INVERSES: [u8; 4] = [1, 0, 3, 2];
+
     pub fn parse(letter: char) -> Option<Self> {
         Some(Self::ALL["UDLR".find(letter.to_ascii_uppercase())?])
     }
@@ -109,9 +112,11 @@ impl fmt::Display for Size {
 }
 
 /// Whether it takes an odd number of swaps to put `items` in order.
+#[inline]
 pub(crate) fn is_odd<T: Ord>(items: &[T]) -> bool {
-    let inversions = |(at, item)| items[..at].iter().filter(|&earlier| earlier > item).count();
-    items.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+    let before =
+        |odd, (at, item)| items[..at].iter().fold(odd, |odd, earlier| odd ^ (earlier > item));
+    items.iter().enumerate().fold(false, before)
 }
 
 /// The steps from the nearest of `origins` to each node of a small graph, or `u8::MAX` for no way.

@@ -14,8 +14,9 @@ pub mod judge;
 mod picture;
 pub mod puzzle;
 mod text;
+mod tiles;
 
 pub use answer::Answer;
 pub use game::Game;
 pub use picture::{Cell, Picture, Tint};
-pub use text::InputError;
+pub use text::{InputError, read_words};

@@ -71,7 +71,7 @@ struct Outbox<Done, Deliver, Stop> {
 }
 
 /// A panic is passed on when the threads are joined, so a poisoned lock need not raise another.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

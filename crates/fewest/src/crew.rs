@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread::ScopedJoinHandle;
 
 #[derive(Clone, Default)]
 pub(crate) struct Crew {
@@ -31,4 +32,9 @@ impl Drop for Seat {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Relaxed);
     }
+}
+
+/// Waits for a helper, and passes on its panic if it had one.
+pub(crate) fn join<T>(helper: ScopedJoinHandle<T>) -> T {
+    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

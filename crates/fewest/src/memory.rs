@@ -13,7 +13,7 @@ const ASK_SYSTEM_ABOVE: usize = 8 << 20;
 #[derive(Default)]
 pub(crate) struct Pool {
     /// `None` stands for whatever the machine can spare at the time.
-    limit: Option<usize>,
+    pub limit: Option<usize>,
     used: AtomicUsize,
 }
 

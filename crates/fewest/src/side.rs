@@ -122,6 +122,12 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
         }
     }
 
+    /// Makes one frontier of the last layers, from the entry at `first` on. It spoils their traces.
+    pub(crate) fn reopen(&mut self, first: usize) {
+        self.layer_starts.truncate(self.layer_starts.partition_point(|&it| (it as usize) < first));
+        self.layer_starts.push(first as u32);
+    }
+
     /// Adds a layer, showing each run of new entries to `find`. The first entry that `find` picks
     /// ends the layer early, and its position is returned.
     #[inline]

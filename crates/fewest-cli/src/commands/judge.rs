@@ -193,7 +193,7 @@ impl Batch<'_> {
     #[inline]
     fn write_text(&self, dataset: &Dataset, answer: &Answer, out: &mut Vec<u8>) {
         self.problem.write_answer(answer, out);
-        if self.args.moves {
+        if self.args.moves && !self.problem.about().answers_with_moves {
             for step in &answer.moves {
                 out.push(b' ');
                 out.extend_from_slice(step.as_bytes());

@@ -1,12 +1,14 @@
 //! A file for each command.
 
 mod bench;
+mod census;
 mod check;
 mod generate;
 mod judge;
 mod solve;
 mod stress;
 mod survey;
+mod tables;
 mod validate;
 mod verify;
 
@@ -19,11 +21,13 @@ pub enum Command {
     Judge(judge::Judge),
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Census(census::Census),
     Stress(stress::Stress),
     Generate(generate::Generate),
     Validate(validate::Validate),
     Check(check::Check),
     Survey(survey::Survey),
+    Tables(tables::Tables),
     Bench(bench::Bench),
 }
 
@@ -38,6 +42,8 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Census(command) => command.run(),
+            Self::Tables(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

@@ -14,11 +14,11 @@ use indicatif::BinaryBytes;
 use crate::args::{Limits, PuzzleArg, Threads};
 use crate::failure::Failure;
 use crate::input::{Input, Name};
-use crate::interrupt;
 use crate::pages::{Page, print_in_order};
 use crate::progress::Progress;
 use crate::render::{advice, counted, json, picture};
 use crate::settings::ForFiles;
+use crate::{cache, interrupt};
 
 /// With no time limit given: for shorter solutions after the first, and for advice.
 const POLISHING: Duration = Duration::from_secs(3);
@@ -32,6 +32,7 @@ Ctrl-C prints what is known so far.
 
 Examples:
   fewest solve cubes examples/harris.txt --count-solutions
+  fewest solve tiles examples/fifteen.txt
   fewest solve blocks examples/klotski.txt --metric cell --show
   fewest solve gaps examples/montana.txt
   fewest solve gaps --pysol 617 --rules blue-moon
@@ -192,6 +193,7 @@ impl Solve {
         let mut request = Request::default();
         let time = self.limits.time_limit.or(self.puzzle.puzzle.patience());
         request.budget = time.into_iter().fold(budget.clone(), Budget::within);
+        request.cache = cache::tables();
         request.any = self.any || self.hint;
         request.polish = (self.limits.time_limit.is_none() && !self.counts()).then_some(POLISHING);
         if !progress.is_hidden() {

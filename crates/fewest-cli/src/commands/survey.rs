@@ -9,7 +9,8 @@ use fewest::Budget;
 use fewest_puzzles::puzzle::{Prospect, Request, Settings};
 use serde::Serialize;
 
-use crate::args::{self, PuzzleArg, Seed, Threads};
+use crate::args::{self, Memory, PuzzleArg, Seed, Threads};
+use crate::cache;
 use crate::failure::{Failure, note, print};
 use crate::interrupt::{self, Patience};
 use crate::progress::Progress;
@@ -45,9 +46,8 @@ pub struct Survey {
     /// Time for each deal, after which it is undecided
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds, default_value = "10")]
     time_limit: Duration,
-    /// Memory for all the searches together, such as 64M or 2G [default: what the machine can spare]
-    #[arg(long, value_name = "SIZE", value_parser = args::size)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -108,12 +108,7 @@ impl Survey {
         let (_patience, progress) = (Patience::new(), Progress::new("deals"));
         progress.set_total(self.count);
         progress.advance(done);
-        let budget = self
-            .memory
-            .into_iter()
-            .fold(Budget::new().cancel(interrupt::cancel()), |budget, bytes| {
-                budget.memory(bytes.try_into().unwrap_or(usize::MAX))
-            });
+        let budget = self.memory.budget().cancel(interrupt::cancel());
         let echo = |echoed: &mut Vec<u8>| {
             progress.around(false, || interrupt::impatiently(|| print(std::mem::take(echoed))))
         };
@@ -161,8 +156,7 @@ impl Survey {
                 self.json || path.extension().is_some_and(|it| it == "json" || it == "jsonl");
             return Journal::open(path, as_json, blank, visit).map(Some);
         }
-        let Some(folder) = dirs::cache_dir().map(|cache| cache.join("fewest").join("surveys"))
-        else {
+        let Some(folder) = cache::folder("surveys") else {
             return Ok(None);
         };
         let _ = std::fs::create_dir_all(&folder);

@@ -152,7 +152,7 @@ pub fn write(record: &impl Serialize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-fn name(reason: Reason) -> &'static str {
+pub fn name(reason: Reason) -> &'static str {
     match reason {
         Reason::MaxMoves => "max_moves",
         Reason::Time => "time",

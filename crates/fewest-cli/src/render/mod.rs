@@ -1,8 +1,10 @@
 //! Results as text for people, and as JSON for programs.
 
 pub mod advice;
+pub mod census;
 pub mod json;
 pub mod picture;
+pub mod plot;
 pub mod stats;
 
 /// "1 move", "2 moves".

@@ -1,14 +1,22 @@
 //! A state: the set of placements that are taken. It does not say by which piece, so pieces of one
 //! kind are interchangeable at no cost.
 
-use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor};
+
+use fewest::census::Key;
 
 pub(super) type Placement = u16;
 
 /// A bit for each cell that is not a wall.
 pub(super) trait Cells:
-    Copy + Default + Eq + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    Copy
+    + Default
+    + Eq
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
 {
     fn narrow(cells: u128) -> Self;
 }
@@ -25,7 +33,7 @@ impl Cells for u128 {
     }
 }
 
-pub(super) trait Arrangement: Copy + Ord + Hash + Send + 'static {
+pub(super) trait Arrangement: Key + 'static {
     type Cells: Cells;
 
     fn of(placements: impl IntoIterator<Item = Placement>) -> Self;

@@ -212,7 +212,10 @@ impl fmt::Display for Board {
         let Frame { size, rules, metric, .. } = self.frame;
         writeln!(f, "rules {}\nmetric {}", rules.name(), metric.name())?;
         let (start, goal) = (self.owners(|it| Some(it.anchor)), self.owners(|it| it.home));
-        for (heading, owners) in [("start", start), ("goal", goal)] {
+        for (heading, owners) in [("start", start), ("goal", goal)]
+            .into_iter()
+            .filter(|it| it.1.iter().any(Option::is_some))
+        {
             writeln!(f, "{heading}")?;
             for row in size.table(|cell| self.label(cell, owners[cell])) {
                 writeln!(f, "{}", String::from_iter(row))?;

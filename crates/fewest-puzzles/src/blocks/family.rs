@@ -1,5 +1,6 @@
 //! Sliding blocks behind the interface that all puzzles share.
 
+use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
 use super::board::Board;
@@ -9,7 +10,9 @@ use super::{random, read};
 use crate::Answer;
 use crate::dice::Dice;
 use crate::puzzle::sheet::{self, Format};
-use crate::puzzle::{Family, Playable, Position, Positions, Request, Setting, Settings, Ways};
+use crate::puzzle::{
+    CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Ways,
+};
 use crate::text::Lines;
 
 pub(crate) struct Blocks;
@@ -57,6 +60,10 @@ impl Playable for Board {
 
     fn wander(&self, distance: u32, dice: &mut Dice) -> Box<dyn Playable> {
         Box::new(plan(self).wander(distance, dice))
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
+        Ok(plan(self).census(census, scope)?.map(|board| Position(Box::new(board))))
     }
 
     fn rules(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! A board on which a state and its mirror image are one. This keeps the length of a solution, but
 //! neither the number of solutions nor that of states.
 
-use fewest::{Puzzle, Reversible};
+use fewest::{Packed, Puzzle, Reversible};
 
 use super::arrangement::{Arrangement, Placement};
 use super::board::Shape;
@@ -91,5 +91,17 @@ impl<A: Arrangement> Reversible for Folded<A> {
     #[inline]
     fn predecessors(&self, arrangement: &A, mut visit: impl FnMut(A)) {
         self.moves(arrangement, |(), earlier| visit(earlier));
+    }
+}
+
+impl<A: Arrangement> Packed for Folded<A> {
+    type Key = A;
+
+    fn pack(&self, &arrangement: &A) -> A {
+        arrangement
+    }
+
+    fn unpack(&self, key: A) -> A {
+        key
     }
 }

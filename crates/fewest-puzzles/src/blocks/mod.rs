@@ -4,6 +4,7 @@ mod arrangement;
 mod board;
 mod family;
 mod mirror;
+mod packing;
 mod placements;
 mod random;
 mod read;

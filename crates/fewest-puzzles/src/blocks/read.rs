@@ -62,8 +62,11 @@ impl Format for File {
         } else if is_classic(KLOTSKI_BOX) {
             set_klotski_goal(&mut board).map_err(|cause| start.fault(0, cause))?;
         } else if is_classic(CAR_PARK) || rules == Rules::RushHour {
-            set_rush_hour_goal(&mut board).map_err(|cause| start.fault(0, cause))?;
-        } else {
+            let set = set_rush_hour_goal(&mut board);
+            set.or_else(|cause| {
+                sheet.settings.needs_no_goal.then_some(()).ok_or(start.fault(0, cause))
+            })?;
+        } else if !sheet.settings.needs_no_goal {
             let cause =
                 "there is no goal: add the line `goal`, and the pieces that matter under it";
             return Err(start.fault(start.cells.len() - 1, cause));

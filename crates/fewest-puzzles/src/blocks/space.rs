@@ -1,6 +1,6 @@
 //! A board as a puzzle for the engine, with every legal move.
 
-use fewest::{Bounded, Puzzle, Reversible};
+use fewest::{Bounded, Packed, Puzzle, Reversible};
 
 use super::arrangement::{Arrangement, Cells, Placement};
 use super::placements::Placements;
@@ -85,6 +85,10 @@ impl<A: Arrangement> Space<A> {
     pub fn occupied(&self, arrangement: A) -> A::Cells {
         let cells = arrangement.placements().map(|at| self.places[usize::from(at)].cells);
         cells.fold(A::Cells::default(), |all, cells| all | cells)
+    }
+
+    pub fn cells(&self, placement: Placement) -> A::Cells {
+        self.places[usize::from(placement)].cells
     }
 
     /// A bit for each direction in which there is room.
@@ -189,5 +193,17 @@ impl<A: Arrangement> Bounded for Space<A> {
     fn lower_bound(&self, arrangement: &A) -> u32 {
         let debts = arrangement.placements().filter_map(|at| self.debts.get(usize::from(at)));
         debts.map(|&debt| u32::from(debt)).sum()
+    }
+}
+
+impl<A: Arrangement> Packed for Space<A> {
+    type Key = A;
+
+    fn pack(&self, &arrangement: &A) -> A {
+        arrangement
+    }
+
+    fn unpack(&self, key: A) -> A {
+        key
     }
 }

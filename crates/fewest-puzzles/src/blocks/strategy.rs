@@ -1,16 +1,20 @@
 //! The choice of a state's form, and of a search.
 
-use fewest::{Budget, Reason, Search};
+use fewest::census::{self, Census, Tally};
+use fewest::{Budget, Outcome, Reason, Search};
 
-use super::MAX_PIECES;
 use super::arrangement::{Arrangement, Placement};
-use super::board::Board;
+use super::board::{Board, Piece};
 use super::mirror::Folded;
 use super::placements::Placements;
 use super::space::{Shift, Space};
+use super::{MAX_PIECES, packing};
 use crate::Answer;
 use crate::dice::Dice;
-use crate::puzzle::{Ways, wander};
+use crate::puzzle::{CensusError, MOST_GOALS, Scope, Ways, wander};
+
+/// A search that outgrows this starts again on all the threads, whose tables also stay in the cache.
+const STATES_ON_ONE_THREAD: u64 = 1 << 19;
 
 pub(super) trait Plan {
     fn solve(&self, budget: &Budget) -> Answer;
@@ -18,6 +22,8 @@ pub(super) trait Plan {
     fn ways(&self, length: u32, most: usize, budget: &Budget) -> Result<Ways, Reason>;
 
     fn wander(&self, distance: u32, dice: &mut Dice) -> Board;
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Tally<Board>, CensusError>;
 }
 
 pub(super) fn plan(board: &Board) -> Box<dyn Plan + '_> {
@@ -54,6 +60,15 @@ impl<'a, A: Arrangement> Task<'a, A> {
         3 * self.placements.empty_cells() > self.placements.floor()
     }
 
+    /// A piece that has no way to where the goal wants it.
+    fn stranded(&self) -> Option<&Piece> {
+        let placement = |piece, home| self.placements.find(self.placements.kind_of(piece), home);
+        self.board
+            .pieces
+            .iter()
+            .find(|it| it.home.is_some_and(|home| placement(it, home).is_none()))
+    }
+
     fn bounded(&self) -> Space<A> {
         self.space.clone().with_bound(&self.placements)
     }
@@ -62,12 +77,8 @@ impl<'a, A: Arrangement> Task<'a, A> {
 impl<A: Arrangement> Plan for Task<'_, A> {
     fn solve(&self, budget: &Budget) -> Answer {
         let (placements, start) = (&self.placements, self.start);
-        for piece in &self.board.pieces {
-            if piece.home.is_some_and(|it| placements.find(placements.kind_of(piece), it).is_none())
-            {
-                let name = piece.name;
-                return Answer::impossible(format!("{name} could not get home on an empty board"));
-            }
+        if let Some(Piece { name, .. }) = self.stranded() {
+            return Answer::impossible(format!("{name} could not get home on an empty board"));
         }
         let (is_goal, spell) = (|&at: &A| self.space.is_goal(at), |shifts| self.spell(shifts));
         if self.is_roomy() {
@@ -75,14 +86,26 @@ impl<A: Arrangement> Plan for Task<'_, A> {
             return Answer::spelt(&search.a_star(&self.bounded(), [start], is_goal), spell);
         }
         let folded = Folded::new(self.space.clone(), placements);
-        let (mut search, starts) = (Search::new().budget(budget.clone()), [folded.fold(start)]);
-        let report = match self.space.only_goal(start) {
+        let (starts, only_goal) = ([folded.fold(start)], self.space.only_goal(start));
+        let may_restart = only_goal.is_none() && budget.state_limit().is_none();
+        let share = if may_restart { STATES_ON_ONE_THREAD } else { u64::MAX };
+        let mut search = Search::new().budget(budget.clone().max_states(share));
+        let report = match only_goal {
             Some(goal) => search.bidirectional(&folded, starts, [goal]),
             None => search.bfs(&folded, starts, is_goal),
         };
-        let path = report.solution().map(|solution| solution.states).unwrap_or_default();
-        let moves = spell(folded.unfold(start, path.into_iter()));
-        Answer { moves, states: report.states(), ..Answer::bare(report.outcome()) }
+        let (mut outcome, mut states) = (report.outcome(), report.states());
+        let mut path = report.solution().map(|solution| solution.states).unwrap_or_default();
+        drop(search);
+        if may_restart && matches!(outcome, Outcome::GaveUp(it) if it.reason == Reason::States) {
+            let route = census::shortest(&folded, starts, is_goal, budget);
+            (outcome, path, states) = (route.outcome, route.path, route.states as usize);
+        }
+        Answer {
+            moves: spell(folded.unfold(start, path.into_iter())),
+            states,
+            ..Answer::bare(outcome)
+        }
     }
 
     fn ways(&self, length: u32, most: usize, budget: &Budget) -> Result<Ways, Reason> {
@@ -92,6 +115,17 @@ impl<A: Arrangement> Plan for Task<'_, A> {
             None => search.all_of_length(&space, [self.start], |&at| space.is_goal(at), length),
         };
         Ok(Ways::default().with(&space, &solutions?, most, |shifts| self.spell(shifts)))
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Tally<Board>, CensusError> {
+        let goals = || packing::goals(&self.space, &self.placements, MOST_GOALS);
+        let starts = match (scope.from_goals, self.stranded()) {
+            (false, _) => vec![self.start],
+            (true, Some(_)) => Vec::new(),
+            (true, None) => goals().ok_or(CensusError::TooManyGoals)?,
+        };
+        let tally = census.two_way(&self.space, starts)?;
+        Ok(tally.map(|far| self.placements.arrange(self.board, far.placements())))
     }
 
     fn wander(&self, distance: u32, dice: &mut Dice) -> Board {

@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
+use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
 use super::faces::{ANY, Faces};
 use super::layout::{Layout, Spot};
 use super::tray::{MAX_CELLS, MAX_WORDS, Tray};
-use super::{read, strategy};
+use super::{census, read, strategy};
 use crate::Answer;
 use crate::dice::Dice;
 use crate::grid::{Direction, Size};
 use crate::puzzle::{
-    Family, Playable, Position, Positions, Request, Setting, Settings, Ways, sheet, wander,
+    CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Ways,
+    sheet, wander,
 };
 use crate::text::Lines;
 
@@ -106,6 +108,10 @@ impl Playable for Layout {
         let tray = Tray::<MAX_WORDS>::new(self.floor(), &looks);
         let end = wander(&tray, self.packed(&tray, &looks), distance, dice);
         Box::new(self.showing(end, &tray, &looks))
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
+        Ok(census::count(self, census, scope)?.map(|layout| Position(Box::new(layout))))
     }
 
     fn rules(&self) -> &'static str {

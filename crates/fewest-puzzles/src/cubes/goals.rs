@@ -26,9 +26,8 @@ pub(super) struct Goals {
     pub cells: Vec<(usize, Vec<Choice>)>,
     /// The cubes in each orbit.
     supply: Vec<usize>,
-    start_hole: usize,
-    /// Whether the hole makes an odd number of moves.
-    is_odd: bool,
+    /// If order matters: where the hole starts, and whether it makes an odd number of moves.
+    parity: Option<(usize, bool)>,
 }
 
 /// A listing that would be longer than was allowed.
@@ -37,9 +36,7 @@ struct TooMany;
 impl Goals {
     /// Fails with the reason why there is none.
     pub fn new(layout: &Layout, floor: &Floor, looks: &Looks) -> Result<Self, String> {
-        let [start, goal] = [&layout.spots, &layout.goal]
-            .map(|spots| floor.cells.iter().map(|&cell| spots[cell]).collect::<Vec<_>>());
-        let (start_hole, hole) = (hole_of(&start), hole_of(&goal));
+        let [start_hole, hole] = [&layout.spots, &layout.goal].map(|it| hole_of(&floor.of(it)));
         if distances_from(floor, start_hole)[hole] == u8::MAX {
             return Err(format!(
                 "walls keep the hole from {}",
@@ -48,9 +45,43 @@ impl Goals {
         }
         let mut orbits = Orbits { floor, looks, of: Vec::new() };
         orbits.of.resize(floor.cells.len().pow(2) * looks.count(), None);
-        let orbit_of_cube: Vec<_> = (start.iter().enumerate())
+        let orbit_of_cube: Vec<_> = (floor.of(&layout.spots).iter().enumerate())
             .map(|(cell, spot)| Some(orbits.explore(cell, looks.look(spot.cube()?), start_hole)))
             .collect();
+        let orbit_at = |cell, look| orbits.of[orbits.index(cell, look, hole)].map(usize::from);
+        let mut goals = Self::in_orbits(layout, floor, looks, &orbit_of_cube, orbit_at)?;
+        let steps = layout.size.distance(floor.cells[start_hole], floor.cells[hole]);
+        goals.parity =
+            goals.supply.iter().all(|&cubes| cubes <= 1).then_some((start_hole, steps % 2 == 1));
+        match goals.each_order(10_000, &mut |_| Err(TooMany)) {
+            Ok(()) => {
+                Err("the cubes are all different, and their order has the wrong parity".into())
+            }
+            Err(TooMany) => Ok(goals),
+        }
+    }
+
+    /// The goals that these cubes could make if they were picked up and put down.
+    pub fn of_any_start(layout: &Layout, floor: &Floor, looks: &Looks) -> Result<Self, String> {
+        let cubes: Vec<_> =
+            floor.of(&layout.spots).iter().map(|it| Some(looks.look(it.cube()?))).collect();
+        let kind = |look| {
+            cubes.iter().position(|cube| cube.is_some_and(|it| looks.are_one_cube(it, look)))
+        };
+        let kinds: Vec<_> = (0..looks.count() as Look).map(kind).collect();
+        let orbit_of_cube: Vec<_> = cubes.iter().map(|&look| kinds[usize::from(look?)]).collect();
+        Self::in_orbits(layout, floor, looks, &orbit_of_cube, |_, look| kinds[usize::from(look)])
+    }
+
+    /// `orbit_at` gives the orbit of a look in a cell, with the hole where the goal has it.
+    fn in_orbits(
+        layout: &Layout,
+        floor: &Floor,
+        looks: &Looks,
+        orbit_of_cube: &[Option<usize>],
+        orbit_at: impl Fn(usize, Look) -> Option<usize>,
+    ) -> Result<Self, String> {
+        let goal = floor.of(&layout.goal);
         let cubes_in = |orbit| {
             let cubes = orbit_of_cube.iter().enumerate().filter(|&(_, &it)| it == Some(orbit));
             cubes.map(|(cube, _)| 1u64 << cube).sum::<u64>()
@@ -61,11 +92,11 @@ impl Goals {
             let choice = |orbit| {
                 let will_do = |&look: &Look| {
                     looks.samples[usize::from(look)].shows(wanted)
-                        && orbits.of[orbits.index(cell, look, hole)] == Some(orbit as u8)
+                        && orbit_at(cell, look) == Some(orbit)
                 };
                 Choice { orbit, looks: (0..looks.count() as Look).filter(will_do).collect() }
             };
-            let choices = (0..start.len()).map(choice).filter(|choice| !choice.looks.is_empty());
+            let choices = (0..goal.len()).map(choice).filter(|choice| !choice.looks.is_empty());
             cells.push((cell, choices.collect::<Vec<_>>()));
         }
 
@@ -81,15 +112,8 @@ impl Goals {
             choices.retain(|choice| cubes_in(choice.orbit) & suits != 0);
         }
         cells.sort_by_key(|(_, choices)| choices.len());
-        let supply = (0..start.len()).map(|orbit| cubes_in(orbit).count_ones() as usize).collect();
-        let is_odd = layout.size.distance(floor.cells[start_hole], floor.cells[hole]) % 2 == 1;
-        let goals = Self { hole, cells, supply, start_hole, is_odd };
-        match goals.each_order(10_000, &mut |_| Err(TooMany)) {
-            Ok(()) => {
-                Err("the cubes are all different, and their order has the wrong parity".into())
-            }
-            Err(TooMany) => Ok(goals),
-        }
+        let supply = (0..goal.len()).map(|orbit| cubes_in(orbit).count_ones() as usize).collect();
+        Ok(Self { hole: hole_of(&goal), cells, supply, parity: None })
     }
 
     /// Every goal position, unless there are more than `most`.
@@ -144,11 +168,11 @@ impl Goals {
     }
 
     fn has_right_parity(&self, chosen: &[&Choice]) -> bool {
-        self.supply.iter().any(|&cubes| cubes > 1) || {
-            let mut origins = vec![self.start_hole; self.supply.len()];
+        self.parity.is_none_or(|(start_hole, is_odd_way)| {
+            let mut origins = vec![start_hole; self.supply.len()];
             self.cells.iter().zip(chosen).for_each(|((cell, _), it)| origins[*cell] = it.orbit);
-            is_odd(&origins) == self.is_odd
-        }
+            is_odd(&origins) == is_odd_way
+        })
     }
 }
 

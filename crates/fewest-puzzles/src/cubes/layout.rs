@@ -5,6 +5,7 @@ use std::fmt;
 use super::faces::Faces;
 use super::looks::Looks;
 use super::tray::{Floor, Position, Tray};
+use crate::game::letters;
 use crate::grid::{Direction, Size};
 use crate::text::quoted;
 use crate::{Cell, Game, Picture, Tint};
@@ -52,7 +53,7 @@ impl Layout {
     }
 
     pub fn packed<const WORDS: usize>(&self, tray: &Tray<WORDS>, looks: &Looks) -> Position<WORDS> {
-        let spots: Vec<_> = tray.floor.cells.iter().map(|&cell| self.spots[cell]).collect();
+        let spots = tray.floor.of(&self.spots);
         let look = |(cell, spot): (usize, &Spot)| Some((cell, looks.look(spot.cube()?)));
         tray.position(hole_of(&spots), spots.iter().enumerate().filter_map(look))
     }
@@ -94,8 +95,7 @@ impl Layout {
 
 impl Game for Layout {
     fn split(&self, text: &str) -> Vec<String> {
-        let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-        letters.map(String::from).collect()
+        letters(text)
     }
 
     fn play(&mut self, step: &str) -> Result<(), String> {

@@ -62,6 +62,13 @@ impl Looks {
         self.numbers[&cube]
     }
 
+    /// Whether some rolls turn one look into the other.
+    pub fn are_one_cube(&self, one: Look, other: Look) -> bool {
+        Self::of([self.samples[usize::from(one)]])
+            .numbers
+            .contains_key(&self.samples[usize::from(other)])
+    }
+
     pub fn count(&self) -> usize {
         self.samples.len()
     }

@@ -1,6 +1,7 @@
 //! Rolling cubes: a tray with one hole, into which a neighbouring cube tips.
 
 mod aim;
+mod census;
 mod cubic;
 mod faces;
 mod family;

@@ -29,7 +29,10 @@ impl Format for File {
             let cause = format!("the tray has {floor} cells, and {MAX_CELLS} is the most");
             return Err(start.fault(0, cause));
         }
-        if sheet.goal.is_empty() {
+        if sheet.goal.is_empty() && sheet.settings.needs_no_goal {
+            let (size, goal) = (start.size, start.cells.clone());
+            return Ok(Position(Box::new(Layout { size, spots: start.cells, goal })));
+        } else if sheet.goal.is_empty() {
             let cause = "there is no goal: add the line `goal`, and rows under it";
             return Err(start.fault(start.cells.len() - 1, cause));
         }

@@ -72,11 +72,12 @@ impl<const WORDS: usize> Task<WORDS> {
     }
 
     fn depth_first(&self, at_least: u32, budget: Budget) -> Answer {
-        let sequences = Sequences::without_reversals(&Direction::ALL.map(|it| it.opposite() as u8));
+        let sequences = Sequences::without_reversals(&Direction::INVERSES);
         let search = Deepening::new(&self.aim).sequences(&sequences).at_least(at_least);
         let dive = search.budget(budget).search(self.aim.cursor(self.start));
-        let moves = dive.moves.iter().map(|&step| Direction::ALL[usize::from(step)]).collect();
-        Answer { moves: spell(moves), states: dive.states as usize, ..Answer::bare(dive.outcome) }
+        Answer::of_dive(dive, |steps| {
+            spell(steps.iter().map(|&it| Direction::ALL[usize::from(it)]).collect())
+        })
     }
 
     fn beam(&self, share: u64, budget: &Budget) -> Answer {

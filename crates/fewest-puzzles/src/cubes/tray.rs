@@ -57,6 +57,11 @@ impl Floor {
         Self { entrances: entrances.collect(), cells }
     }
 
+    /// The part of a whole board's cells that is on the floor.
+    pub fn of<T: Copy>(&self, board: &[T]) -> Vec<T> {
+        self.cells.iter().map(|&cell| board[cell]).collect()
+    }
+
     /// The directions in which a cube can roll into `cell`, and the cells that it would come from.
     pub fn ways_into(&self, cell: usize) -> impl Iterator<Item = (Direction, usize)> {
         let ways = Direction::ALL.into_iter().zip(self.entrances[cell]);
@@ -216,15 +221,15 @@ impl<const WORDS: usize> Reversible for Tray<WORDS> {
     }
 }
 
-impl Packed for Tray {
-    type Key = Position;
+impl<const WORDS: usize> Packed for Tray<WORDS> {
+    type Key = [u64; WORDS];
 
-    fn pack(&self, &position: &Position) -> Position {
-        position
+    fn pack(&self, position: &Self::State) -> Self::Key {
+        position.0
     }
 
-    fn unpack(&self, key: Position) -> Position {
-        key
+    fn unpack(&self, key: Self::Key) -> Self::State {
+        Position(key)
     }
 }
 
@@ -235,7 +240,8 @@ impl Dense for Tray {
 
     /// The hole, then the cubes as the digits of a number whose base is the count of looks.
     #[inline]
-    fn rank(&self, position: Position) -> usize {
+    fn rank(&self, key: [u64; 1]) -> usize {
+        let position = Position(key);
         let cubes = position.0[0] & ((1 << HOLE_SHIFT) - 1);
         let before_hole = (1 << (position.hole() * self.bits)) - 1;
         let digits = cubes & before_hole | (cubes >> self.bits) & !before_hole;
@@ -258,7 +264,7 @@ mod tests {
         for cube in ["oooooo", "XooXoo", "WRB", "123654"] {
             let looks = Looks::of([Faces::parse(cube).unwrap()]);
             for (rows, columns) in [(1, 1), (1, 4), (2, 2), (2, 3), (3, 2)] {
-                let tray = Tray::new(Floor::new(Size { rows, columns }, |_| false), &looks);
+                let tray = Tray::<1>::new(Floor::new(Size { rows, columns }, |_| false), &looks);
                 let start = [Position::upright(0)];
                 let by_key = Search::packed().bfs(&tray, start, |_| false).stats().forward;
                 assert_eq!(Search::dense().bfs(&tray, start, |_| false).stats().forward, by_key);

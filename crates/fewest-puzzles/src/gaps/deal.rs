@@ -130,6 +130,25 @@ impl<const N: usize> Deal<N> {
         }
     }
 
+    /// The cards of `position`, on the table of `dealt`.
+    pub fn layout(&self, position: Position<N>, dealt: &Layout) -> Layout {
+        let (board, mut layout) = (self.board(position), dealt.clone());
+        for (row, cells) in layout.cells.iter_mut().enumerate() {
+            for (column, cell) in cells[..=dealt.ranks].iter_mut().enumerate().skip(1) {
+                let card = board.card_at[row * Self::WIDTH + column + self.padding];
+                *cell = (card != GAP).then(|| self.step(Shift { card, line: 0 }).card);
+            }
+        }
+        layout
+    }
+
+    /// Whether `card` is a two that is in the first column.
+    #[inline]
+    pub fn is_two_at_home(&self, position: Position<N>, card: u8) -> bool {
+        usize::from(card) % Self::WIDTH == self.first_column()
+            && position.line(card.into()) < self.home_lines().into()
+    }
+
     /// Visits the move of each two into each of `gaps`, which are in the first column.
     #[inline]
     pub(super) fn open(

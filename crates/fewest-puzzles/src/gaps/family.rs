@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
+use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
 use super::card::{Card, Step};
 use super::layout::{Layout, MAX_RANKS};
 use super::rules::Rules;
-use super::{SUITS, every_win, pysol, read, strategy};
+use super::{SUITS, census, every_win, pysol, read, strategy};
 use crate::Answer;
 use crate::dice::Dice;
 use crate::puzzle::{
-    Consolation, Family, Playable, Position, Positions, Request, Setting, Settings, Ways,
+    CensusError, Consolation, Family, Playable, Position, Positions, Request, Scope, Setting,
+    Settings, Ways,
 };
 use crate::text::{Lines, quoted};
 
@@ -101,6 +103,11 @@ impl Playable for Layout {
 
     fn ways(&self, length: u32, most: usize, budget: &Budget) -> Result<Ways, Reason> {
         every_win::ways(self, length, most, budget)
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
+        let count = if scope.from_goals { census::from_goals } else { census::from_start };
+        Ok(count(self, census)?.map(position))
     }
 
     fn rules(&self) -> &'static str {

@@ -6,6 +6,7 @@ mod avx2;
 mod avx512;
 mod board;
 mod card;
+mod census;
 mod contest;
 mod deal;
 mod every_win;

@@ -116,6 +116,16 @@ pub(crate) struct LargeKey {
     asleep: [u8; 3],
 }
 
+impl LargeKey {
+    pub(super) fn awake(lines: [u64; 3]) -> Self {
+        Self { lines: lines.map(u64::to_le_bytes), asleep: [u64::BITS as u8; 3] }
+    }
+
+    pub(super) fn lines(self) -> [u64; 3] {
+        self.lines.map(u64::from_le_bytes)
+    }
+}
+
 impl Hash for LargeKey {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -35,8 +35,33 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// An output, cut at white space.
-pub(crate) type Words<'a> = dyn Iterator<Item = &'a [u8]> + 'a;
+/// What is left of a contestant's output.
+pub(crate) struct Output<'a>(&'a [u8]);
+
+impl<'a> Output<'a> {
+    pub fn word(&mut self) -> Option<&'a [u8]> {
+        self.0 = self.0.trim_ascii_start();
+        self.until(u8::is_ascii_whitespace)
+    }
+
+    /// The next line, trimmed.
+    pub fn line(&mut self) -> Option<&'a [u8]> {
+        self.until(|&byte| byte == b'\n').map(<[u8]>::trim_ascii)
+    }
+
+    /// The next that is not blank.
+    pub fn full_line(&mut self) -> Option<&'a [u8]> {
+        self.0 = self.0.trim_ascii_start();
+        self.line()
+    }
+
+    fn until(&mut self, is_end: impl Fn(&u8) -> bool) -> Option<&'a [u8]> {
+        let mut parts = self.0.splitn(2, is_end);
+        let first = parts.next().filter(|_| !self.0.is_empty());
+        self.0 = parts.next().unwrap_or_default();
+        first
+    }
+}
 
 pub(super) fn check(
     problem: Problem,
@@ -45,20 +70,20 @@ pub(super) fn check(
     output: &[u8],
 ) -> Result<(), Mistake> {
     let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
-    let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let mut given = Output(output);
     for (index, (dataset, best)) in datasets.iter().zip(best).enumerate() {
         let mistake = |(kind, cause)| Mistake { kind, dataset: Some(index), cause };
-        problem.0.grade(dataset, best, &mut words).map_err(mistake)?;
+        problem.0.grade(dataset, best, &mut given).map_err(mistake)?;
     }
-    words.next().map_or(Ok(()), |extra| {
+    given.word().map_or(Ok(()), |extra| {
         let cause = format!("{} follows the last answer", quoted(extra));
         Err(Mistake { kind: MistakeKind::Malformed, dataset: None, cause })
     })
 }
 
-pub(super) fn same_length(best: &Answer, given: &mut Words) -> Result<(), (MistakeKind, String)> {
+pub(super) fn same_length(best: &Answer, given: &mut Output) -> Result<(), (MistakeKind, String)> {
     let expected = best.outcome.length().map_or(-1, i64::from).to_string();
-    let Some(word) = given.next() else {
+    let Some(word) = given.word() else {
         return Err((MistakeKind::Malformed, format!("expected {expected}, but the output ends")));
     };
     let digits = word.strip_prefix(b"-").unwrap_or(word);

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use fewest::{Budget, GaveUp, Outcome, Reason};
 
-use super::{Algorithm, Dataset, Options, Problem, Solver};
+use super::{Dataset, Options, Problem, Solver};
 use crate::dice::Dice;
 use crate::text::counted;
 
@@ -36,7 +36,7 @@ pub enum Wanted {
 pub enum Measure {
     /// The length of its shortest solution.
     Length,
-    /// The states that a plain breadth-first search visits, up to the judge's cutoff.
+    /// The states that a plain search visits, up to the judge's cutoff.
     States,
 }
 
@@ -89,12 +89,13 @@ impl Generator {
             Wanted::Any => None,
             _ => catalogue(problem, problem.solver(options.clone()).as_mut())?,
         };
-        if wanted == Wanted::Hardest(Measure::States) {
-            options.algorithm = Some(Algorithm::Bfs);
+        let solver = if wanted == Wanted::Hardest(Measure::States) {
             options.budget =
                 problem.about().cutoff.into_iter().fold(options.budget, Budget::max_moves);
-        }
-        let solver = problem.solver(options);
+            problem.0.plain_solver(options)
+        } else {
+            problem.solver(options)
+        };
         let mut generator = Self { problem, wanted, seed, tries, solver, matches: None };
         let mut ceiling = problem.0.length_ceiling();
         if let Some(mut listed) = listed {

@@ -19,6 +19,7 @@ mod solver;
 mod validate;
 
 pub use crate::answer::Answer;
+pub(crate) use check::Output;
 pub use check::{Mistake, MistakeKind};
 pub use generate::{Generator, Measure, Unmet, Wanted};
 pub(crate) use problem::Description;
@@ -29,7 +30,12 @@ pub(crate) use rows::RowShape;
 pub use solver::{Algorithm, Options, Solver};
 
 /// Every problem. A new one is a folder that describes it, and an entry here.
-pub const PROBLEMS: &[Problem] = &[Problem(&crate::cubes::Cubic), Problem(&crate::gaps::Gap)];
+pub const PROBLEMS: &[Problem] = &[
+    Problem(&crate::cubes::Cubic),
+    Problem(&crate::gaps::Gap),
+    Problem(&crate::tiles::Eight),
+    Problem(&crate::tiles::Fifteen),
+];
 
 /// The problem with this name or judge's number, in either case, with or without a space or dash.
 pub fn problem(name: &str) -> Option<Problem> {

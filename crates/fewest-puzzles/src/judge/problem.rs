@@ -2,8 +2,8 @@
 
 use fewest::Budget;
 
-use super::check::{self, Mistake, MistakeKind, Words};
-use super::{Answer, Options, Parser, Solver, validate};
+use super::check::{self, Mistake, MistakeKind, Output};
+use super::{Algorithm, Answer, Options, Parser, Solver, validate};
 use crate::dice::Dice;
 use crate::{Game, InputError};
 
@@ -27,6 +27,8 @@ pub struct About {
     pub usual_datasets: usize,
     /// How many an input may have, if the statement says.
     pub most_datasets: Option<usize>,
+    /// Whether the judge wants a solution's moves, and not its length.
+    pub answers_with_moves: bool,
 }
 
 pub(crate) trait Description: Sync {
@@ -34,12 +36,22 @@ pub(crate) trait Description: Sync {
 
     fn solver(&self, options: Options) -> Box<dyn Solver>;
 
+    /// The search that a contestant would write first, by whose states a dataset is slow.
+    fn plain_solver(&self, options: Options) -> Box<dyn Solver> {
+        self.solver(Options { algorithm: Some(Algorithm::Bfs), ..options })
+    }
+
     fn game(&self, dataset: &Dataset) -> Box<dyn Game>;
 
     fn parser(&self) -> Box<dyn Parser>;
 
     /// The one way to write `datasets` that a strict validator accepts.
     fn input(&self, datasets: &[Dataset]) -> String;
+
+    /// A promise of the statement that a well-formed dataset breaks.
+    fn breach(&self, _: &Dataset) -> Option<String> {
+        None
+    }
 
     /// By default the length, or -1.
     fn write_answer(&self, answer: &Answer, out: &mut Vec<u8>) {
@@ -52,12 +64,12 @@ pub(crate) trait Description: Sync {
         &self,
         _: &Dataset,
         best: &Answer,
-        given: &mut Words,
+        given: &mut Output,
     ) -> Result<(), (MistakeKind, String)> {
         check::same_length(best, given)
     }
 
-    /// Any dataset, all equally likely.
+    /// Any valid dataset; if it makes sense, all equally likely.
     fn random(&self, dice: &mut Dice) -> Dataset;
 
     /// A dataset much like `dataset`, for climbing toward a rare kind.

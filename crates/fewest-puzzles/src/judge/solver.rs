@@ -48,11 +48,10 @@ impl Answer {
     ) -> Self {
         let moves = options.moves.then(|| report.solution()).flatten().map(|found| found.moves);
         Self {
-            outcome: report.outcome(),
             moves: moves.into_iter().flatten().map(|step| name(step).to_string()).collect(),
             states: report.states(),
             stats: options.stats.then(|| Box::new(report.stats())),
-            explanation: None,
+            ..Self::bare(report.outcome())
         }
     }
 }

@@ -26,6 +26,13 @@ pub(super) fn validate(
             format!("there are {} datasets, and at most {most} are allowed", datasets.len());
         return Err(fault_at(input, at, cause));
     }
+    for (index, dataset) in datasets.iter().enumerate() {
+        if let Some(cause) = problem.0.breach(dataset) {
+            let line_count = |datasets| problem.input(datasets).lines().count() as u64;
+            let line = line_count(&datasets[..index]) + 1;
+            return Err(InputError::new(line, cause).at_column(1).in_dataset(index as u64 + 1));
+        }
+    }
     Ok(datasets.len())
 }
 

@@ -11,22 +11,27 @@
 //! ```
 
 mod advice;
+mod census;
 mod position;
 mod rounds;
 mod scramble;
 mod settings;
 pub(crate) mod sheet;
+mod table;
 mod ways;
 
 use std::io::Read;
 use std::time::Duration;
 
 pub use advice::{Hint, Prospect, Review};
+pub(crate) use census::MOST_GOALS;
+pub use census::{CensusError, Scope};
 pub(crate) use position::Playable;
 pub use position::{Consolation, Position, Request};
 pub(crate) use rounds::Rounds;
 pub(crate) use scramble::wander;
 pub use settings::{Setting, SettingError, Settings};
+pub use table::Table;
 pub use ways::Ways;
 
 use crate::InputError;
@@ -34,8 +39,12 @@ use crate::dice::Dice;
 use crate::text::Lines;
 
 /// Every puzzle. A new one is a folder that describes it, and an entry here.
-pub const PUZZLES: &[Puzzle] =
-    &[Puzzle(&crate::cubes::Cubes), Puzzle(&crate::gaps::Gaps), Puzzle(&crate::blocks::Blocks)];
+pub const PUZZLES: &[Puzzle] = &[
+    Puzzle(&crate::cubes::Cubes),
+    Puzzle(&crate::gaps::Gaps),
+    Puzzle(&crate::tiles::Tiles),
+    Puzzle(&crate::blocks::Blocks),
+];
 
 /// The puzzle with this name, in either case.
 pub fn named(name: &str) -> Option<Puzzle> {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use fewest::{Budget, Reason};
+use fewest::census::{Census, Tally};
+use fewest::{Budget, Cache, Reason};
 
-use super::Ways;
+use super::{CensusError, Scope, Table, Ways};
 use crate::dice::Dice;
 use crate::{Answer, Game, Picture};
 
@@ -20,6 +21,8 @@ pub struct Request {
     pub any: bool,
     /// How long to look for shorter solutions after the first, if not to the end of the budget.
     pub polish: Option<Duration>,
+    /// Where large tables are kept from one run to the next.
+    pub cache: Option<Cache>,
     /// Told the length of each solution that is the shortest so far.
     pub on_solution: Option<Arc<dyn Fn(usize) + Send + Sync>>,
 }
@@ -52,6 +55,12 @@ pub(crate) trait Playable: Game + fmt::Display + Send + Sync {
     /// Some position that moves lead to, if possible about `distance` of them away.
     fn wander(&self, _distance: u32, _: &mut Dice) -> Box<dyn Playable> {
         self.duplicate()
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError>;
+
+    fn tables(&self) -> Vec<Table> {
+        Vec::new()
     }
 
     fn rules(&self) -> &'static str;

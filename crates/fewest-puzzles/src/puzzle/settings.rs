@@ -45,7 +45,10 @@ impl Setting {
 
 /// Choices that override a file's own, or that shape a new position.
 #[derive(Clone, Debug, Default)]
-pub struct Settings(BTreeMap<String, String>);
+pub struct Settings {
+    values: BTreeMap<String, String>,
+    pub(crate) needs_no_goal: bool,
+}
 
 /// Why some [`Settings`], or a game's number, will not do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,13 +59,19 @@ impl Settings {
     /// Adds a choice. A switch takes any value.
     #[must_use]
     pub fn with(mut self, name: &str, value: &str) -> Self {
-        self.0.insert(name.into(), value.into());
+        self.values.insert(name.into(), value.into());
         self
+    }
+
+    /// Lets a file have a start alone, as a census may. Such a position counts as solved.
+    #[must_use]
+    pub fn with_any_goal(self) -> Self {
+        Self { needs_no_goal: true, ..self }
     }
 
     /// The value given for the setting with this name.
     pub fn value(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
+        self.values.get(name).map(String::as_str)
     }
 
     /// The choice for `setting`, whose check has made sure that `parse` succeeds.
@@ -79,6 +88,6 @@ impl Settings {
             let setting = puzzle.settings().iter().find(|setting| setting.name == name);
             (setting.ok_or_else(|| format!("{} takes no --{name}", puzzle.name()))?.check)(value)
         };
-        self.0.iter().try_for_each(check).map_err(SettingError)
+        self.values.iter().try_for_each(check).map_err(SettingError)
     }
 }

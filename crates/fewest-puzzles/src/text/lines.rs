@@ -175,3 +175,26 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 }
+
+/// The words of a short list, each with its line, read as leniently as a position is.
+///
+/// # Errors
+/// If it is not text, or has more than `most` words.
+pub fn read_words(source: impl Read + Send, most: usize) -> Result<Vec<(u64, String)>, InputError> {
+    let (mut lines, mut words) = (Lines::new(source), Vec::new());
+    loop {
+        if let Some(line) = lines.next_arrived() {
+            let line = line.without_remark(|_| false);
+            words.extend(
+                line.words()
+                    .take(most + 1)
+                    .map(|it| (line.number, String::from_utf8_lossy(it).into())),
+            );
+            if words.len() > most {
+                return Err(InputError::new(line.number, format!("there are over {most} entries")));
+            }
+        } else if !lines.wait()? {
+            return Ok(words);
+        }
+    }
+}

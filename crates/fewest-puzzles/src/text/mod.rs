@@ -10,3 +10,4 @@ pub use error::InputError;
 pub(crate) use error::{counted, quoted};
 pub(crate) use line::{Line, is_figure, is_label, number};
 pub(crate) use lines::Lines;
+pub use lines::read_words;

@@ -82,7 +82,9 @@ proptest! {
     ) {
         let cells = rows * columns;
         let mut start: Vec<String> = (0..cells).map(|it| KINDS[kinds[it % kinds.len()]].into()).collect();
-        walls.into_iter().for_each(|wall| start[wall % cells] = "#".into());
+        for wall in walls {
+            start[wall % cells] = "#".into();
+        }
         start[hole % cells] = ".".into();
         let mut end = walk(&start, columns, &steps);
         if let Some((one, other, turns)) = meddling.map(|it| (it.0 % cells, it.1 % cells, it.2)) {

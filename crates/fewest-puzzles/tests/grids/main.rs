@@ -75,7 +75,7 @@ fn expect(position: &Position, (length, count): (Option<u32>, u128)) -> Vec<Vec<
     lines.extend(length.map(|_| answer.moves));
     for moves in &lines {
         let mut game = position.clone();
-        moves.iter().for_each(|step| game.play(step).unwrap());
+        moves.iter().try_for_each(|step| game.play(step)).unwrap();
         assert!(game.is_solved() && Some(moves.len() as u32) == length, "{position}");
     }
     lines

@@ -2,7 +2,7 @@
 
 use fewest::Budget;
 use fewest_puzzles::Game;
-use fewest_puzzles::puzzle::Request;
+use fewest_puzzles::puzzle::{Position, Request};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -42,7 +42,7 @@ fn lists_have_a_board_on_each_line_among_numbers() {
     let text =
         "Moves and boards\n01 ooooooooooooAAoooooooooooooooooooooo 5\n\nHAAIHAAIJKNLJKOLP..Q -1";
     let boards = read("blocks", text, &[("lines", "")]).unwrap();
-    assert_eq!(boards.iter().map(|it| it.rules()).collect::<Vec<_>>(), ["rush-hour", "klotski"]);
+    assert_eq!(boards.iter().map(Position::rules).collect::<Vec<_>>(), ["rush-hour", "klotski"]);
 }
 
 #[test]

@@ -36,6 +36,7 @@ pub trait Incremental: Sync {
 
 /// A search by IDA*, on as many threads as its budget has to spare.
 ///
+/// On one thread it finds the shortest solution whose move numbers come first, whatever the bound.
 /// It proves that there is no solution only if every line of play comes to an end.
 ///
 /// ```

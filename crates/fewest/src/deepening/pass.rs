@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::{Incremental, Sequences};
-use crate::crew::Seat;
+use crate::crew::{Seat, join};
 use crate::{Meter, Reason};
 
 /// States expanded together.
@@ -45,13 +45,14 @@ struct Link {
 struct Level<Cursor> {
     cursors: Vec<Cursor>,
     links: Vec<Link>,
-    /// The children that are within the limit, and not yet expanded.
+    /// The children that are within the limit, and how many of them have been expanded.
     open: Vec<u32>,
+    done: usize,
 }
 
 impl<Cursor> Default for Level<Cursor> {
     fn default() -> Self {
-        Self { cursors: Vec::new(), links: Vec::new(), open: Vec::new() }
+        Self { cursors: Vec::new(), links: Vec::new(), open: Vec::new(), done: 0 }
     }
 }
 
@@ -86,7 +87,8 @@ impl<P: Incremental> Pass<'_, P> {
         helpers: Vec<Seat>,
     ) -> Verdict {
         let root = Link { parent: 0, history: self.sequences.start(context), step: 0 };
-        let mut top = vec![Level { cursors: vec![start], links: vec![root], open: vec![0] }];
+        let mut top =
+            vec![Level { cursors: vec![start], links: vec![root], open: vec![0], done: 0 }];
         let mut diver = self.diver();
         let wanted = if helpers.is_empty() { 0 } else { (helpers.len() + 1) * SUBTREES_PER_THREAD };
         while let Some(last) = top.last().filter(|last| (1..wanted).contains(&last.open.len())) {
@@ -115,13 +117,10 @@ impl<P: Incremental> Pass<'_, P> {
             };
             let helpers: Vec<_> = helpers.into_iter().filter_map(hire).collect();
             let own = diver.work(shared, meter);
-            let join = |helper: thread::ScopedJoinHandle<_>| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
             helpers.into_iter().map(join).fold(own, Verdict::and)
         });
         // The pass is over, whatever the meter says.
-        let _ = meter.tick((shared.states.load(Relaxed) - meter.states()) as usize);
+        let _ = meter.catch_up(shared.states.load(Relaxed));
         verdict
     }
 
@@ -139,8 +138,9 @@ impl<P: Incremental> Diver<'_, P> {
         let verdict = loop {
             batch.clear();
             if depth > 0 {
-                let open = &mut levels[depth - 1].open;
-                batch.extend(open.drain(open.len().saturating_sub(BATCH)..));
+                let Level { open, done, .. } = &mut levels[depth - 1];
+                batch.extend(open[*done..].iter().take(BATCH));
+                *done += batch.len();
             } else {
                 let first = shared.next_subtree.fetch_add(SUBTREES_PER_JOB, Relaxed);
                 batch.extend(heads.open.iter().skip(first).take(SUBTREES_PER_JOB));
@@ -167,7 +167,7 @@ impl<P: Incremental> Diver<'_, P> {
             if uncounted >= 4096 || meter.states() == 0 {
                 let total = shared.states.fetch_add(uncounted, Relaxed) + uncounted;
                 uncounted = 0;
-                if let Err(reason) = meter.tick((total - meter.states()) as usize) {
+                if let Err(reason) = meter.catch_up(total) {
                     break Verdict::Stopped(reason);
                 } else if shared.is_over.load(Relaxed) {
                     break Verdict::Exceeded(self.next_limit);
@@ -189,7 +189,8 @@ impl<P: Incremental> Diver<'_, P> {
         depth: usize,
     ) -> Option<usize> {
         let Pass { puzzle, sequences, limit } = *self.pass;
-        let Level { cursors, links, open } = children;
+        let Level { cursors, links, open, done } = children;
+        *done = 0;
         links.clear();
         for &parent in batch {
             let history = parents.links[parent as usize].history;

@@ -82,6 +82,7 @@ impl Description for Cubic {
             cutoff: Some(30),
             usual_datasets: 15,
             most_datasets: Some(15),
+            answers_with_moves: false,
         }
     }
 

@@ -40,6 +40,7 @@ impl Description for Gap {
             cutoff: None,
             usual_datasets: 20,
             most_datasets: None,
+            answers_with_moves: false,
         }
     }
 

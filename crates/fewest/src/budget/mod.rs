@@ -1,17 +1,16 @@
 //! Limits, cancellation and progress.
 
+mod meter;
+
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::Reason;
+pub use meter::Meter;
+
 use crate::crew::{Crew, Seat};
 use crate::memory::{Lease, Pool};
-
-/// States handled between two looks at the clock.
-const CHECK_EVERY: usize = 64;
-const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 
@@ -113,6 +112,14 @@ impl Budget {
         self.time.into_iter().chain(until_deadline).min()
     }
 
+    pub(crate) fn memory_limit(&self) -> Option<usize> {
+        self.pool.limit
+    }
+
+    pub(crate) fn thread_limit(&self) -> usize {
+        self.crew.extra + 1
+    }
+
     pub(crate) fn take_seat(&self) -> Seat {
         self.crew.take_seat()
     }
@@ -123,15 +130,7 @@ impl Budget {
 
     /// Starts the clock, for a search loop of your own.
     pub fn meter(&self) -> Meter<'_> {
-        let timed = self.time.is_some() || self.deadline.is_some() || self.observer.is_some();
-        Meter {
-            budget: self,
-            started: timed.then(Instant::now),
-            next_report: REPORT_EVERY,
-            states: 0,
-            next_check: 0,
-            lower_bound: 0,
-        }
+        Meter::new(self)
     }
 
     /// An empty claim on this budget's memory, for a table of your own.
@@ -179,80 +178,4 @@ pub struct Progress {
     pub bytes: usize,
     /// The time since the search began.
     pub elapsed: Duration,
-}
-
-/// One search's running account with its [`Budget`].
-pub struct Meter<'a> {
-    budget: &'a Budget,
-    started: Option<Instant>,
-    next_report: Duration,
-    states: u64,
-    next_check: u64,
-    lower_bound: u32,
-}
-
-impl Meter<'_> {
-    /// Counts `states` about to be handled.
-    ///
-    /// # Errors
-    /// When the time or the states allowed have run out, or the search has been cancelled.
-    #[inline]
-    pub fn tick(&mut self, states: usize) -> Result<(), Reason> {
-        self.states += states as u64;
-        if self.states < self.next_check { Ok(()) } else { self.check() }
-    }
-
-    /// Records that no solution has fewer than `moves` moves.
-    ///
-    /// # Errors
-    /// When that is more than the budget allows.
-    #[inline]
-    pub fn raise_bound(&mut self, moves: u32) -> Result<(), Reason> {
-        self.lower_bound = self.lower_bound.max(moves);
-        if self.allows(moves) { Ok(()) } else { Err(Reason::MaxMoves) }
-    }
-
-    #[inline]
-    pub(crate) fn allows(&self, moves: u32) -> bool {
-        self.budget.max_moves.is_none_or(|limit| moves <= limit)
-    }
-
-    /// The greatest bound given to [`raise_bound`](Self::raise_bound).
-    pub fn lower_bound(&self) -> u32 {
-        self.lower_bound
-    }
-
-    pub(crate) fn states(&self) -> u64 {
-        self.states
-    }
-
-    /// A meter on the same clock, for another thread, which reports to no one.
-    pub(crate) fn for_helper(&self) -> Self {
-        Self { next_report: Duration::MAX, ..*self }
-    }
-
-    fn check(&mut self) -> Result<(), Reason> {
-        self.next_check = self.states + CHECK_EVERY as u64;
-        if self.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            return Err(Reason::Interrupted);
-        }
-        if self.budget.max_states.is_some_and(|limit| self.states > limit) {
-            return Err(Reason::States);
-        }
-        let Some(started) = self.started else { return Ok(()) };
-        let elapsed = started.elapsed();
-        if self.budget.time.is_some_and(|limit| elapsed >= limit)
-            || self.budget.deadline.is_some_and(|deadline| started + elapsed >= deadline)
-        {
-            return Err(Reason::Time);
-        }
-        if let Some(observer) = &self.budget.observer
-            && elapsed >= self.next_report
-        {
-            self.next_report = elapsed + REPORT_EVERY;
-            let Self { states, lower_bound, .. } = *self;
-            observer(&Progress { states, lower_bound, bytes: self.budget.pool.used(), elapsed });
-        }
-        Ok(())
-    }
 }

@@ -1,0 +1,55 @@
+//! A census as a bar chart in SVG.
+
+use std::fmt::Write;
+
+use indicatif::HumanCount;
+
+/// The picture's width and height; and the left, top, width and height of the bars' area.
+const PICTURE: [f64; 2] = [800.0, 420.0];
+const AREA: [f64; 4] = [120.0, 50.0, 650.0, 310.0];
+
+/// A round number that cuts `most` into about `parts`.
+fn tick(most: u64, parts: u64) -> u64 {
+    let rounds = (0..19).flat_map(|power| [1, 2, 5].map(|it| it * 10u64.pow(power)));
+    rounds.into_iter().find(|tick| most.div_ceil(*tick) <= parts).unwrap_or(most)
+}
+
+/// `title` is our own text, with nothing in it to escape.
+pub fn svg(title: &str, depths: &[u64]) -> String {
+    let ([width, height], [left, top, across, down]) = (PICTURE, AREA);
+    let (bottom, centre) = (top + down, left + across / 2.0);
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13" fill="#333">
+<title>{title}</title>
+<rect width="{width}" height="{height}" fill="#fff"/>
+<text x="{centre}" y="28" text-anchor="middle" font-size="17">{title}</text>
+<text x="{centre}" y="{}" text-anchor="middle">depth, in moves</text>
+"##,
+        bottom + 44.0
+    );
+    let widest = depths.iter().copied().max().unwrap_or(1);
+    let (step, slot) = (tick(widest, 6), across / depths.len().max(1) as f64);
+    let level = |states: u64| bottom - down * states as f64 / widest.next_multiple_of(step) as f64;
+    for states in (0..=widest.div_ceil(step)).map(|nth| nth * step) {
+        let (x, y, label) = (left - 8.0, level(states), HumanCount(states));
+        let _ = writeln!(
+            svg,
+            r##"<path d="M{left} {y:.1}h{across}" stroke="#ddd"/><text x="{x}" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"##
+        );
+    }
+    for (depth, &states) in depths.iter().enumerate() {
+        // The thinnest layer still shows.
+        let (x, y) = (left + slot * depth as f64, level(states).min(bottom - 1.0));
+        let (thickness, length, label) = (slot * 0.85, bottom - y, HumanCount(states));
+        let _ = writeln!(
+            svg,
+            r##"<rect x="{x:.2}" y="{y:.2}" width="{thickness:.2}" height="{length:.2}" fill="#2f6fb0"><title>depth {depth}: {label}</title></rect>"##
+        );
+        if (depth as u64).is_multiple_of(tick(depths.len() as u64, 12)) {
+            let (x, y) = (x + thickness / 2.0, bottom + 20.0);
+            let _ =
+                writeln!(svg, r#"<text x="{x:.1}" y="{y}" text-anchor="middle">{depth}</text>"#);
+        }
+    }
+    svg + "</svg>\n"
+}

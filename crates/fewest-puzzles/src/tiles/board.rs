@@ -1,0 +1,100 @@
+//! The tiles on the table, and the rules in their plain form.
+
+use std::fmt;
+
+use crate::dice::Dice;
+use crate::grid::{Direction, Size, is_odd};
+use crate::text::{number, quoted};
+use crate::{Cell, Game, Picture, Tint};
+
+pub(super) const BLANK: u8 = 0;
+
+/// The tiles and the goal each have every number once.
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    pub size: Size,
+    pub tiles: Vec<u8>,
+    pub goal: Vec<u8>,
+}
+
+pub(super) fn cell_of(tile: u8, tiles: &[u8]) -> usize {
+    tiles.iter().position(|&it| it == tile).expect("a checked board has every tile")
+}
+
+impl Board {
+    pub fn solved(size: Size, is_blank_first: bool) -> Self {
+        let mut goal: Vec<_> = (0..size.cells() as u8).collect();
+        goal.rotate_left((!is_blank_first).into());
+        Self { size, tiles: goal.clone(), goal }
+    }
+
+    /// Each move swaps the blank with a tile, and takes it a step. No more than that is needed.
+    pub fn is_solvable(&self) -> bool {
+        let steps = self.size.distance(cell_of(BLANK, &self.tiles), cell_of(BLANK, &self.goal));
+        is_odd(&self.tiles) ^ is_odd(&self.goal) == (steps % 2 == 1)
+    }
+
+    /// Moves the blank, and returns the tile that it changed places with.
+    pub fn steer(&mut self, direction: Direction) -> Option<u8> {
+        let blank = cell_of(BLANK, &self.tiles);
+        self.tiles.swap(blank, self.size.neighbour(blank, direction)?);
+        Some(self.tiles[blank])
+    }
+
+    /// The way that the blank goes if `tile` slides.
+    pub fn way_to(&self, tile: u8) -> Option<Direction> {
+        let blank = cell_of(BLANK, &self.tiles);
+        let leads =
+            |&way: &_| self.size.neighbour(blank, way).is_some_and(|it| self.tiles[it] == tile);
+        Direction::ALL.into_iter().find(leads)
+    }
+
+    /// Makes random moves, none of which undoes the last.
+    pub fn stroll(&mut self, moves: usize, dice: &mut Dice) {
+        let (mut made, mut back) = (0, None);
+        while made < moves {
+            let way = Direction::ALL[dice.below(4)];
+            if back != Some(way) && self.steer(way).is_some() {
+                (made, back) = (made + 1, Some(way.opposite()));
+            }
+        }
+    }
+}
+
+impl Game for Board {
+    fn play(&mut self, step: &str) -> Result<(), String> {
+        let (word, last) = (step.as_bytes(), self.tiles.len() as u64 - 1);
+        let tile = number(word).filter(|tile| (1..=last).contains(tile));
+        let tile = tile
+            .ok_or_else(|| format!("{} is not a move: give a tile, 1 to {last}", quoted(word)))?;
+        let way =
+            self.way_to(tile as u8).ok_or_else(|| format!("{tile} is not next to the blank"))?;
+        self.steer(way);
+        Ok(())
+    }
+
+    fn is_solved(&self) -> bool {
+        self.tiles == self.goal
+    }
+
+    fn picture(&self) -> Picture {
+        let cell = |cell: usize| match self.tiles[cell] {
+            BLANK => Cell { label: ".".into(), tint: None },
+            tile if tile == self.goal[cell] => {
+                Cell { label: tile.to_string(), tint: Some(Tint::Green) }
+            }
+            tile => Cell { label: tile.to_string(), tint: Some(Tint::White) },
+        };
+        Picture { rows: self.size.table(cell) }
+    }
+}
+
+/// The board as a position file.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "start")?;
+        self.size.write(f, |cell| self.tiles[cell].to_string())?;
+        writeln!(f, "goal")?;
+        self.size.write(f, |cell| self.goal[cell].to_string())
+    }
+}

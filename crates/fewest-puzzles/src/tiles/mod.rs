@@ -1,0 +1,19 @@
+//! Sliding tiles: the 8-puzzle, the 15-puzzle, and any rectangle like them.
+
+mod board;
+mod census;
+mod contest;
+mod family;
+mod frame;
+mod guide;
+mod library;
+mod manhattan;
+mod permutation;
+mod read;
+mod strategy;
+mod tables;
+
+pub(crate) use contest::{Eight, Fifteen};
+pub(crate) use family::Tiles;
+
+const MAX_CELLS: usize = 64;

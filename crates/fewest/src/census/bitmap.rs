@@ -1,0 +1,126 @@
+//! The states of one ranked segment, a bit for each offset.
+
+/// The states of a segment, as they are stored: a bit for each word of the bitmap that is not zero,
+/// and then those words.
+#[derive(Clone, Copy)]
+pub struct Members<'a> {
+    masks: &'a [[u8; 8]],
+    words: &'a [[u8; 8]],
+}
+
+#[inline]
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl<'a> Members<'a> {
+    pub(super) fn new(piece: &'a [u8], segment_len: usize) -> Self {
+        let (masks, words) = piece.as_chunks().0.split_at(segment_len.div_ceil(64 * 64));
+        Self { masks, words }
+    }
+
+    /// Visits each word that is not zero, with its index.
+    #[inline]
+    fn each_word(self, mut visit: impl FnMut(usize, u64)) {
+        let mut words = self.words.iter().map(|&word| u64::from_le_bytes(word));
+        for (nth, &mask) in self.masks.iter().enumerate() {
+            for (index, word) in ones(u64::from_le_bytes(mask)).zip(&mut words) {
+                visit(nth * 64 + index, word);
+            }
+        }
+    }
+
+    /// Visits each offset, in rising order.
+    #[inline]
+    pub fn each(self, mut visit: impl FnMut(usize)) {
+        self.each_word(|index, word| ones(word).for_each(|bit| visit(index * 64 + bit)));
+    }
+}
+
+/// The states that moves lead to in a segment. Adding an offset beyond its end may panic.
+pub struct Bitmap {
+    /// There is one to spare, for a shifted word to hang over the end.
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bitmap {
+    pub(super) fn new(len: usize) -> Self {
+        Self { words: vec![0; len.div_ceil(64) + 1], len }
+    }
+
+    /// Adds one state.
+    #[inline]
+    pub fn insert(&mut self, offset: usize) {
+        self.words[offset / 64] |= 1 << (offset % 64);
+    }
+
+    /// Adds the states of `from` at the same offsets, 64 at a time.
+    #[inline]
+    pub fn add(&mut self, from: Members) {
+        from.each_word(|index, word| self.words[index] |= word);
+    }
+
+    /// Adds the states of `from`, each at the offset that `map` gives it.
+    #[inline]
+    pub fn add_mapped(&mut self, from: Members, mut map: impl FnMut(usize) -> usize) {
+        let words = &mut self.words[..];
+        from.each(|offset| {
+            let offset = map(offset);
+            words[offset / 64] |= 1 << (offset % 64);
+        });
+    }
+
+    /// Adds the states of `from` in runs of `len` offsets that stay together, many at a time.
+    /// `map` is given the number of a run, and says which it becomes.
+    #[inline]
+    pub fn add_runs(&mut self, from: Members, len: usize, mut map: impl FnMut(usize) -> usize) {
+        let (mut run_end, mut shift) = (0, 0);
+        from.each_word(|index, mut word| {
+            while word != 0 {
+                let first = index * 64 + word.trailing_zeros() as usize;
+                if first >= run_end {
+                    let run = first / len;
+                    (run_end, shift) =
+                        ((run + 1) * len, map(run).wrapping_sub(run).wrapping_mul(len));
+                }
+                let later = word & u64::MAX.unbounded_shl((run_end - index * 64).min(64) as u32);
+                let target = first.wrapping_add(shift);
+                let bits = u128::from((word ^ later) >> (first % 64)) << (target % 64);
+                self.words[target / 64] |= bits as u64;
+                self.words[target / 64 + 1] |= (bits >> 64) as u64;
+                word = later;
+            }
+        });
+    }
+
+    pub(super) fn remove(&mut self, older: Members) {
+        older.each_word(|index, word| self.words[index] &= !word);
+    }
+
+    /// Empties the bitmap into `piece`, and returns the number of its states.
+    pub(super) fn drain_into(&mut self, piece: &mut Vec<u8>) -> u64 {
+        let (words, mut count) = (&mut self.words[..self.len.div_ceil(64)], 0);
+        piece.clear();
+        piece.resize(words.len().div_ceil(64) * 8, 0);
+        for (nth, group) in words.chunks_mut(64).enumerate() {
+            if group.iter().fold(0, |any, word| any | word) != 0 {
+                let mask: u64 =
+                    group.iter().rev().fold(0, |mask, &it| mask * 2 + u64::from(it != 0));
+                count += group.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+                piece[nth * 8..][..8].copy_from_slice(&mask.to_le_bytes());
+                let end = piece.len();
+                piece.resize(end + 8 * mask.count_ones() as usize, 0);
+                for (bytes, index) in piece[end..].as_chunks_mut().0.iter_mut().zip(ones(mask)) {
+                    *bytes = group[index].to_le_bytes();
+                }
+                group.fill(0);
+            }
+        }
+        count
+    }
+}

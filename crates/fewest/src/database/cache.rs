@@ -1,0 +1,150 @@
+//! Databases kept on disk between runs.
+//!
+//! A file is a header, padded to a whole page, and then the entries. The header is a mark with the
+//! format's version, the number of entries, and a CRC-32 for each block of them. Each block's
+//! checksum starts from that of the name, so a file under the wrong name is damaged too.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Bytes, Database};
+use crate::{Budget, Reason};
+
+const MARK: &[u8; 16] = b"fewest table 1\n\0";
+const BLOCK: usize = 1 << 20;
+const PAGE: usize = 4096;
+const EXTENSION: &str = "table";
+
+/// A folder of databases, each under a name that is fit for a file.
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+/// A file in a [`Cache`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Stored {
+    /// The database's name.
+    pub name: String,
+    /// The size of its file.
+    pub bytes: u64,
+}
+
+fn header_len(entries: usize) -> usize {
+    (MARK.len() + 8 + 4 * entries.div_ceil(BLOCK)).next_multiple_of(PAGE)
+}
+
+fn header(name: &str, entries: &[u8]) -> Vec<u8> {
+    let mut header = [&MARK[..], &(entries.len() as u64).to_le_bytes()].concat();
+    for block in entries.chunks(BLOCK) {
+        let mut hasher = crc32fast::Hasher::new_with_initial(crc32fast::hash(name.as_bytes()));
+        hasher.update(block);
+        header.extend(hasher.finalize().to_le_bytes());
+    }
+    header.resize(header_len(entries.len()), 0);
+    header
+}
+
+impl Cache {
+    /// A cache in `folder`, which is made when it is first written to.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// Where it is.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The file of a database, whether or not it is there.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.file(name, EXTENSION)
+    }
+
+    /// Maps a database into memory, if it is there and every block of it is whole.
+    pub fn load(&self, name: &str) -> Option<Database> {
+        #[expect(unsafe_code)]
+        // SAFETY: a cache never changes a file, only replaces or unlinks it, which a mapping outlives.
+        let file = unsafe { memmap2::Mmap::map(&File::open(self.path(name)).ok()?) }.ok()?;
+        let entries = u64::from_le_bytes(*file.strip_prefix(MARK)?.first_chunk()?);
+        let entries = usize::try_from(entries).ok().filter(|&entries| entries < file.len())?;
+        let (found, body) = file.split_at_checked(header_len(entries))?;
+        let header_len = found.len();
+        (found == header(name, body)).then(|| Database(Bytes::Mapped { file, header: header_len }))
+    }
+
+    /// Loads a database; or builds it and tries to save it, which a full or read-only disk forbids.
+    /// While another process is building the same one, this waits for it.
+    ///
+    /// # Errors
+    /// When `build` gives up, or a limit is reached in waiting.
+    pub fn load_or_build(
+        &self,
+        name: &str,
+        budget: &Budget,
+        build: impl FnOnce() -> Result<Database, Reason>,
+    ) -> Result<Database, Reason> {
+        if let Some(database) = self.load(name) {
+            return Ok(database);
+        }
+        let (lock, mut meter) = (self.lock_file(name), budget.meter());
+        let mut has_waited = false;
+        while lock.as_ref().is_ok_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock))) {
+            meter.check()?;
+            std::thread::sleep(Duration::from_millis(20));
+            has_waited = true;
+        }
+        if let Some(database) = has_waited.then(|| self.load(name)).flatten() {
+            return Ok(database);
+        }
+        let database = build()?;
+        if lock.is_ok() && self.save(name, &database).is_err() {
+            let _ = fs::remove_file(self.file(name, "draft"));
+        }
+        Ok(database)
+    }
+
+    /// The databases that have files, whole or not.
+    pub fn list(&self) -> Vec<Stored> {
+        let stored = |entry: fs::DirEntry| {
+            let file = entry.file_name().into_string().ok()?;
+            let name = file.strip_suffix(EXTENSION)?.strip_suffix('.')?.into();
+            Some(Stored { name, bytes: entry.metadata().ok()?.len() })
+        };
+        let mut all: Vec<_> =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(stored).collect();
+        all.sort();
+        all
+    }
+
+    /// Removes a database's files.
+    ///
+    /// # Errors
+    /// If there is none, or it cannot be removed.
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        let _ = fs::remove_file(self.file(name, "draft"));
+        fs::remove_file(self.path(name))
+    }
+
+    fn file(&self, name: &str, extension: &str) -> PathBuf {
+        self.folder.join(format!("{name}.{extension}"))
+    }
+
+    fn lock_file(&self, name: &str) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        File::options().create(true).append(true).open(self.file(name, "lock"))
+    }
+
+    /// The draft is not synced: what a power cut leaves fails its checksums.
+    fn save(&self, name: &str, entries: &[u8]) -> io::Result<()> {
+        let draft = self.file(name, "draft");
+        let _ = fs::remove_file(&draft);
+        let mut file = File::create_new(&draft)?;
+        file.write_all(&header(name, entries))?;
+        file.write_all(entries)?;
+        fs::rename(draft, self.path(name))
+    }
+}
