@@ -43,6 +43,8 @@ use line::{Health, Line};
 /// Each process has a connection and two threads for each other one.
 pub const MOST_PROCESSES: usize = 1024;
 const LOOK_UP_EVERY: Duration = Duration::from_millis(50);
+/// A letter that has been handed on may take a step of the worker for each operator.
+const STEPS_TO_ARRIVE: usize = 3;
 /// How long a process that is leaving waits for its last messages to be taken.
 const FAREWELL: Duration = Duration::from_secs(2);
 
@@ -146,6 +148,7 @@ impl Peers for Cluster {
             let closed: Vec<_> =
                 processes.clone().filter(|&it| self.health[it].is_closed()).collect();
             worker.step_or_park(Some(LOOK_UP_EVERY));
+            (0..STEPS_TO_ARRIVE).for_each(|_| _ = worker.step());
             if let Some(lost) = closed.into_iter().find(is_awaited) {
                 return Err(self.health[lost].obituary.clone());
             } else if self.cancel.is_cancelled() {

@@ -1,5 +1,6 @@
 //! The `fewest` command, run as its users run it.
 
+mod census;
 mod judge;
 #[cfg(target_os = "linux")]
 mod process;
@@ -9,7 +10,7 @@ mod stress;
 mod survey;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::sync::LazyLock;
 
 /// The judges' answers to `examples/cubic.in` and `examples/gap.in`.
@@ -54,7 +55,10 @@ struct Ran {
 
 impl Ran {
     fn of(command: Command, stdin: &str) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
+        Self::of_output(assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap())
+    }
+
+    fn of_output(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code().unwrap(),

@@ -105,3 +105,44 @@ fn generated_deals_are_of_the_kind_asked_for_at_any_thread_count() {
     run("generate gaps --ranks 14", "").expect(2, &["2 to 13 ranks"]);
     run("generate gaps --pysol 31999 --count 2", "").expect(0, &["PySolFC game 32000"]);
 }
+
+#[test]
+fn solutions_are_counted_and_listed() {
+    let record = &records("solve cubes examples/harris.txt --all-solutions --json", "", 0)[0];
+    assert_eq!(record["solutions"], "16");
+    assert_eq!(record["all_solutions"].as_array().unwrap().len(), 16);
+    run("solve blocks examples/klotski.txt --all-solutions --max-solutions 2", "")
+        .expect(0, &["81 moves", "256 shortest solutions; here are 2"]);
+    let record = &records("solve tiles --count-solutions --json", "2 1\n3 0", 0)[0];
+    assert!(record["solutions"] == "0" && record["explanation"].is_string());
+    run("solve cubes examples/harris.txt --count-solutions --memory 100K --max-moves 20", "")
+        .expect(3, &["gave up"]);
+}
+
+#[test]
+fn an_option_of_another_puzzle_is_refused() {
+    run("solve cubes examples/harris.txt --metric cell", "")
+        .expect(2, &["cubes takes no --metric"]);
+    run("solve blocks examples/klotski.txt --metric inch", "").expect(2, &["not a metric"]);
+    run("generate cubic --size 2x2", "").expect(2, &["--size is for puzzles"]);
+    run("survey tiles", "").expect(2, &["no deals to survey"]);
+}
+
+#[test]
+fn scrambles_are_the_same_at_any_thread_count_and_verify() {
+    let subjects =
+        ["cubes", "tiles --size 3x4", "blocks --rules rush-hour", "blocks examples/pennant.txt"];
+    for subject in subjects {
+        let line = format!("generate {subject} --seed 1 --count 3 --length 14..16");
+        let scrambles = run(&format!("{line} --threads 1"), "").expect(0, &[]).stdout;
+        assert_eq!(run(&format!("{line} --threads 4"), "").stdout, scrambles);
+        let puzzle = subject.split(' ').next().unwrap();
+        for (number, record) in (1..).zip(records(&format!("solve {puzzle} --json"), &scrambles, 0))
+        {
+            let moves: Vec<String> = serde_json::from_value(record["moves"].clone()).unwrap();
+            assert!((14..=16).contains(&moves.len()));
+            let line = format!("verify {puzzle} - --position {number} {}", moves.join(" "));
+            run(&line, &scrambles).expect(0, &["solved in"]);
+        }
+    }
+}

@@ -114,7 +114,7 @@ impl<const N: usize> Arrangement for [Placement; N] {
     }
 
     /// It selects and never branches, so the compiler can do many slots at once.
-    #[inline]
+    #[inline(never)]
     fn replace(self, from: Placement, to: Placement) -> Self {
         let after = |at: usize| self.get(at + 1).copied().unwrap_or(Placement::MAX);
         let without: Self =

@@ -26,8 +26,9 @@ const ENTRIES_LOADED_PER_STATE: u64 = 100;
 const EAGERNESS: u64 = 4;
 /// A smaller table is built about as fast as it would be found.
 const SMALLEST_CACHED: usize = 4 << 20;
-/// The work after which duplicate sequences of each length are pruned.
-const PRUNING: [(u64, usize); 3] = [(0, 2), (1 << 20, 10), (1 << 26, 14)];
+/// The work after which duplicate sequences of some length are pruned, and the memory to learn them.
+const PRUNING: [(u64, usize, usize); 4] =
+    [(0, 2, 0), (1 << 20, 10, 12 << 20), (1 << 25, 12, 48 << 20), (1 << 28, 14, 200 << 20)];
 
 pub(super) struct Library {
     frame: Frame,
@@ -101,6 +102,7 @@ impl Library {
     pub fn lend(&self, budget: &Budget, cache: Option<&Cache>) -> Loan<'_> {
         let (best, work) = (&mut *lock(&self.best), self.work.load(Relaxed));
         let mut next = PRUNING.iter().map(|it| it.0).find(|&due| due > work).unwrap_or(u64::MAX);
+        let mut better_due = u64::MAX;
         for (nth, groups) in self.partitions.iter().enumerate().rev() {
             if best.not_before[nth] == u64::MAX {
                 break;
@@ -109,8 +111,12 @@ impl Library {
             let due = best.not_before[nth].max(cost / EAGERNESS);
             let has_time =
                 |left: Duration| u128::from(cost) * STATE_TIME.as_nanos() * 2 < left.as_nanos();
+            // It is no use building what a better one would soon replace.
+            if better_due / EAGERNESS < due {
+                continue;
+            }
             if due > work {
-                next = next.min(due);
+                (next, better_due) = (next.min(due), due);
             } else if budget.time_left().is_none_or(has_time) {
                 if let Ok((tables, lease)) = obtain(groups, budget, cache) {
                     (best.guide, best.lease) = (tables::guide(tables).into(), Some(lease));
@@ -120,7 +126,10 @@ impl Library {
                 best.not_before[nth] = work.saturating_mul(16);
             }
         }
-        let pruning = PRUNING.iter().rposition(|&(due, _)| due <= work).unwrap_or(0);
+        let pruning = PRUNING
+            .iter()
+            .rposition(|&(due, _, bytes)| due <= work && budget.lease().cover(bytes).is_ok())
+            .unwrap_or(0);
         Loan {
             guide: Arc::clone(&best.guide),
             sequences: self.sequences(pruning),
@@ -153,7 +162,7 @@ impl Library {
         self.sequences[nth].get_or_init(|| match (PRUNING[nth].1, self.frame.size.cells()) {
             (2, _) => Sequences::without_reversals(&Direction::INVERSES),
             (length, ..=16) => learn::<16>(self.frame, length),
-            (length, ..=25) => learn::<32>(self.frame, length.min(12)),
+            (length, ..=25) => learn::<32>(self.frame, length - 2),
             _ => learn::<MAX_CELLS>(self.frame, 8),
         })
     }
@@ -177,4 +186,38 @@ fn obtain(groups: &[Group], budget: &Budget, cache: Option<&Cache>) -> Result<Ta
         lease.cover(mapped).map(|()| (group.clone(), table))
     };
     Ok((groups.iter().map(table).collect::<Result<_, _>>()?, lease))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::grid::Size;
+    use crate::tiles::board::Board;
+    use crate::tiles::frame::Framed;
+    use crate::tiles::guide::Leg;
+
+    #[test]
+    fn pruning_saves_states_and_keeps_the_first_shortest_solution() {
+        let dice = &mut Dice::new(1, 0);
+        for (rows, columns) in [(2, 2), (2, 4), (3, 3), (3, 4)] {
+            let (mut board, mut states) = (Board::solved(Size { rows, columns }, false), [0; 4]);
+            let library = Library::of(Framed::new(&board).frame);
+            for _ in 0..40 {
+                board.stroll(37, dice);
+                let tiles = Framed::new(&board).tiles;
+                let dives = [0, 1, 2, 3].map(|nth| {
+                    let leg = Leg {
+                        sequences: library.sequences(nth),
+                        budget: Budget::new(),
+                        at_least: 0,
+                    };
+                    manhattan::guide(library.frame).search(&tiles, &leg)
+                });
+                assert!(dives.iter().all(|dive| dive.moves == dives[0].moves), "{board}");
+                states.iter_mut().zip(dives).for_each(|(states, dive)| *states += dive.states);
+            }
+            assert!(columns == 2 || states[3] < states[0]);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The five rule sets written again, as plainly as possible, from the text of a position.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use fewest_puzzles::puzzle::Position;
 
@@ -88,6 +88,19 @@ impl Table {
 
     pub fn is_won(&self) -> bool {
         self.sorted() == self.rows.iter().flatten().flatten().filter(|card| card.0 > 1).count()
+    }
+
+    /// The wins of just so many moves.
+    pub fn wins(&self, moves: u32) -> u128 {
+        let mut layer = HashMap::from([(self.clone(), 1)]);
+        for _ in 0..moves {
+            for (table, ways) in std::mem::take(&mut layer) {
+                for (_, next) in table.moves() {
+                    *layer.entry(next).or_default() += ways;
+                }
+            }
+        }
+        layer.iter().filter(|(table, _)| table.is_won()).map(|(_, ways)| ways).sum()
     }
 
     /// `None` if there are too many positions to look at quickly.

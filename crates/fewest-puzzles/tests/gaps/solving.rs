@@ -50,6 +50,11 @@ fn check(position: &Position, truth: &Truth) {
         "{position}"
     );
     assert_eq!(shortest.moves.len(), length as usize);
+    if length <= 14 {
+        let ways = position.ways(shortest.outcome, 3, &Budget::new()).unwrap();
+        assert_eq!(ways.count(), table.wins(length).to_string(), "{position}");
+        assert!(ways.lines().iter().all(|line| table.after(line).is_won()), "{position}");
+    }
     match any.outcome {
         Outcome::GaveUp(gave_up) => assert!(gave_up.lower_bound <= length, "{position}"),
         proved => assert_eq!(

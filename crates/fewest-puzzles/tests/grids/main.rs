@@ -1,8 +1,10 @@
 //! The puzzles that are played on a grid, against separately written rules and published figures.
 
 mod blocks;
+mod census;
 mod cubes;
 mod reading;
+mod tiles;
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;

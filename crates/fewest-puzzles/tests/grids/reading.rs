@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use crate::{only, read, seeded};
 
 /// Each has single spaces between its cells.
-const CLEAN: [(&str, &str); 2] = [
+const CLEAN: [(&str, &str); 3] = [
+    ("tiles", "start\n1 2 3\n4 0 5\ngoal\n0 1 2\n3 4 5\n"),
     ("cubes", "start\nWRB # WRB\nWRB . Xooooo\ngoal\n? # W\n. B ???o\n"),
     ("blocks", "metric cell\nstart\nA A #\nB . .\ngoal\n. . #\n. A A\n"),
 ];
@@ -74,6 +75,20 @@ fn faults_name_the_line_and_the_cause() {
         ),
         ("blocks", "A\u{1b}.", "line 1, column 1: `A\\u{1b}.` has a character that cannot name"),
         ("blocks", &"HAAIHAAIJBBKJNOKP..Q\n".repeat(300), "line 256: there are over 255 rows"),
+        (
+            "tiles",
+            "1 2\n2 0",
+            "line 2: 2 in row 2, column 1 is also in row 1, column 2; 3 is missing",
+        ),
+        (
+            "tiles",
+            "1 2\n3 4",
+            "line 2: 4 in row 2, column 2 is too high for a 2x2 board; the blank",
+        ),
+        ("tiles", "1 2\n3 y", "line 2, column 3: `y` is not a tile"),
+        ("tiles", "1 2 3 4 5 0", "line 1: 6 cells make no square: give the board's --size"),
+        ("tiles", "1\n0", "line 1: the board is 2x1, and must be at least 2x2"),
+        ("tiles", "123405678\n123450678", "line 1: for a board on each line, give --lines"),
         ("blocks", "; nothing", "line 1: there is no position"),
         (
             "blocks",

@@ -3,6 +3,7 @@
 mod answers;
 mod naive;
 mod reading;
+mod tiles;
 mod tools;
 
 use fewest::Budget;

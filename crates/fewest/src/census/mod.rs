@@ -37,6 +37,7 @@ mod key;
 mod keyed;
 mod peers;
 mod ranked;
+mod route;
 mod run;
 mod shelf;
 mod step;
@@ -49,8 +50,9 @@ pub use error::Error;
 pub use key::Key;
 pub use peers::Peers;
 pub use ranked::Segmented;
+pub use route::{Route, shortest};
 
-use crate::{Budget, Outcome, Packed, Reason};
+use crate::{Budget, Packed, Reason};
 use keyed::Keyed;
 use ranked::Ranked;
 use run::Run;
@@ -76,7 +78,7 @@ type OnLayer<'a> = Box<dyn FnMut(&[u64]) + 'a>;
 pub struct Tally<State> {
     /// The number of states at each distance from the starts. Every layer here is whole.
     pub depths: Vec<u64>,
-    /// The states of the last layer, or the first thousand by rank or key; none if it gave up.
+    /// The states of the last layer, or a thousand of them that are always the same; none if it gave up.
     pub farthest: Vec<State>,
     /// The limit that was reached, if there may be more layers.
     pub gave_up: Option<Reason>,
@@ -149,7 +151,7 @@ impl<'a> Census<'a> {
         starts: impl IntoIterator<Item = u64>,
         visit: &ranked::Visitor,
     ) -> Result<Tally<u64>, Error> {
-        Run::new(self, &Ranked::new(puzzle, starts, visit))?.tally()
+        Ok(Run::new(self, &Ranked::new(puzzle, starts, visit))?.tally()?.map(|it| u64::read(&it)))
     }
 
     /// Counts the states of a puzzle in which every move can be undone by another. It holds only
@@ -178,29 +180,6 @@ impl<'a> Census<'a> {
     }
 
     fn keyed<P: Packed<Key: Key> + Sync>(self, keyed: &Keyed<P>) -> Result<Tally<P::State>, Error> {
-        Ok(Run::new(self, keyed)?.tally()?.map(|key| keyed.puzzle.unpack(key)))
+        Ok(Run::new(self, keyed)?.tally()?.map(|key| keyed.puzzle.unpack(Key::read(&key))))
     }
-}
-
-/// What [`shortest`] found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Route<State> {
-    /// How the search ended.
-    pub outcome: Outcome,
-    /// The states of a shortest solution, from its start, if there is one.
-    pub path: Vec<State>,
-    /// The states found.
-    pub states: u64,
-}
-
-/// Breadth-first search on all the threads of `budget`, for a puzzle in which every move can be
-/// undone. It is a census in memory that ends with the first layer that has a goal.
-pub fn shortest<P: Packed<Key: Key> + Sync>(
-    puzzle: &P,
-    starts: impl IntoIterator<Item = P::State>,
-    is_goal: impl Fn(&P::State) -> bool + Sync,
-    budget: &Budget,
-) -> Route<P::State> {
-    keyed::shortest(&Keyed::new(puzzle, starts, true, Some(&is_goal)), budget)
 }

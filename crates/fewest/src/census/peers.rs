@@ -107,17 +107,17 @@ impl<'a> Party<'a> {
 
     /// Sends the others what they need to gather their segments, about `round_bytes` at a time,
     /// and puts what they send in the mail.
-    pub fn deliver<M: Method>(
+    pub fn deliver(
         &mut self,
-        method: &M,
+        method: &dyn Method,
         step: &Step,
-        [codec, second_codec]: &mut [Codec; 2],
+        codec: &mut Codec,
         round_bytes: usize,
     ) -> Result<(), Stop> {
         let (segments, count) = (method.segments(), self.count);
         let source = if method.sends_ahead() { Some(step.mail) } else { step.layers.last() };
         let Some(source) = source.filter(|_| count > 1) else { return Ok(()) };
-        let mut round = Round { messages: Vec::new(), step, codec: second_codec };
+        let mut round = Round { messages: Vec::new(), step, codec: Codec::default() };
         for segment in (0..segments).filter(|it| step.own.contains(it) != method.sends_ahead()) {
             let mut readers = vec![segment * count / segments];
             method.readers(segment, &mut |reader| readers.push(reader * count / segments));
@@ -142,7 +142,7 @@ impl<'a> Party<'a> {
 struct Round<'a> {
     messages: Vec<Writer>,
     step: &'a Step<'a>,
-    codec: &'a mut Codec,
+    codec: Codec,
 }
 
 impl Round<'_> {
@@ -167,7 +167,7 @@ impl Round<'_> {
             while let Some(segment) = reader.number() {
                 let (len, packed) = reader.number().zip(reader.bytes()).ok_or_else(garbled)?;
                 self.codec.expand(packed, len as usize).ok_or_else(garbled)?.clone_into(&mut piece);
-                self.step.mail.put(segment as usize, &piece, self.codec)?;
+                self.step.mail.put(segment as usize, &piece, &mut self.codec)?;
             }
         }
         Ok(is_more)

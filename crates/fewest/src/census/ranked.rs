@@ -2,7 +2,7 @@
 
 use super::bitmap::{Bitmap, Members};
 use super::error::Stop;
-use super::step::{Method, Worker};
+use super::step::{Bench, Method, Worker};
 
 /// A puzzle whose states are numbered in segments of one length, and whose moves can all be undone.
 ///
@@ -46,9 +46,6 @@ impl<'a, P: Segmented> Ranked<'a, P> {
 }
 
 impl<P: Segmented> Method for Ranked<'_, P> {
-    type Item = u64;
-    type Bench = (Bitmap, Vec<u8>);
-
     fn description(&self) -> String {
         format!("{} bitmaps of {}", self.puzzle.segments(), self.puzzle.segment_len())
     }
@@ -62,33 +59,51 @@ impl<P: Segmented> Method for Ranked<'_, P> {
         self.puzzle.segment_len() / 8 * 4
     }
 
-    fn bench(&self, _: usize) -> Self::Bench {
-        (Bitmap::new(self.puzzle.segment_len()), Vec::new())
+    fn bench(&self, _: usize) -> Box<dyn Bench + '_> {
+        Box::new(Canvas {
+            ranked: self,
+            bitmap: Bitmap::new(self.puzzle.segment_len()),
+            piece: Vec::new(),
+        })
     }
 
     fn readers(&self, segment: usize, visit: &mut dyn FnMut(usize)) {
         self.puzzle.links(segment, |neighbour, _| visit(neighbour));
     }
 
-    fn gather(&self, worker: &mut Worker<Self>, segment: usize) -> Result<u64, Stop> {
-        let (len, step, (bitmap, piece)) =
-            (self.puzzle.segment_len(), worker.step, &mut worker.bench);
+    fn items(&self, segment: usize, piece: &[u8], visit: &mut dyn FnMut(&[u8])) {
+        let len = self.puzzle.segment_len();
+        Members::new(piece, len)
+            .each(|offset| visit(&(segment as u64 * len as u64 + offset as u64).to_le_bytes()));
+    }
+}
+
+struct Canvas<'a, P> {
+    ranked: &'a Ranked<'a, P>,
+    bitmap: Bitmap,
+    piece: Vec<u8>,
+}
+
+impl<P: Segmented> Bench for Canvas<'_, P> {
+    fn gather(&mut self, worker: &mut Worker, segment: usize) -> Result<u64, Stop> {
+        let Self { ranked: Ranked { puzzle, starts, visit }, bitmap, piece } = self;
+        let (len, step) = (puzzle.segment_len(), worker.step);
         let (mut is_reached, mut status) = (false, Ok(()));
         if step.depth == 0 {
             let first = (segment * len) as u64;
-            let starts = &self.starts[self.starts.partition_point(|&start| start < first)..];
+            let starts = &starts[starts.partition_point(|&start| start < first)..];
             for start in starts.iter().take_while(|&start| start - first < len as u64) {
                 bitmap.insert((start - first) as usize);
                 is_reached = true;
             }
         }
-        self.puzzle.links(segment, |source, link| {
+        puzzle.links(segment, |source, link| {
             if let Some(layer) = step.frontier_with(source).filter(|_| status.is_ok()) {
                 let mut link = Some(link);
                 is_reached = true;
                 status = layer.read(source, worker.codec, |piece| {
                     let members = Members::new(piece, len);
-                    link.take().into_iter().for_each(|it| self.puzzle.carry(it, members, bitmap));
+                    link.take().into_iter().for_each(|it| puzzle.carry(it, members, bitmap));
                     Ok(())
                 });
             }
@@ -106,14 +121,9 @@ impl<P: Segmented> Method for Ranked<'_, P> {
         step.forget_passed(segment);
         let count = bitmap.drain_into(piece);
         if count > 0 {
-            (self.visit)(step.depth, segment, Members::new(piece, len));
+            visit(step.depth, segment, Members::new(piece, len));
             step.next.put(segment, piece, worker.codec)?;
         }
         Ok(count)
-    }
-
-    fn items(&self, segment: usize, piece: &[u8], visit: &mut dyn FnMut(u64)) {
-        let len = self.puzzle.segment_len();
-        Members::new(piece, len).each(|offset| visit(segment as u64 * len as u64 + offset as u64));
     }
 }

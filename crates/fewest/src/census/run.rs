@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::error::{Error, Stop};
 use super::folder::{Checkpoint, Folder};
-use super::key::Key;
 use super::peers::Party;
 use super::shelf::{Codec, Layer, Shelf};
-use super::step::{Kit, Method, Step, Worker};
+use super::step::{Kit, Method, Phase, Step};
+use super::wire::{Reader, Writer};
 use super::{Census, MOST_FARTHEST, OnLayer, Tally};
 use crate::{Budget, Lease, Meter, Reason};
 
@@ -22,13 +22,13 @@ const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
 const CHECKPOINT_SHARE: u32 = 10;
 const LONGEST_UNSAVED: Duration = Duration::from_mins(1);
 
-pub(super) struct Run<'a, 'c, M: Method> {
-    method: &'a M,
+pub(super) struct Run<'a, 'c> {
+    method: &'a dyn Method,
     budget: Budget,
     party: Party<'c>,
     on_layer: Option<OnLayer<'c>>,
     shelf: Arc<Shelf>,
-    kits: Vec<Kit<M>>,
+    kits: Vec<Kit<'a>>,
     _kits_lease: Lease,
     round_bytes: usize,
     pub depths: Vec<u64>,
@@ -40,8 +40,8 @@ pub(super) struct Run<'a, 'c, M: Method> {
     next_checkpoint: Instant,
 }
 
-impl<'a, 'c, M: Method> Run<'a, 'c, M> {
-    pub fn new(census: Census<'c>, method: &'a M) -> Result<Self, Error> {
+impl<'a, 'c> Run<'a, 'c> {
+    pub fn new(census: Census<'c>, method: &'a dyn Method) -> Result<Self, Error> {
         let Census { budget, folder, peers, on_layer } = census;
         let mut party = Party::new(peers);
         let name = folder.as_ref().map_or("", |site| &site.name);
@@ -69,7 +69,7 @@ impl<'a, 'c, M: Method> Run<'a, 'c, M> {
         let mut lease = budget.lease();
         let rounds = 4 * round_bytes * (party.count - 1);
         let fits = lease.cover(slot_bytes.saturating_add(threads * kit_bytes + rounds)).is_ok();
-        let kit = |_| Kit { bench: method.bench(bench_bytes), codecs: Default::default() };
+        let kit = |_| Kit { bench: method.bench(bench_bytes), codec: Codec::default() };
         let started = Instant::now();
         Ok(Self {
             kits: (0..if fits { threads } else { 0 }).map(kit).collect(),
@@ -89,7 +89,8 @@ impl<'a, 'c, M: Method> Run<'a, 'c, M> {
         })
     }
 
-    pub fn tally(mut self) -> Result<Tally<M::Item>, Error> {
+    /// The farthest states are the bytes of their ranks or keys.
+    pub fn tally(mut self) -> Result<Tally<Vec<u8>>, Error> {
         let gave_up = self.count()?;
         let mut farthest = Vec::new();
         if gave_up.is_none() {
@@ -165,12 +166,10 @@ impl<'a, 'c, M: Method> Run<'a, 'c, M> {
         let threads = self.kits.len().min(helpers.len() + 1);
         let kits = &mut self.kits[..threads];
         if method.sends_ahead() {
-            let spread =
-                |worker: &mut Worker<M>, segment| method.spread(worker, segment).map(|()| 0);
-            step.share(kits, meter, spread, |worker| method.flush(worker))?;
+            step.share(Phase::Spread, kits, meter)?;
         }
-        self.party.deliver(method, &step, &mut kits[0].codecs, self.round_bytes)?;
-        step.share(kits, meter, |worker, segment| method.gather(worker, segment), |_| Ok(()))?;
+        self.party.deliver(method, &step, &mut kits[0].codec, self.round_bytes)?;
+        step.share(Phase::Gather, kits, meter)?;
 
         let found = self.party.sum(step.states.into_inner() - before)?;
         self.is_complete = found == 0;
@@ -208,7 +207,7 @@ impl<'a, 'c, M: Method> Run<'a, 'c, M> {
             let Checkpoint { depths, is_complete, indexes } = folder.load(layers as usize)?;
             for (depth, &index) in (depths.len() - indexes.len()..).zip(&indexes) {
                 let layer = Layer::new(&shelf, Some(depth), self.method.segments());
-                self.layers.push(layer.open(index, &mut self.kits[0].codecs[0])?);
+                self.layers.push(layer.open(index, &mut self.kits[0].codec)?);
             }
             (self.resumed, self.depths, self.is_complete) = (depths.len(), depths, is_complete);
         } else if let Some(bare) = all.iter().position(Vec::is_empty)
@@ -234,7 +233,7 @@ impl<'a, 'c, M: Method> Run<'a, 'c, M> {
         }
         let started = Instant::now();
         if let Some(folder) = &self.shelf.folder {
-            let seal = |layer: &mut Layer| layer.seal(&mut self.kits[0].codecs[0]);
+            let seal = |layer: &mut Layer| layer.seal(&mut self.kits[0].codec);
             let indexes = self.layers.iter_mut().map(seal).collect::<Result<_, _>>()?;
             let (depths, is_complete) = (self.depths.clone(), self.is_complete);
             folder.save(&Checkpoint { depths, is_complete, indexes })?;
@@ -252,27 +251,27 @@ impl<'a, 'c, M: Method> Run<'a, 'c, M> {
         Ok(())
     }
 
-    fn farthest(&mut self) -> Result<Vec<M::Item>, Stop> {
+    fn farthest(&mut self) -> Result<Vec<Vec<u8>>, Stop> {
         let mut least = BTreeSet::new();
-        let keep = |least: &mut BTreeSet<_>, item| {
-            if least.len() < MOST_FARTHEST || least.last().is_some_and(|last| item < *last) {
-                least.insert(item);
+        let keep = |least: &mut BTreeSet<Vec<u8>>, item: &[u8]| {
+            if least.len() < MOST_FARTHEST || least.last().is_some_and(|last| item < &last[..]) {
+                least.insert(item.into());
                 (least.len() > MOST_FARTHEST).then(|| least.pop_last());
             }
         };
-        let mut codec = Codec::default();
         for (layer, segment) in
             self.layers.last().into_iter().cycle().zip(0..self.method.segments())
         {
-            layer.read(segment, &mut codec, |piece| {
+            layer.read(segment, &mut self.kits[0].codec, |piece| {
                 self.method.items(segment, piece, &mut |item| keep(&mut least, item));
                 Ok(())
             })?;
         }
-        let mut bytes = vec![0; least.len() * M::Item::BYTES];
-        least.iter().zip(bytes.chunks_mut(M::Item::BYTES)).for_each(|(item, it)| item.write(it));
-        for theirs in self.party.tell_all(&bytes)? {
-            theirs.chunks_exact(M::Item::BYTES).for_each(|it| keep(&mut least, M::Item::read(it)));
+        let mut own = Writer::default();
+        least.iter().fold(&mut own, |writer, item| writer.bytes(item));
+        for theirs in self.party.tell_all(&own.0)? {
+            let mut reader = Reader(&theirs);
+            std::iter::from_fn(|| reader.bytes()).for_each(|item| keep(&mut least, item));
         }
         Ok(least.into_iter().collect())
     }

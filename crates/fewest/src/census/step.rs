@@ -6,18 +6,12 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use super::error::{Error, Stop};
-use super::key::Key;
 use super::shelf::{Codec, Layer};
 use crate::Meter;
 use crate::crew::join;
 
-/// A way to hold segments, and to make one layer of them from those before.
-pub(super) trait Method: Sync + Sized {
-    /// A rank or a key.
-    type Item: Key;
-    /// One thread's working memory.
-    type Bench: Send;
-
+/// A way to hold segments. The rest of a census is the same for every puzzle, and compiled once.
+pub(super) trait Method: Sync {
     /// What a checkpoint or a peer must have in common with this.
     fn description(&self) -> String;
 
@@ -35,30 +29,41 @@ pub(super) trait Method: Sync + Sized {
     /// The size of a bench, which should be near `allowance` if there is a choice.
     fn bench_bytes(&self, allowance: usize) -> usize;
 
-    fn bench(&self, bytes: usize) -> Self::Bench;
+    fn bench(&self, bytes: usize) -> Box<dyn Bench + '_>;
 
-    /// Whether segments [`spread`](Self::spread) their successors into the mail, and do not read
+    /// Whether segments [`spread`](Bench::spread) their successors into the mail, and do not read
     /// each other's frontiers.
     fn sends_ahead(&self) -> bool {
         false
     }
 
-    fn spread(&self, _: &mut Worker<Self>, _segment: usize) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    /// Called when a thread has no more segments to spread.
-    fn flush(&self, _: &mut Worker<Self>) -> Result<(), Stop> {
-        Ok(())
-    }
-
     /// Visits the segments that read the frontier of this one.
     fn readers(&self, _segment: usize, _visit: &mut dyn FnMut(usize)) {}
 
-    /// Makes a segment of the next layer, and returns the number of its states.
-    fn gather(&self, worker: &mut Worker<Self>, segment: usize) -> Result<u64, Stop>;
+    /// Visits the bytes of each rank or key in a piece.
+    fn items(&self, segment: usize, piece: &[u8], visit: &mut dyn FnMut(&[u8]));
+}
 
-    fn items(&self, segment: usize, piece: &[u8], visit: &mut dyn FnMut(Self::Item));
+/// One thread's working memory, and what it does with it.
+pub(super) trait Bench: Send {
+    fn spread(&mut self, _: &mut Worker, _segment: usize) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Called when the thread has no more segments to spread.
+    fn flush(&mut self, _: &mut Worker) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Makes a segment of the next layer, and returns the number of its states.
+    fn gather(&mut self, worker: &mut Worker, segment: usize) -> Result<u64, Stop>;
+}
+
+/// The two halves of making a layer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    Spread,
+    Gather,
 }
 
 pub(super) struct Step<'a> {
@@ -77,17 +82,14 @@ pub(super) struct Step<'a> {
 }
 
 /// What a thread keeps from one layer to the next.
-pub(super) struct Kit<M: Method> {
-    pub bench: M::Bench,
-    pub codecs: [Codec; 2],
+pub(super) struct Kit<'a> {
+    pub bench: Box<dyn Bench + 'a>,
+    pub codec: Codec,
 }
 
-pub(super) struct Worker<'a, 'b, M: Method> {
+pub(super) struct Worker<'a, 'b> {
     pub step: &'a Step<'a>,
-    pub bench: &'a mut M::Bench,
     pub codec: &'a mut Codec,
-    /// For reading while the first is writing.
-    pub second_codec: &'a mut Codec,
     pub meter: &'a mut Meter<'b>,
 }
 
@@ -109,34 +111,17 @@ impl<'a> Step<'a> {
         self.last_layers(2).skip(1).for_each(|layer| layer.forget(segment));
     }
 
-    /// Does `job` for each segment of this process, on a thread for each of `kits`.
-    pub fn share<M: Method>(
-        &self,
-        kits: &mut [Kit<M>],
-        meter: &mut Meter,
-        job: impl Fn(&mut Worker<M>, usize) -> Result<u64, Stop> + Sync,
-        finish: impl Fn(&mut Worker<M>) -> Result<(), Stop> + Sync,
-    ) -> Result<(), Stop> {
+    /// Does a phase for each segment of this process, on a thread for each of `kits`.
+    pub fn share(&self, phase: Phase, kits: &mut [Kit], meter: &mut Meter) -> Result<(), Stop> {
         let next = AtomicUsize::new(self.own.start);
         let stride = (self.own.len() / (kits.len() * 64)).clamp(1, 64);
-        let work = |Kit { bench, codecs: [codec, second_codec] }: &mut Kit<M>,
-                    meter: &mut Meter| {
-            let mut worker = Worker { step: self, bench, codec, second_codec, meter };
-            let mut work = || loop {
-                let first = next.fetch_add(stride, Relaxed);
-                if first >= self.own.end {
-                    return finish(&mut worker);
-                } else if let Some(loss) = self.alarm.get() {
-                    return Err(Error::Lost(loss.clone()).into());
-                }
-                for segment in first..self.own.end.min(first + stride) {
-                    if let found @ 1.. = job(&mut worker, segment)? {
-                        let total = self.states.fetch_add(found, Relaxed) + found;
-                        worker.meter.catch_up(total)?;
-                    }
-                }
-            };
-            work().inspect_err(|_| next.store(self.own.end, Relaxed))
+        let take = || {
+            let first = next.fetch_add(stride, Relaxed);
+            (first < self.own.end).then(|| first..self.own.end.min(first + stride))
+        };
+        let work = |kit: &mut Kit, meter: &mut Meter| {
+            let status = self.work(phase, kit, meter, std::iter::from_fn(take).flatten());
+            status.inspect_err(|_| next.store(self.own.end, Relaxed))
         };
         let (own, others) = kits.split_first_mut().expect("there is a thread");
         thread::scope(|scope| {
@@ -149,5 +134,25 @@ impl<'a> Step<'a> {
             let status = work(own, meter);
             helpers.into_iter().map(join).fold(status, Result::and)
         })
+    }
+
+    fn work(
+        &self,
+        phase: Phase,
+        Kit { bench, codec }: &mut Kit,
+        meter: &mut Meter,
+        segments: impl Iterator<Item = usize>,
+    ) -> Result<(), Stop> {
+        let worker = &mut Worker { step: self, codec, meter };
+        for segment in segments {
+            if let Some(loss) = self.alarm.get() {
+                return Err(Error::Lost(loss.clone()).into());
+            } else if phase == Phase::Spread {
+                bench.spread(worker, segment)?;
+            } else if let found @ 1.. = bench.gather(worker, segment)? {
+                worker.meter.catch_up(self.states.fetch_add(found, Relaxed) + found)?;
+            }
+        }
+        if phase == Phase::Spread { bench.flush(worker) } else { Ok(()) }
     }
 }

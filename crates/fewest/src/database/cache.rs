@@ -91,13 +91,11 @@ impl Cache {
             return Ok(database);
         }
         let (lock, mut meter) = (self.lock_file(name), budget.meter());
-        let mut has_waited = false;
         while lock.as_ref().is_ok_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock))) {
             meter.check()?;
             std::thread::sleep(Duration::from_millis(20));
-            has_waited = true;
         }
-        if let Some(database) = has_waited.then(|| self.load(name)).flatten() {
+        if let Some(database) = self.load(name) {
             return Ok(database);
         }
         let database = build()?;

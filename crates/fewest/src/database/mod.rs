@@ -27,6 +27,20 @@ impl Database {
     /// one less than this.
     pub const UNREACHED: u8 = u8::MAX;
 
+    /// Starts to fetch an entry that will be read soon, and does not wait for it.
+    #[inline]
+    pub fn prefetch(&self, entry: usize) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code)]
+        // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.as_ptr().wrapping_add(entry).cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = (self, entry);
+    }
+
     /// The best bound from several *views* of a position, such as itself and its mirror image. A
     /// view is a list of databases whose bounds add up, each with the position's entry in it.
     pub fn combine<'a>(

@@ -27,7 +27,7 @@ pub trait Incremental: Sync {
     /// a solution that is not the shortest. `u32::MAX` says that there is none.
     ///
     /// It is asked once after each move, for many cursors in a row, so this is the place to read
-    /// large tables: the reads overlap.
+    /// large tables, once [`make`](Self::make) has [prefetched](crate::Database::prefetch) from them.
     fn bound(&self, cursor: &mut Self::Cursor) -> u32;
 
     /// Whether `cursor`, whose bound is 0, is a goal.

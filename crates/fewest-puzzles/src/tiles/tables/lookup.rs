@@ -63,8 +63,9 @@ struct Step<const VIEWS: usize> {
 #[derive(Clone, Copy)]
 struct Cursor<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> {
     position: Position<CELLS>,
-    /// The tile that moved last, whose slots' distances are not yet up to date.
-    moved: u8,
+    /// For each view, a slot whose distance is not yet up to date, and its entry.
+    stale: [u8; VIEWS],
+    entries: [u32; VIEWS],
     sets: [u32; SLOTS],
     orders: [u16; SLOTS],
     distances: [u8; SLOTS],
@@ -149,25 +150,21 @@ impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Tables<CELLS, S
         }
         let orders = std::array::from_fn(|slot| order_number(&orders[slot][..counts[slot]]));
         let (mut distances, mut sums) = ([0; SLOTS], [0; VIEWS]);
+        let (mut stale, mut entries) = ([0; VIEWS], [0; VIEWS]);
         for (nth, slot) in self.slots.iter().enumerate() {
-            distances[nth] = slot.distance(sets[nth], orders[nth]);
-            sums[nth * VIEWS / self.slots.len()] += u16::from(distances[nth]);
+            let view = nth * VIEWS / self.slots.len();
+            (stale[view], entries[view]) = (nth as u8, slot.entry(sets[nth], orders[nth]));
+            distances[nth] = slot.table[entries[view] as usize];
+            sums[view] += u16::from(distances[nth]);
         }
-        Cursor {
-            position,
-            moved: (self.slides.frame.blank == 0).into(),
-            sets,
-            orders,
-            distances,
-            sums,
-        }
+        Cursor { position, stale, entries, sets, orders, distances, sums }
     }
 }
 
 impl Slot {
     #[inline]
-    fn distance(&self, set: u32, order: u16) -> u8 {
-        self.table[self.sets.of(set) * self.orders + usize::from(order)]
+    fn entry(&self, set: u32, order: u16) -> u32 {
+        (self.sets.of(set) * self.orders) as u32 + u32::from(order)
     }
 }
 
@@ -183,30 +180,36 @@ impl<const CELLS: usize, const SLOTS: usize, const VIEWS: usize> Incremental
 
     #[inline]
     fn make(&self, cursor: &mut Self::Cursor, step: u8) {
-        let Step { flips, view, passed, sign } =
+        let Step { flips, view: passing_view, passed, sign } =
             &self.steps[usize::from(cursor.position.blank) % CELLS][usize::from(step) % 4];
         let passed = passed.map(|cell| cursor.position.tiles[usize::from(cell) % CELLS]);
-        cursor.moved = self.slides.make(&mut cursor.position, step);
-        let tile = usize::from(cursor.moved) % CELLS;
-        for (view, flip) in self.views.iter().zip(flips) {
-            cursor.sets[usize::from(view.slots[tile])] ^= flip;
+        let tile = usize::from(self.slides.make(&mut cursor.position, step)) % CELLS;
+        let passing = &self.views[usize::from(*passing_view) % VIEWS].passing[tile];
+        let changes = passed.map(|other| passing[usize::from(other) % CELLS]);
+        let change = changes.into_iter().fold(0, u16::wrapping_add).wrapping_mul(*sign);
+        for (nth, view) in self.views.iter().enumerate() {
+            let slot = usize::from(view.slots[tile]);
+            let set = cursor.sets[slot] ^ flips[nth];
+            let order = cursor.orders[slot]
+                .wrapping_add(change * u16::from(nth == usize::from(*passing_view)));
+            let entry = self.slots[slot].entry(set, order);
+            self.slots[slot].table.prefetch(entry as usize);
+            (cursor.sets[slot], cursor.orders[slot]) = (set, order);
+            (cursor.stale[nth], cursor.entries[nth]) = (slot as u8, entry);
         }
-        let view = &self.views[usize::from(*view) % VIEWS];
-        let change = passed.map(|other| view.passing[tile][usize::from(other) % CELLS]);
-        let order = &mut cursor.orders[usize::from(view.slots[tile])];
-        *order =
-            order.wrapping_add(change.into_iter().fold(0, u16::wrapping_add).wrapping_mul(*sign));
     }
 
     #[inline]
     fn bound(&self, cursor: &mut Self::Cursor) -> u32 {
-        for (view, sum) in self.views.iter().zip(&mut cursor.sums) {
-            let slot = usize::from(view.slots[usize::from(cursor.moved) % CELLS]);
-            let distance = self.slots[slot].distance(cursor.sets[slot], cursor.orders[slot]);
+        let mut best = 0;
+        for view in 0..VIEWS {
+            let slot = usize::from(cursor.stale[view]);
+            let distance = self.slots[slot].table[cursor.entries[view] as usize];
             let before = std::mem::replace(&mut cursor.distances[slot], distance);
-            *sum = *sum + u16::from(distance) - u16::from(before);
+            cursor.sums[view] = cursor.sums[view] + u16::from(distance) - u16::from(before);
+            best = best.max(cursor.sums[view]);
         }
-        cursor.sums.into_iter().fold(0, u16::max).into()
+        best.into()
     }
 
     fn is_goal(&self, _: &Self::Cursor) -> bool {

@@ -8,6 +8,8 @@ mod group;
 mod lookup;
 mod partition;
 mod regions;
+#[cfg(test)]
+mod tests;
 
 pub(super) use group::Group;
 pub(super) use lookup::guide;

@@ -7,7 +7,7 @@ use crate::tiles::frame::Frame;
 /// board's are usual; its last, and the 5×5 board's, are Korf and Felner's.
 const KNOWN: [(usize, &str); 4] = [
     (5, ".aaa bbaa bbcc bccc"),
-    (6, ".aaa bbcc bbcc bbcc"),
+    (6, ".aab aabb aabb cccb"),
     (8, ".aaa aaaa bbbb bbbb"),
     (6, ".aabb aaabb ccabb ccddd ccddd"),
 ];

@@ -1,0 +1,180 @@
+//! `census`, alone and as several real processes on loopback; and `tables`.
+
+use std::net::TcpListener;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::{Ran, Scratch, command, run};
+
+fn depths(ran: &Ran) -> Value {
+    serde_json::from_str::<Value>(&ran.stdout).unwrap()["depths"].take()
+}
+
+impl Scratch {
+    fn start(&self, line: &str) -> Child {
+        command(line, self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// Waits until `folder` has a checkpoint of more than so many layers, or `child` has ended.
+    fn await_checkpoint(&self, folder: &str, layers: usize, child: &mut Child) {
+        let has =
+            |it| self.0.path().join(format!("{folder}/fewest-census-{it}.checkpoint")).exists();
+        while !(layers + 1..99).any(has) && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    fn write_hosts(&self, count: usize) {
+        let listeners: Vec<_> =
+            (0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
+        let hosts: Vec<_> =
+            listeners.iter().map(|it| it.local_addr().unwrap().to_string()).collect();
+        self.write("hosts", &format!("# The cluster\r\n{}", hosts.join("\r\n")));
+    }
+
+    fn start_process(&self, line: &str, process: usize) -> Child {
+        self.start(&format!(
+            "{line} --json --hosts TMP/hosts --process {process} --work-dir TMP/{process}"
+        ))
+    }
+}
+
+fn finish(child: Child) -> Ran {
+    Ran::of_output(child.wait_with_output().unwrap())
+}
+
+#[test]
+fn a_census_comes_as_a_table_csv_a_plot_and_files_to_solve() {
+    let scratch = Scratch::new();
+    let line = "census tiles --size 2x3 --plot TMP/plot.svg --save TMP/far.txt";
+    scratch
+        .run(line, "")
+        .expect(0, &["   14         44  ████", "360 positions; the greatest depth is 21"]);
+    scratch.run("solve tiles TMP/far.txt", "").expect(0, &["21 moves, proved shortest"]);
+    assert_eq!(scratch.read("plot.svg").matches("<title>depth").count(), 22);
+    assert!(
+        run("census blocks --csv", "AB\n..")
+            .expect(0, &[])
+            .stdout
+            .starts_with("depth,states\n0,1\n")
+    );
+    run("census tiles --size 4x4 --max-moves 3 --json", "")
+        .expect(3, &[r#""depths":[1,2,4,10]"#, "gave_up"]);
+    run("census blocks --hardest", "AB\n..").expect(2, &["there is no goal"]);
+}
+
+#[test]
+fn a_census_that_is_killed_carries_on_to_the_same_table() {
+    let (scratch, line) = (Scratch::new(), "census tiles --size 3x4 --json");
+    let on_disk = format!("{line} --memory 4M --work-dir TMP/work");
+    for (layers, delay) in [(0, 0), (20, 35), (30, 110)] {
+        let mut child = scratch.start(&on_disk);
+        scratch.await_checkpoint("work", layers, &mut child);
+        std::thread::sleep(Duration::from_millis(delay));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let resumed = scratch.run(&on_disk, "").expect(0, &["carried on from a checkpoint"]);
+    assert_eq!(depths(&resumed), depths(&scratch.run(line, "")));
+    scratch.run("census tiles --size 2x2 --work-dir TMP/work", "").expect(2, &["another puzzle"]);
+}
+
+#[test]
+fn with_no_folder_given_it_spills_to_the_cache_and_leaves_nothing() {
+    let (scratch, line) = (Scratch::new(), "census cubes examples/harris.txt --json");
+    scratch.run(&format!("{line} --memory 2M"), "").expect(0, &[r#""states":15116544"#]);
+    if cfg!(target_os = "linux") {
+        assert_eq!(scratch.0.path().join("cache/fewest/census").read_dir().unwrap().count(), 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_stops_a_census_and_loses_nothing() {
+    let (scratch, line) =
+        (Scratch::new(), "census cubes examples/harris.txt --memory 2M --json --work-dir TMP/work");
+    let fewest = command(line, scratch.0.path());
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", "trap '' XFSZ; ulimit -f 200; exec \"$@\"", "sh"])
+        .current_dir(crate::root());
+    limited.arg(fewest.get_program()).args(fewest.get_args());
+    Ran::of(limited, "").expect(3, &["make room"]);
+    scratch.run(line, "").expect(0, &["carried on", r#""states":15116544"#]);
+}
+
+#[test]
+fn two_and_three_processes_give_the_table_that_one_does() {
+    let cases = [
+        (2, "census tiles --size 3x4"),
+        (3, "census tiles --size 2x5"),
+        (3, "census cubes examples/harris.txt --memory 8M"),
+        (2, "census blocks examples/klotski.txt --hardest"),
+        (3, "census gaps --pysol 3 --rules basic"),
+    ];
+    for (count, line) in cases {
+        let scratch = Scratch::new();
+        scratch.write_hosts(count);
+        let children: Vec<_> =
+            (0..count).map(|process| scratch.start_process(line, process)).collect();
+        let alone = depths(&scratch.run(&format!("{line} --json"), "").expect(0, &[]));
+        children
+            .into_iter()
+            .for_each(|child| assert_eq!(depths(&finish(child).expect(0, &[])), alone));
+    }
+}
+
+#[test]
+fn when_a_process_is_killed_the_others_say_so_and_all_carry_on() {
+    let (scratch, line) = (Scratch::new(), "census tiles --size 3x4 --threads 1");
+    for (victim, layers) in [(1, 0), (0, 10)] {
+        scratch.write_hosts(3);
+        let mut children: Vec<_> =
+            (0..3).map(|process| scratch.start_process(line, process)).collect();
+        scratch.await_checkpoint(&victim.to_string(), layers, &mut children[victim]);
+        children[victim].kill().unwrap();
+        children.remove(victim).wait().unwrap();
+        for ran in children.into_iter().map(finish) {
+            // A fast machine may have finished first.
+            assert!(
+                ran.status == 0 || (ran.status == 3 && ran.stderr.contains("has died")),
+                "{ran:?}"
+            );
+        }
+    }
+    for child in [0, 1, 2].map(|process| scratch.start_process(line, process)) {
+        finish(child).expect(0, &["carried on", r#""states":239500800,"greatest_depth":53"#]);
+    }
+}
+
+#[test]
+fn an_absent_or_different_peer_is_named() {
+    let scratch = Scratch::new();
+    scratch.write_hosts(2);
+    let line = "census tiles --size 2x3 --peer-timeout 0.2";
+    finish(scratch.start_process(line, 1))
+        .expect(3, &["no answer in 0.2 s from process 0 (127.0.0.1:"]);
+    finish(scratch.start_process(line, 2)).expect(2, &["there is no process 2"]);
+    let children = [(0, "2x3"), (1, "3x2")].map(|(process, size)| {
+        scratch.start_process(&format!("census tiles --size {size}"), process)
+    });
+    children.map(|child| finish(child).expect(2, &["was given another puzzle"]));
+    scratch.write("hosts", "127.0.0.1:1\nnowhere");
+    finish(scratch.start_process(line, 0)).expect(2, &["line 2: \"nowhere\" is not HOST:PORT"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn tables_are_built_listed_and_removed() {
+    let scratch = Scratch::new();
+    let name = scratch.run("tables build tiles --size 3x4", "").expect(0, &[]).stdout;
+    scratch.run("tables list", "").expect(0, &["whole", &name]);
+    scratch.write(&format!("cache/fewest/tables/{}.table", name.trim()), "junk");
+    scratch.run("tables", "").expect(0, &["damaged"]);
+    scratch.run("tables remove ../x", "").expect(2, &["there is no table"]);
+    scratch.run(&format!("tables remove {name}"), "").expect(0, &[]);
+    scratch.run("tables list", "").expect(0, &["no tables"]);
+    scratch.run("tables build cubes", "").expect(2, &["no table worth keeping"]);
+}

@@ -1,0 +1,117 @@
+//! Censuses against published tables and a plain search.
+
+use std::collections::HashSet;
+
+use fewest::Budget;
+use fewest::census::{Census, Tally};
+use fewest_puzzles::Game;
+use fewest_puzzles::puzzle::{self, Position, Request, Scope, Settings};
+
+use crate::{example, only};
+
+fn count(position: &Position, from_goals: bool, max_moves: Option<u32>) -> Tally<Position> {
+    let mut scope = Scope::default();
+    (scope.from_goals, scope.max_moves) = (from_goals, max_moves);
+    let budget =
+        Budget::new().threads(3.try_into().unwrap()).max_moves(max_moves.unwrap_or(u32::MAX));
+    position.census(Census::new().budget(budget), scope).unwrap()
+}
+
+/// By the plain rules, so pieces with names of their own are never interchangeable.
+fn plain_depths(start: &Position, max_moves: usize) -> Vec<u64> {
+    let (mut layer, mut seen) = (vec![start.clone()], HashSet::from([start.to_string()]));
+    let mut depths = Vec::new();
+    while !layer.is_empty() && depths.len() <= max_moves {
+        depths.push(layer.len() as u64);
+        let successors = |position: Position| {
+            position.legal_moves().into_iter().map(move |step| {
+                let mut next = position.clone();
+                next.play(&step).map(|()| next).unwrap()
+            })
+        };
+        layer = layer
+            .into_iter()
+            .flat_map(successors)
+            .filter(|it| seen.insert(it.to_string()))
+            .collect();
+    }
+    depths
+}
+
+fn specimen(name: &str, options: &[(&str, &str)]) -> Position {
+    let settings = options.iter().fold(Settings::default(), |all, it| all.with(it.0, it.1));
+    let puzzle = puzzle::named(name).unwrap();
+    puzzle
+        .specimen(1, 0, &settings)
+        .unwrap()
+        .unwrap_or_else(|| puzzle.random(1, 0, &settings).unwrap())
+}
+
+#[test]
+fn first_layers_agree_with_a_plain_search() {
+    let mut starts = vec![
+        only("tiles", "3 0 1\n2 5 4"),
+        only("tiles", "1 2 3 4\n5 0 6 7\n8 9 10 11"),
+        only("cubes", &example("dice.txt")),
+        only("cubes", "abcdef WRB\nXooooo .\ngoal\n? ?\n? ."),
+        only("blocks", &example("rush-hour.txt")),
+    ];
+    starts.extend(["2x2", "6x2", "4x4", "5x5"].map(|size| specimen("tiles", &[("size", size)])));
+    for (size, cube) in
+        [("2x3", "123654"), ("3x3", "WRB"), ("2x4", "XXoooo"), ("3x4", "XooXoo"), ("4x4", "WRB")]
+    {
+        starts.push(specimen("cubes", &[("size", size), ("cube", cube)]));
+    }
+    for rules in ["montana", "aisleriot", "basic", "blue-moon"] {
+        starts.extend(
+            ["3", "13"].map(|ranks| specimen("gaps", &[("rules", rules), ("ranks", ranks)])),
+        );
+    }
+    for start in starts {
+        assert_eq!(count(&start, false, Some(9)).depths, plain_depths(&start, 9), "{start}");
+    }
+}
+
+/// The tiles' figures are in the OEIS; Harris's total is Jaap Scherphuis's; Rush Hour's is Michael
+/// Fogleman's.
+#[test]
+fn whole_spaces_have_their_published_sizes() {
+    let tiles = |size| specimen("tiles", &[("size", size)]);
+    let cases = [
+        (tiles("2x3"), 360, Some((21, 1))),
+        (tiles("3x3"), 181_440, Some((31, 2))),
+        (tiles("2x5"), 1_814_400, Some((55, 2))),
+        (tiles("3x4"), 239_500_800, Some((53, 18))),
+        (only("cubes", &example("harris.txt")), 15_116_544, None),
+        (only("blocks", &example("klotski.txt")), 25_955, None),
+        (only("blocks", &example("rush-hour.txt")), 4780, None),
+    ];
+    for (start, total, farthest) in cases {
+        let tally = count(&start, false, None);
+        assert_eq!(tally.depths.iter().sum::<u64>(), total);
+        assert!(farthest.is_none_or(|it| it == (tally.depths.len() - 1, tally.farthest.len())));
+    }
+}
+
+#[test]
+fn the_hardest_starts_take_as_many_moves_as_the_census_says() {
+    let starts = [
+        ("tiles", only("tiles", "1 2 3\n4 5 6\n7 8 0\ngoal\n1 2 3\n8 0 4\n7 6 5")),
+        ("cubes", specimen("cubes", &[("size", "2x3"), ("cube", "123654")])),
+        ("cubes", only("cubes", "abcdef WRB WRB\nXooooo . WRB\ngoal\n? a ?\nW . ?")),
+        ("blocks", only("blocks", &example("klotski.txt"))),
+        ("blocks", only("blocks", &example("rush-hour.txt"))),
+        ("gaps", specimen("gaps", &[("rules", "montana"), ("ranks", "2")])),
+        ("gaps", specimen("gaps", &[("rules", "aisleriot"), ("ranks", "2")])),
+        ("gaps", specimen("gaps", &[("rules", "blue-moon"), ("ranks", "3")])),
+    ];
+    for (name, start) in starts {
+        let tally = count(&start, true, None);
+        assert_eq!(tally.farthest.len() as u64, tally.depths[tally.depths.len() - 1].min(1000));
+        for hardest in tally.farthest.iter().take(5) {
+            let length =
+                only(name, &hardest.to_string()).solve(&Request::default()).outcome.length();
+            assert_eq!(length, Some(tally.depths.len() as u32 - 1), "{hardest}");
+        }
+    }
+}
