@@ -8,6 +8,7 @@ mod convention;
 mod failure;
 mod input;
 mod interrupt;
+mod maker;
 mod pace;
 mod pages;
 mod program;
@@ -18,6 +19,7 @@ mod settings;
 mod stress;
 mod survey;
 mod test_set;
+mod web;
 
 use clap::Parser;
 

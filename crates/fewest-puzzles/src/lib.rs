@@ -13,6 +13,7 @@ mod grid;
 pub mod judge;
 mod picture;
 pub mod puzzle;
+pub mod scene;
 mod text;
 mod tiles;
 

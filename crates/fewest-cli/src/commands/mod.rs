@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod generate;
 mod judge;
+mod serve;
 mod solve;
 mod stress;
 mod survey;
@@ -14,6 +15,8 @@ mod verify;
 
 use clap::Subcommand;
 
+pub use solve::POLISHING;
+
 use crate::failure::Failure;
 
 #[derive(Subcommand)]
@@ -22,6 +25,7 @@ pub enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Census(census::Census),
+    Serve(serve::Serve),
     Stress(stress::Stress),
     Generate(generate::Generate),
     Validate(validate::Validate),
@@ -44,6 +48,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Census(command) => command.run(),
             Self::Tables(command) => command.run(),
+            Self::Serve(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

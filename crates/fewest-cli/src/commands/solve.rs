@@ -18,10 +18,10 @@ use crate::pages::{Page, print_in_order};
 use crate::progress::Progress;
 use crate::render::{advice, counted, json, picture};
 use crate::settings::ForFiles;
-use crate::{cache, interrupt};
+use crate::{cache, interrupt, web};
 
 /// With no time limit given: for shorter solutions after the first, and for advice.
-const POLISHING: Duration = Duration::from_secs(3);
+pub const POLISHING: Duration = Duration::from_secs(3);
 pub const ADVISING: Duration = Duration::from_secs(10);
 
 /// Find a shortest solution for each position, or prove that there is none
@@ -70,6 +70,9 @@ pub struct Solve {
     /// Draw the board at each step
     #[arg(long, conflicts_with = "json")]
     show: bool,
+    /// Write a page that plays the solution of one position, and needs no server
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print a JSON object for each position
     #[arg(long)]
     json: bool,
@@ -96,6 +99,7 @@ impl Solve {
         // Nothing is read past a fault, so that no time goes on answers that will not be printed.
         let jobs = jobs
             .scan(false, |failed, job| (!std::mem::replace(failed, job.is_err())).then_some(job));
+        let jobs = self.only_one_for_html(jobs)?;
         let answer = |job: Job| {
             let page = job.and_then(|(name, position)| {
                 self.page(name, position, &budget, &progress, &undecided)
@@ -108,6 +112,26 @@ impl Solve {
             0 => Ok(()),
             count => Err(Failure::gave_up(format!("gave up on {}", counted(count, "position")))),
         }
+    }
+
+    /// A page is for one position, which has to be known before any is solved.
+    fn only_one_for_html(
+        &self,
+        mut jobs: impl Iterator<Item = Job>,
+    ) -> Result<impl Iterator<Item = Job>, Failure> {
+        let first: Vec<_> = jobs.by_ref().take(if self.html.is_some() { 2 } else { 0 }).collect();
+        if let [_, Ok(_)] = first[..] {
+            return Err(Failure::input("--html takes one position, and there are several"));
+        }
+        Ok(first.into_iter().chain(jobs))
+    }
+
+    /// The name of what is being solved.
+    fn title(&self) -> String {
+        let stem = self.files.first().filter(|&path| path != "-").and_then(|path| path.file_stem());
+        let game = self.pysol.as_ref().map(|number| format!("PySolFC game {number}"));
+        game.or(stem.map(|stem| stem.to_string_lossy().into()))
+            .unwrap_or(self.puzzle.puzzle.name().into())
     }
 
     fn read(&self, path: &Path) -> Box<dyn Iterator<Item = Job> + Send> {
@@ -162,6 +186,12 @@ impl Solve {
             is_lost.then(|| position.consolation(&budget.clone().within(advising))).flatten();
 
         let mut page = Page { answered: 1, ..Page::default() };
+        if let Some(path) = &self.html {
+            let record = json::Record::of(&answer, started.elapsed());
+            let written =
+                std::fs::write(path, web::export(&self.title(), &position, &answer.moves, &record));
+            page.failure = written.err().map(|error| Name::of(path).fault(error));
+        }
         if self.json {
             let record = json::Record::of(&answer, started.elapsed())
                 .with_ways(ways.as_ref(), self.all_solutions);

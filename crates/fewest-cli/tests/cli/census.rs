@@ -120,9 +120,9 @@ fn two_and_three_processes_give_the_table_that_one_does() {
         let children: Vec<_> =
             (0..count).map(|process| scratch.start_process(line, process)).collect();
         let alone = depths(&scratch.run(&format!("{line} --json"), "").expect(0, &[]));
-        children
-            .into_iter()
-            .for_each(|child| assert_eq!(depths(&finish(child).expect(0, &[])), alone));
+        for child in children {
+            assert_eq!(depths(&finish(child).expect(0, &[])), alone);
+        }
     }
 }
 
@@ -160,7 +160,9 @@ fn an_absent_or_different_peer_is_named() {
     let children = [(0, "2x3"), (1, "3x2")].map(|(process, size)| {
         scratch.start_process(&format!("census tiles --size {size}"), process)
     });
-    children.map(|child| finish(child).expect(2, &["was given another puzzle"]));
+    for child in children {
+        finish(child).expect(2, &["was given another puzzle"]);
+    }
     scratch.write("hosts", "127.0.0.1:1\nnowhere");
     finish(scratch.start_process(line, 0)).expect(2, &["line 2: \"nowhere\" is not HOST:PORT"]);
 }

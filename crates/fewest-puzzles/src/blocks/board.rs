@@ -135,6 +135,43 @@ impl Board {
         self.spell(index, &route.expect("a search makes only legal moves").1)
     }
 
+    /// The piece that `step` moves, and its anchor before and after each cell of the way.
+    pub fn follow(&self, step: &str) -> Result<(usize, Vec<usize>), String> {
+        let mut letters = step.chars();
+        let (Some(name), Some(legs)) = (letters.next(), parse_legs(letters.as_str())) else {
+            let step = quoted(step.as_bytes());
+            return Err(format!("{step} is not a move: give a piece and its legs, such as BR2"));
+        };
+        let index = self.pieces.iter().position(|piece| piece.name == name);
+        let index = index
+            .ok_or_else(|| format!("there is no piece {}", quoted(name.to_string().as_bytes())))?;
+        let (Piece { shape, anchor, .. }, frame) = (&self.pieces[index], &self.frame);
+        match (frame.metric, &legs[..]) {
+            (Metric::Path, _) | (Metric::Cell, [(_, 1)]) | (Metric::Slide, [_]) => {}
+            (Metric::Cell, _) => return Err("in the cell metric a move is one cell".into()),
+            (Metric::Slide, _) => return Err("in the slide metric a move is one line".into()),
+        }
+        let (owners, mut at) = (self.owners(|piece| Some(piece.anchor)), *anchor);
+        let mut anchors = vec![at];
+        for direction in legs.into_iter().flat_map(|(it, cells)| std::iter::repeat_n(it, cells)) {
+            if frame.rules == Rules::RushHour && !shape.lies_along(direction) {
+                return Err(format!("{name} moves only along its length"));
+            }
+            at = frame
+                .step(shape, at, direction)
+                .ok_or_else(|| format!("{name} runs into a wall"))?;
+            anchors.push(at);
+            let mut covered = frame.cover(shape, at).filter_map(|cell| owners[cell?]);
+            if let Some(other) = covered.find(|&other| other != index) {
+                return Err(format!("{name} runs into {}", self.pieces[other].name));
+            }
+        }
+        if at == *anchor {
+            return Err(format!("{name} ends where it began"));
+        }
+        Ok((index, anchors))
+    }
+
     fn label(&self, cell: usize, owner: Option<usize>) -> char {
         owner.map_or(if self.frame.walls[cell] { '#' } else { '.' }, |it| self.pieces[it].name)
     }
@@ -156,37 +193,8 @@ fn parse_legs(mut text: &str) -> Option<Vec<Leg>> {
 
 impl Game for Board {
     fn play(&mut self, step: &str) -> Result<(), String> {
-        let mut letters = step.chars();
-        let (Some(name), Some(legs)) = (letters.next(), parse_legs(letters.as_str())) else {
-            let step = quoted(step.as_bytes());
-            return Err(format!("{step} is not a move: give a piece and its legs, such as BR2"));
-        };
-        let index = self.pieces.iter().position(|piece| piece.name == name);
-        let index = index
-            .ok_or_else(|| format!("there is no piece {}", quoted(name.to_string().as_bytes())))?;
-        let (Piece { shape, anchor, .. }, frame) = (&self.pieces[index], &self.frame);
-        match (frame.metric, &legs[..]) {
-            (Metric::Path, _) | (Metric::Cell, [(_, 1)]) | (Metric::Slide, [_]) => {}
-            (Metric::Cell, _) => return Err("in the cell metric a move is one cell".into()),
-            (Metric::Slide, _) => return Err("in the slide metric a move is one line".into()),
-        }
-        let (owners, mut at) = (self.owners(|piece| Some(piece.anchor)), *anchor);
-        for direction in legs.into_iter().flat_map(|(it, cells)| std::iter::repeat_n(it, cells)) {
-            if frame.rules == Rules::RushHour && !shape.lies_along(direction) {
-                return Err(format!("{name} moves only along its length"));
-            }
-            at = frame
-                .step(shape, at, direction)
-                .ok_or_else(|| format!("{name} runs into a wall"))?;
-            let mut covered = frame.cover(shape, at).filter_map(|cell| owners[cell?]);
-            if let Some(other) = covered.find(|&other| other != index) {
-                return Err(format!("{name} runs into {}", self.pieces[other].name));
-            }
-        }
-        if at == *anchor {
-            return Err(format!("{name} ends where it began"));
-        }
-        self.pieces[index].anchor = at;
+        let (index, anchors) = self.follow(step)?;
+        self.pieces[index].anchor = anchors[anchors.len() - 1];
         Ok(())
     }
 

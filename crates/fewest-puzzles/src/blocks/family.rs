@@ -3,7 +3,7 @@
 use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
-use super::board::Board;
+use super::board::{self, Board};
 use super::rules::{METRIC, Metric, RULES, Rules};
 use super::strategy::plan;
 use super::{random, read};
@@ -13,6 +13,7 @@ use crate::puzzle::sheet::{self, Format};
 use crate::puzzle::{
     CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Ways,
 };
+use crate::scene::{Look, Piece, Place, Stage};
 use crate::text::Lines;
 
 pub(crate) struct Blocks;
@@ -41,6 +42,16 @@ impl Family for Blocks {
     }
 }
 
+impl Board {
+    fn drawn(&self, piece: &board::Piece, anchor: usize) -> Piece {
+        let is_home = piece.home.map(|home| home == anchor);
+        Piece {
+            shape: piece.shape.0.clone(),
+            ..Piece::new(self.frame.size.locate(anchor), piece.name, is_home)
+        }
+    }
+}
+
 impl Playable for Board {
     fn duplicate(&self) -> Box<dyn Playable> {
         Box::new(self.clone())
@@ -48,6 +59,21 @@ impl Playable for Board {
 
     fn legal_moves(&self) -> Vec<String> {
         self.moves()
+    }
+
+    fn stage(&self) -> Stage {
+        let goal =
+            self.pieces.iter().filter_map(|piece| Some(self.drawn(piece, piece.home?))).collect();
+        Stage::new(Look::Blocks, self.frame.size, |cell| self.frame.walls[cell], goal)
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        self.pieces.iter().map(|piece| self.drawn(piece, piece.anchor)).collect()
+    }
+
+    fn path(&self, step: &str) -> Option<Vec<Place>> {
+        let (_, anchors) = self.follow(step).ok()?;
+        Some(anchors.into_iter().map(|anchor| self.frame.size.locate(anchor)).collect())
     }
 
     fn solve(&self, request: &Request) -> Answer {

@@ -16,6 +16,7 @@ use crate::puzzle::{
     CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Ways,
     sheet, wander,
 };
+use crate::scene::{Look, Piece, Stage};
 use crate::text::Lines;
 
 pub(crate) struct Cubes;
@@ -49,6 +50,13 @@ fn solved(settings: &Settings) -> Layout {
             .collect()
     });
     Layout { size, spots, goal }
+}
+
+fn cubes(size: Size, spots: &[Spot]) -> Vec<Piece> {
+    let piece = |(cell, spot): (usize, &Spot)| {
+        Some(Piece::new(size.locate(cell), String::from_iter(spot.cube()?.0), None))
+    };
+    spots.iter().enumerate().filter_map(piece).collect()
 }
 
 impl Family for Cubes {
@@ -93,6 +101,19 @@ impl Playable for Layout {
     fn legal_moves(&self) -> Vec<String> {
         let legal = Direction::ALL.into_iter().filter(|&it| self.roller(it).is_some());
         legal.map(|direction| direction.to_string()).collect()
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::new(
+            Look::Cubes,
+            self.size,
+            |cell| self.spots[cell] == Spot::Wall,
+            cubes(self.size, &self.goal),
+        )
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        cubes(self.size, &self.spots)
     }
 
     fn solve(&self, request: &Request) -> Answer {

@@ -5,16 +5,18 @@ use std::time::Duration;
 use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
-use super::card::{Card, Step};
+use super::card::{Card, Notation, Step};
 use super::layout::{Layout, MAX_RANKS};
 use super::rules::Rules;
 use super::{SUITS, census, every_win, pysol, read, strategy};
 use crate::Answer;
 use crate::dice::Dice;
+use crate::grid::Size;
 use crate::puzzle::{
     CensusError, Consolation, Family, Playable, Position, Positions, Request, Scope, Setting,
     Settings, Ways,
 };
+use crate::scene::{Look, Piece, Stage};
 use crate::text::{Lines, quoted};
 
 pub(crate) struct Gaps;
@@ -94,6 +96,29 @@ impl Playable for Layout {
 
     fn legal_moves(&self) -> Vec<String> {
         self.spell(self.moves())
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::new(
+            Look::Cards,
+            Size { rows: SUITS, columns: self.row(0).len() },
+            |_| false,
+            Vec::new(),
+        )
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        let in_row = |row| {
+            let sorted = self.sorted_in(row) + usize::from(self.rules.has_aces());
+            self.row(row).iter().enumerate().filter_map(move |(column, &card)| {
+                Some(Piece::new(
+                    (row, column),
+                    Notation::Letters.card(card?),
+                    Some(column < sorted),
+                ))
+            })
+        };
+        (0..SUITS).flat_map(in_row).collect()
     }
 
     fn solve(&self, request: &Request) -> Answer {

@@ -86,14 +86,17 @@ impl Layout {
 
     /// The cards that a redeal would leave: each row's run from its two.
     pub fn sorted(&self) -> usize {
-        let run = |row: usize| {
-            let suit = self.suit_of(row).or(self.cells[row][1].map(|card| card.suit))?;
-            let is_home = |&column: &usize| {
+        (0..SUITS).map(|row| self.sorted_in(row)).sum()
+    }
+
+    pub fn sorted_in(&self, row: usize) -> usize {
+        let suit = self.suit_of(row).or(self.cells[row][1].map(|card| card.suit));
+        let is_home = |&column: &usize| {
+            suit.is_some_and(|suit| {
                 self.cells[row][column] == Some(Card { suit, rank: column as u8 + 1 })
-            };
-            Some((1..self.ranks).take_while(is_home).count())
+            })
         };
-        (0..SUITS).filter_map(run).sum()
+        (1..self.ranks).take_while(is_home).count()
     }
 
     /// The number of cards that have to be sorted.

@@ -5,6 +5,7 @@ use fewest::Budget;
 use super::check::{self, Mistake, MistakeKind, Output};
 use super::{Algorithm, Answer, Options, Parser, Solver, validate};
 use crate::dice::Dice;
+use crate::puzzle::Position;
 use crate::{Game, InputError};
 
 /// One valid dataset. Only the problem that made it can tell what it means.
@@ -19,6 +20,8 @@ pub struct About {
     pub name: &'static str,
     /// Its name at the contest.
     pub title: &'static str,
+    /// The name of the puzzle that it is a case of.
+    pub puzzle: &'static str,
     /// Its numbers at online judges.
     pub aliases: &'static [&'static str],
     /// The number of moves above which the judge wants "no solution".
@@ -41,7 +44,12 @@ pub(crate) trait Description: Sync {
         self.solver(Options { algorithm: Some(Algorithm::Bfs), ..options })
     }
 
-    fn game(&self, dataset: &Dataset) -> Box<dyn Game>;
+    fn position(&self, dataset: &Dataset) -> Position;
+
+    /// A problem that names moves otherwise than its puzzle does replaces this.
+    fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
+        Box::new(self.position(dataset))
+    }
 
     fn parser(&self) -> Box<dyn Parser>;
 
@@ -109,6 +117,11 @@ impl Problem {
     pub fn referee(self) -> Box<dyn Solver> {
         let budget = self.about().cutoff.into_iter().fold(Budget::new(), Budget::max_moves);
         self.solver(Options { budget, ..Options::default() })
+    }
+
+    /// The same dataset as a position of its [puzzle](About::puzzle).
+    pub fn position(self, dataset: &Dataset) -> Position {
+        self.0.position(dataset)
     }
 
     /// The start of `dataset`, to be played by hand.

@@ -9,6 +9,7 @@ use fewest::{Budget, Cache, Reason};
 
 use super::{CensusError, Scope, Table, Ways};
 use crate::dice::Dice;
+use crate::scene::{Piece, Place, Stage};
 use crate::{Answer, Game, Picture};
 
 /// How hard to look for a solution.
@@ -46,6 +47,21 @@ pub(crate) trait Playable: Game + fmt::Display + Send + Sync {
     fn duplicate(&self) -> Box<dyn Playable>;
 
     fn legal_moves(&self) -> Vec<String>;
+
+    fn stage(&self) -> Stage;
+
+    fn pieces(&self) -> Vec<Piece>;
+
+    /// By default a piece goes straight from the cell that a move empties to the one that it fills.
+    fn path(&self, step: &str) -> Option<Vec<Place>> {
+        let mut next = self.duplicate();
+        next.play(step).ok()?;
+        let (before, after) = (self.pieces(), next.pieces());
+        let only_in = |these: &[Piece], those: &[Piece]| {
+            these.iter().map(|piece| piece.at).find(|&at| those.iter().all(|other| other.at != at))
+        };
+        Some(vec![only_in(&before, &after)?, only_in(&after, &before)?])
+    }
 
     fn solve(&self, request: &Request) -> Answer;
 
@@ -87,6 +103,21 @@ impl Position {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<String> {
         self.0.legal_moves()
+    }
+
+    /// The table and the goal, to be drawn.
+    pub fn stage(&self) -> Stage {
+        self.0.stage()
+    }
+
+    /// The pieces, to be drawn.
+    pub fn pieces(&self) -> Vec<Piece> {
+        self.0.pieces()
+    }
+
+    /// Where a move's piece starts, turns and ends, if the move is legal.
+    pub fn path(&self, step: &str) -> Option<Vec<Place>> {
+        self.0.path(step)
     }
 
     /// The name of its rule set.

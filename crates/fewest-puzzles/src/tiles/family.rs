@@ -16,6 +16,7 @@ use crate::puzzle::{
     CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Table,
     Ways, wander,
 };
+use crate::scene::{Look, Piece, Stage};
 use crate::text::Lines;
 
 pub(crate) struct Tiles;
@@ -57,6 +58,18 @@ impl Playable for Board {
     fn legal_moves(&self) -> Vec<String> {
         let can_slide = |&&tile: &&u8| tile != BLANK && self.way_to(tile).is_some();
         self.tiles.iter().filter(can_slide).map(u8::to_string).collect()
+    }
+
+    fn stage(&self) -> Stage {
+        let solved = Self { tiles: self.goal.clone(), ..self.clone() };
+        Stage::new(Look::Tiles, self.size, |_| false, solved.pieces())
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        let piece = |(cell, tile): (usize, &u8)| {
+            Piece::new(self.size.locate(cell), tile.to_string(), Some(*tile == self.goal[cell]))
+        };
+        self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != BLANK).map(piece).collect()
     }
 
     fn solve(&self, request: &Request) -> Answer {

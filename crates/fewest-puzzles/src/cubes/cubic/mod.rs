@@ -15,10 +15,10 @@ use pattern::Pattern;
 use super::layout::Layout;
 use super::looks::Looks;
 use super::tray::{Floor, Tray};
-use crate::Game;
 use crate::dice::Dice;
 use crate::grid::Size;
 use crate::judge::{About, Dataset, Description, Options, Parser, Solver};
+use crate::puzzle;
 
 const SIDE: usize = 3;
 const SIZE: Size = Size { rows: SIDE, columns: SIDE };
@@ -78,6 +78,7 @@ impl Description for Cubic {
         &About {
             name: "cubic",
             title: "Cubic Eight-Puzzle",
+            puzzle: "cubes",
             aliases: &["poj3131", "uva1604", "aoj1268"],
             cutoff: Some(30),
             usual_datasets: 15,
@@ -90,8 +91,8 @@ impl Description for Cubic {
         solver::choose(options)
     }
 
-    fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
-        Box::new(Layout::from(Task::from(dataset)))
+    fn position(&self, dataset: &Dataset) -> puzzle::Position {
+        puzzle::Position(Box::new(Layout::from(Task::from(dataset))))
     }
 
     fn parser(&self) -> Box<dyn Parser> {

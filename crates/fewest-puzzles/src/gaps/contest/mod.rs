@@ -13,9 +13,9 @@ use super::layout::Layout;
 use super::position::Position;
 use super::pruned::Pruned;
 use super::rules::Rules;
-use crate::Game;
 use crate::dice::Dice;
 use crate::judge::{About, Algorithm, Answer, Dataset, Description, Options, Parser, Solver};
+use crate::puzzle;
 
 const RANKS: usize = 7;
 const CARDS: usize = SUITS * RANKS;
@@ -36,6 +36,7 @@ impl Description for Gap {
         &About {
             name: "gap",
             title: "Gap",
+            puzzle: "gaps",
             aliases: &["hdu1067", "poj2046", "aoj1245"],
             cutoff: None,
             usual_datasets: 20,
@@ -52,8 +53,8 @@ impl Description for Gap {
         })
     }
 
-    fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
-        Box::new(layout(dataset))
+    fn position(&self, dataset: &Dataset) -> puzzle::Position {
+        puzzle::Position(Box::new(layout(dataset)))
     }
 
     fn parser(&self) -> Box<dyn Parser> {

@@ -11,6 +11,7 @@ use crate::dice::Dice;
 use crate::judge::{
     About, Answer, Dataset, Description, MistakeKind, Options, Output, Parser, Solver,
 };
+use crate::puzzle::Position;
 use crate::tiles::permutation::{unrank, ways};
 
 const STYLE: Style = Style { side: 3, letters: b"udlr", unsolvable: "unsolvable" };
@@ -28,6 +29,7 @@ impl Description for Eight {
         &About {
             name: "eight",
             title: "Eight",
+            puzzle: "tiles",
             aliases: &["poj1077", "hdu1043"],
             cutoff: None,
             usual_datasets: 20,
@@ -38,6 +40,10 @@ impl Description for Eight {
 
     fn solver(&self, options: Options) -> Box<dyn Solver> {
         Box::new(EightSolver { options, paths: Arc::default() })
+    }
+
+    fn position(&self, dataset: &Dataset) -> Position {
+        Position(Box::new(STYLE.board(dataset)))
     }
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {

@@ -11,6 +11,7 @@ use crate::grid::Direction;
 use crate::judge::{
     About, Answer, Dataset, Description, MistakeKind, Options, Output, Parser, Solver,
 };
+use crate::puzzle::Position;
 use crate::puzzle::Request;
 use crate::tiles::board::Board;
 use crate::tiles::frame::Framed;
@@ -49,6 +50,7 @@ impl Description for Fifteen {
         &About {
             name: "fifteen",
             title: "15-Puzzle Problem",
+            puzzle: "tiles",
             aliases: &["uva10181"],
             cutoff: None,
             usual_datasets: 10,
@@ -64,6 +66,10 @@ impl Description for Fifteen {
     /// No one could answer this problem by breadth-first search: it is IDA* with Manhattan distance.
     fn plain_solver(&self, options: Options) -> Box<dyn Solver> {
         Box::new(FifteenSolver { options, is_plain: true })
+    }
+
+    fn position(&self, dataset: &Dataset) -> Position {
+        Position(Box::new(STYLE.board(dataset)))
     }
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
