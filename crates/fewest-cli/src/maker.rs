@@ -8,7 +8,7 @@ use fewest_puzzles::puzzle::{Position, Prospect, Puzzle, Request, SettingError, 
 /// A deal that takes a search more states than this is passed over. A limit on time would make the
 /// output depend on the machine.
 const STATES_PER_SEARCH: u64 = 1_000_000;
-const USUAL_LENGTHS: RangeInclusive<u32> = 1..=60;
+const USUAL_LENGTHS: RangeInclusive<u32> = 1..=30;
 pub const USUAL_TRIES: u64 = 1000;
 
 pub struct Maker {

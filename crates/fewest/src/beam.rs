@@ -108,11 +108,9 @@ impl<'a, P: Puzzle, S: Storage<P>, Cost: FnMut(&P::State) -> u32> Beam<'a, P, S,
             if nth % BATCH == 0 {
                 self.make_room(BATCH)?;
                 let coming = self.ranking[nth..].iter().take(BATCH);
-                self.tree.expect(
-                    coming.filter_map(|&(_, index)| {
-                        Some(&self.candidates[index as usize].as_ref()?.0)
-                    }),
-                );
+                let coming =
+                    coming.filter_map(|&(_, index)| self.candidates[index as usize].as_ref());
+                coming.for_each(|(entry, _)| self.tree.expect(entry));
             }
             let (cost, index) = self.ranking[nth];
             let Some((entry, parent)) = self.candidates[index as usize].take() else { continue };

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::{Puzzle, Reversible};
+use crate::{GaveUp, Outcome, Puzzle, Reversible, Search};
 
 /// Makes a [`Puzzle`] of a closure that lists each move from a state with the state it leads to.
 ///
@@ -70,5 +70,30 @@ where
 {
     fn predecessors(&self, state: &State, visit: impl FnMut(State)) {
         (self.predecessors)(state).into_iter().for_each(visit);
+    }
+}
+
+/// The states of a shortest way from `start` to one that `is_goal`, or none if there is proved to be
+/// no way. For named moves, limits or more speed, see [`Search`].
+///
+/// ```
+/// let path = fewest::shortest(1, |&n| [n + 1, n * 2], |&n| n == 10)?;
+/// assert_eq!(path, Some(vec![1, 2, 4, 5, 10]));
+/// # Ok::<(), fewest::GaveUp>(())
+/// ```
+///
+/// # Errors
+/// When the machine's memory runs out first.
+pub fn shortest<State: Clone + Eq + Hash, I: IntoIterator<Item = State>>(
+    start: State,
+    successors: impl Fn(&State) -> I,
+    is_goal: impl FnMut(&State) -> bool,
+) -> Result<Option<Vec<State>>, GaveUp> {
+    let puzzle = from_fn(|state| successors(state).into_iter().map(|next| ((), next)));
+    let mut search = Search::new();
+    let report = search.bfs(&puzzle, [start], is_goal);
+    match report.outcome() {
+        Outcome::GaveUp(gave_up) => Err(gave_up),
+        _ => Ok(report.path()),
     }
 }

@@ -65,7 +65,7 @@ impl Lease {
     fn grow(&mut self, bytes: usize) -> Result<(), Reason> {
         let needed = bytes - self.held;
         // Taking a little more than is needed keeps this path rare.
-        let ample = needed.max(bytes / 32);
+        let ample = needed.max(bytes / 32).max(4 << 10);
         if self.pool.limit.is_none()
             && bytes > ASK_SYSTEM_ABOVE
             && spare_bytes().is_some_and(|spare| ample as u64 > spare)

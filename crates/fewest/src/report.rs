@@ -65,15 +65,23 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
         self.outcome
     }
 
+    /// The states of the [`solution`](Self::solution), which saves asking for its moves.
+    ///
+    /// # Panics
+    /// If the puzzle now gives other moves than it did.
+    pub fn path(&self) -> Option<Vec<P::State>> {
+        Some(match &self.tables {
+            Tables::Layers(ends, found) => ends.trace(self.puzzle, found.as_ref()?),
+            Tables::Tree(tree, goal) => tree.trace(self.puzzle, (*goal)?),
+        })
+    }
+
     /// The solution found, if any. It is a shortest one if the outcome is [`Outcome::Solved`].
     ///
     /// # Panics
     /// If the puzzle now gives other moves than it did, or gave a predecessor that is not one.
     pub fn solution(&self) -> Option<Solution<P::State, P::Move>> {
-        let states = match &self.tables {
-            Tables::Layers(ends, found) => ends.trace(self.puzzle, found.as_ref()?),
-            Tables::Tree(tree, goal) => tree.trace(self.puzzle, (*goal)?),
-        };
+        let states = self.path()?;
         let move_between = |[from, to]: &[P::State; 2]| {
             let mut between = None;
             self.puzzle.moves(from, |step, next| {

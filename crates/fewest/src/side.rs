@@ -7,6 +7,8 @@ use crate::{Lease, Meter, Puzzle, Reason, Reversible};
 
 /// States expanded before their successors are looked up together.
 const BATCH: usize = 64;
+/// A table this large is out of the cache, and a longer batch hides more of the wait for it.
+const LARGE: usize = 1 << 16;
 
 /// Which way a side follows the moves.
 pub(crate) trait Direction<P: Puzzle> {
@@ -110,6 +112,8 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
         roots: impl IntoIterator<Item = P::State>,
         meter: &mut Meter,
     ) -> Result<(), Reason> {
+        reserve(&mut self.layer_starts, 1)?;
+        reserve(&mut self.batch, 1)?;
         self.layer_starts.push(0);
         let mut roots = roots.into_iter().map(|root| S::encode(puzzle, root)).fuse();
         loop {
@@ -152,8 +156,9 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
         let frontier = self.frontier();
         reserve(&mut self.layer_starts, 1)?;
         self.layer_starts.push(frontier.end as u32);
-        for first_parent in frontier.clone().step_by(BATCH) {
-            let parents = &self.set.entries()[first_parent..frontier.end.min(first_parent + BATCH)];
+        let batch = if frontier.end > LARGE { 8 * BATCH } else { BATCH };
+        for first_parent in frontier.clone().step_by(batch) {
+            let parents = &self.set.entries()[first_parent..frontier.end.min(first_parent + batch)];
             meter.tick(parents.len())?;
             for parent in parents {
                 S::with_state(puzzle, parent, |state| {
@@ -179,7 +184,8 @@ impl<P: Puzzle, S: Storage<P>> Side<P, S> {
     /// The states from the one at `position` back to a root.
     pub(crate) fn trace<D: Direction<P>>(&self, puzzle: &P, mut position: usize) -> Vec<P::State> {
         let state_at = |position| S::with_state(puzzle, &self.entries()[position], Clone::clone);
-        let mut path = vec![state_at(position)];
+        let mut path = Vec::with_capacity(self.depth_of(position) as usize + 1);
+        path.push(state_at(position));
         for _ in 0..self.depth_of(position) {
             let child = &path[path.len() - 1];
             let brood = self.broods.partition_point(|b| b.first_child as usize <= position) - 1;

@@ -76,12 +76,9 @@ impl<P: Puzzle, S: Storage<P>> Tree<P, S> {
         self.set.make_room(extra)
     }
 
-    /// Prepares to [`admit`](Self::admit) these.
-    pub(crate) fn expect<'a>(&mut self, entries: impl Iterator<Item = &'a S::Entry>)
-    where
-        S::Entry: 'a,
-    {
-        self.set.expect(entries);
+    /// Prepares to [`admit`](Self::admit) it.
+    pub(crate) fn expect(&self, entry: &S::Entry) {
+        self.set.expect(entry);
     }
 
     /// Stores `entry` and returns its position, unless it is known by a way that is no longer.

@@ -216,6 +216,8 @@ fn a_census_on_disk_carries_on_from_each_stop() {
             let tally = ring.count(cramped(folder.path(), u32::MAX), is_ranked).unwrap();
             assert_eq!((&tally.depths, tally.resumed), (&layers, resumed));
         }
+        let shallow = ring.count(cramped(folder.path(), 2), is_ranked).unwrap();
+        assert_eq!((&shallow.depths[..], shallow.gave_up), (&layers[..3], Some(Reason::MaxMoves)));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
         assert_eq!(fs::read(folder.path().join("notes-3.layer")).unwrap(), b"mine");
     }

@@ -194,6 +194,9 @@ fn failure(error: CensusError) -> Failure {
         CensusError::Failed(Lost(_)) => Failure::gave_up(format!(
             "gave up: {error}; the same commands carry on from the last checkpoint"
         )),
+        CensusError::GaveUp(_) | CensusError::TooManyGoals(_) => {
+            Failure::gave_up(format!("gave up: {error}"))
+        }
         _ => Failure::input(error),
     }
 }

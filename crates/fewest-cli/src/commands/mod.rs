@@ -3,6 +3,7 @@
 mod bench;
 mod census;
 mod check;
+mod completions;
 mod generate;
 mod judge;
 mod serve;
@@ -13,7 +14,7 @@ mod tables;
 mod validate;
 mod verify;
 
-use clap::Subcommand;
+use clap::{Parser, Subcommand};
 
 pub use solve::POLISHING;
 
@@ -33,6 +34,20 @@ pub enum Command {
     Survey(survey::Survey),
     Tables(tables::Tables),
     Bench(bench::Bench),
+    Completions(completions::Completions),
+}
+
+/// Setting up every command's options is a tenth of the time of a contest's input.
+#[derive(Parser)]
+#[command(name = "fewest")]
+pub enum OnlyJudge {
+    Judge(judge::Judge),
+}
+
+impl From<OnlyJudge> for Command {
+    fn from(OnlyJudge::Judge(judge): OnlyJudge) -> Self {
+        Self::Judge(judge)
+    }
 }
 
 impl Command {
@@ -49,6 +64,7 @@ impl Command {
             Self::Census(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Serve(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

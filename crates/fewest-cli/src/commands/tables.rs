@@ -28,8 +28,10 @@ pub struct Tables {
 #[derive(Subcommand)]
 enum Action {
     /// List the tables, and check that each is whole
+    #[command(after_help = "Example:\n  fewest tables list")]
     List,
     /// Build the best tables for a board
+    #[command(after_help = "Example:\n  fewest tables build tiles --size 5x5")]
     Build {
         #[command(flatten)]
         puzzle: PuzzleArg,
@@ -41,6 +43,7 @@ enum Action {
         threads: Threads,
     },
     /// Remove tables
+    #[command(after_help = "Example:\n  fewest tables remove --all")]
     Remove {
         /// Their names, as `list` gives them
         #[arg(value_name = "NAME", required_unless_present = "all")]

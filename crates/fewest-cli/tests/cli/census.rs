@@ -62,6 +62,13 @@ fn a_census_comes_as_a_table_csv_a_plot_and_files_to_solve() {
     );
     run("census tiles --size 4x4 --max-moves 3 --json", "")
         .expect(3, &[r#""depths":[1,2,4,10]"#, "gave_up"]);
+    let roomy = format!(
+        "ABCDEFGH\nIJKLMNOP\n{}goal\n{}.......A",
+        "........\n".repeat(6),
+        "........\n".repeat(7)
+    );
+    run("census blocks --hardest --memory 16M", &roomy).expect(3, &["too many to start from"]);
+    run("census blocks --hardest --time-limit 0", &roomy).expect(3, &["the time limit"]);
     run("census blocks --hardest", "AB\n..").expect(2, &["there is no goal"]);
 }
 

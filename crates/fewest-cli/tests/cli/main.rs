@@ -106,3 +106,15 @@ impl Scratch {
         std::fs::write(self.0.path().join(name), text).unwrap();
     }
 }
+
+#[test]
+fn every_command_has_examples_in_its_help_and_is_completed() {
+    let help = run("--help", "").expect(0, &["Examples:"]).stdout;
+    let list = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names =
+        list.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    for name in names {
+        run(&format!("{name} --help"), "").expect(0, &["Example", &format!("fewest {name} ")]);
+        run("completions bash", "").expect(0, &[name]);
+    }
+}

@@ -1,18 +1,17 @@
 //! Every goal of a board: each way to fit its pieces together with the named ones at home.
 
+use fewest::{Budget, Meter};
+
 use super::arrangement::{Arrangement, Cells, Placement};
 use super::placements::Placements;
 use super::space::Space;
+use crate::puzzle::{CensusError, most_goals};
 
-/// The work of finding them is cut off at so many steps for each that there may be.
-const STEPS_PER_GOAL: usize = 50;
-
-/// The goals, unless there are more than `most`.
 pub(super) fn goals<A: Arrangement>(
     space: &Space<A>,
     placements: &Placements,
-    most: usize,
-) -> Option<Vec<A>> {
+    budget: &Budget,
+) -> Result<Vec<A>, CensusError> {
     let walls = &placements.frame.walls;
     let anchored_in = |cell| {
         let is_here = |&(_, &(_, anchor)): &(_, &(_, usize))| anchor == cell;
@@ -24,12 +23,12 @@ pub(super) fn goals<A: Arrangement>(
         choices: &choices,
         left: placements.kinds.iter().map(|(it, count)| it.home.map_or(*count, |_| 0)).collect(),
         taken: space.goal.placements().collect(),
-        steps: most * STEPS_PER_GOAL,
-        most,
+        meter: budget.meter(),
+        most: most_goals::<A>(budget),
         goals: Vec::new(),
     };
-    packing.fill(0, space.occupied(space.goal), placements.empty_cells());
-    (packing.steps > 0).then_some(packing.goals)
+    packing.fill(0, space.occupied(space.goal), placements.empty_cells())?;
+    Ok(packing.goals)
 }
 
 struct Packing<'a, A: Arrangement> {
@@ -39,32 +38,33 @@ struct Packing<'a, A: Arrangement> {
     /// The pieces of each kind that have no place yet.
     left: Vec<usize>,
     taken: Vec<Placement>,
-    steps: usize,
+    meter: Meter<'a>,
     most: usize,
     goals: Vec<A>,
 }
 
 impl<A: Arrangement> Packing<'_, A> {
     /// Fills the first free cell from `cell` on, or leaves it as one of the `gaps`, and so on.
-    fn fill(&mut self, cell: usize, occupied: A::Cells, gaps: usize) {
+    fn fill(&mut self, cell: usize, occupied: A::Cells, gaps: usize) -> Result<(), CensusError> {
         let is_free = |cells| cells & occupied == A::Cells::default();
-        self.steps = if self.goals.len() > self.most { 0 } else { self.steps.saturating_sub(1) };
+        self.meter.tick(1)?;
         let Some(cell) = (cell..self.choices.len()).find(|it| is_free(Cells::narrow(1 << it)))
         else {
-            return self.goals.push(A::of(self.taken.iter().copied()));
+            self.goals.push(A::of(self.taken.iter().copied()));
+            return (self.goals.len() <= self.most)
+                .then_some(())
+                .ok_or(CensusError::TooManyGoals(self.most));
         };
         for &(placement, kind) in &self.choices[cell] {
             let cells = self.space.cells(placement);
-            if self.left[kind] > 0 && is_free(cells) && self.steps > 0 {
+            if self.left[kind] > 0 && is_free(cells) {
                 self.left[kind] -= 1;
                 self.taken.push(placement);
-                self.fill(cell + 1, occupied | cells, gaps);
+                self.fill(cell + 1, occupied | cells, gaps)?;
                 self.taken.pop();
                 self.left[kind] += 1;
             }
         }
-        if gaps > 0 && self.steps > 0 {
-            self.fill(cell + 1, occupied, gaps - 1);
-        }
+        if gaps > 0 { self.fill(cell + 1, occupied, gaps - 1) } else { Ok(()) }
     }
 }

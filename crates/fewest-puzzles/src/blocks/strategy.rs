@@ -11,7 +11,7 @@ use super::space::{Shift, Space};
 use super::{MAX_PIECES, packing};
 use crate::Answer;
 use crate::dice::Dice;
-use crate::puzzle::{CensusError, MOST_GOALS, Scope, Ways, wander};
+use crate::puzzle::{CensusError, Scope, Ways, wander};
 
 /// A search that outgrows this starts again on all the threads, whose tables also stay in the cache.
 const STATES_ON_ONE_THREAD: u64 = 1 << 19;
@@ -95,7 +95,7 @@ impl<A: Arrangement> Plan for Task<'_, A> {
             None => search.bfs(&folded, starts, is_goal),
         };
         let (mut outcome, mut states) = (report.outcome(), report.states());
-        let mut path = report.solution().map(|solution| solution.states).unwrap_or_default();
+        let mut path = report.path().unwrap_or_default();
         drop(search);
         if may_restart && matches!(outcome, Outcome::GaveUp(it) if it.reason == Reason::States) {
             let route = census::shortest(&folded, starts, is_goal, budget);
@@ -118,11 +118,10 @@ impl<A: Arrangement> Plan for Task<'_, A> {
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Tally<Board>, CensusError> {
-        let goals = || packing::goals(&self.space, &self.placements, MOST_GOALS);
         let starts = match (scope.from_goals, self.stranded()) {
             (false, _) => vec![self.start],
             (true, Some(_)) => Vec::new(),
-            (true, None) => goals().ok_or(CensusError::TooManyGoals)?,
+            (true, None) => packing::goals(&self.space, &self.placements, census.limits())?,
         };
         let tally = census.two_way(&self.space, starts)?;
         Ok(tally.map(|far| self.placements.arrange(self.board, far.placements())))

@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::looks::{Look, Looks};
 use super::tray::{Floor, MAX_WORDS, Position, Tray, words_for};
 use crate::grid::Direction;
-use crate::puzzle::{CensusError, MOST_GOALS, Scope};
+use crate::puzzle::{CensusError, Scope, most_goals};
 
 const LONGEST_SEGMENT: u64 = 1 << 21;
 const MOST_RANKS: u64 = 1 << 40;
@@ -40,7 +40,10 @@ fn count_in<const WORDS: usize>(
     let starts = match scope.from_goals.then(|| Goals::of_any_start(layout, &tray.floor, looks)) {
         None => vec![layout.packed(tray, looks)],
         Some(Err(_)) => Vec::new(),
-        Some(Ok(goals)) => goals.list(tray, MOST_GOALS).ok_or(CensusError::TooManyGoals)?,
+        Some(Ok(goals)) => {
+            let most = most_goals::<Position<WORDS>>(census.limits());
+            goals.list(tray, most).ok_or(CensusError::TooManyGoals(most))?
+        }
     };
     let tally = match Ranks::new(&tray.floor, looks, scope) {
         Some(ranks) => {

@@ -4,8 +4,8 @@
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi8, _mm256_and_si256, _mm256_blendv_epi8, _mm256_cmpeq_epi8,
     _mm256_cvtepu32_epi64, _mm256_movemask_epi8, _mm256_or_si256, _mm256_permute4x64_epi64,
-    _mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_slli_epi64, _mm256_srli_epi16,
-    _mm256_testc_si256, _mm256_xor_si256,
+    _mm256_permutexvar_epi8, _mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_slli_epi64,
+    _mm256_srli_epi16, _mm256_testc_si256, _mm256_xor_si256,
 };
 
 use bytemuck::cast;
@@ -26,16 +26,54 @@ pub(super) fn choose<const N: usize>(game: &Pruned<N>, position: Position<N>) ->
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2");
     let [a, b, c, d] = position.0;
+    let (origins, words) = (&game.deal.origins, [a | b << 32, c | d << 32]);
+    let has_vbmi =
+        || is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vl");
     #[expect(unsafe_code)]
     // SAFETY: the processor has just said that it has these instructions.
-    suits.then(|| unsafe { choose_small(&game.deal.origins, a | b << 32, c | d << 32) })
+    suits.then(|| unsafe {
+        debug_assert!(!has_vbmi() || with_vbmi(origins, words) == with_avx2(origins, words));
+        if has_vbmi() { with_vbmi(origins, words) } else { with_avx2(origins, words) }
+    })
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn choose_small(origins: &[[u8; 16]; SUITS], low: u64, high: u64) -> Choice {
-    let asleep = [low, high].map(|words| words >> 24 & 0xff | words >> 48 & 0xff00);
-    let board = board(origins, _mm256_cvtepu32_epi64(cast([low, high])));
-    pruned::choose(&board, asleep[0] | asleep[1] << 16, 0, |holds| hopeful(&board, holds))
+fn with_avx2(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
+    let board = board(origins, _mm256_cvtepu32_epi64(cast(words)));
+    let prepare = |indices| {
+        let [near, far] = near_and_far(indices);
+        [near, swap_halves(far)]
+    };
+    let gather = |lookups: &[(__m256i, [__m256i; 2])]| {
+        let [near, far] =
+            [0, 1].map(|half| any(lookups.iter().map(|it| _mm256_shuffle_epi8(it.0, it.1[half]))));
+        _mm256_or_si256(near, swap_halves(far))
+    };
+    pruned::choose(&board, asleep(words), 0, |holds| hopeful(&board, holds, prepare, gather))
+}
+
+/// With a shuffle that reaches across the whole register, a look-up is one instruction.
+#[target_feature(enable = "avx2,bmi1,bmi2,avx512vbmi,avx512vl")]
+fn with_vbmi(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
+    let board = board(origins, _mm256_cvtepu32_epi64(cast(words)));
+    let gather = |lookups: &[(__m256i, __m256i)]| {
+        any(lookups.iter().map(|it| _mm256_permutexvar_epi8(it.1, it.0)))
+    };
+    pruned::choose(&board, asleep(words), 0, |holds| {
+        hopeful(&board, holds, |indices| indices, gather)
+    })
+}
+
+#[inline]
+fn asleep(words: [u64; 2]) -> u64 {
+    let [low, high] = words.map(|words| words >> 24 & 0xff | words >> 48 & 0xff00);
+    low | high << 16
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn any(all: impl Iterator<Item = __m256i>) -> __m256i {
+    all.fold(rows([0; 8]), |any, bytes| _mm256_or_si256(any, bytes))
 }
 
 /// The same eight bytes in each row.
@@ -89,14 +127,16 @@ fn near_and_far(indices: __m256i) -> [__m256i; 2] {
     [0x70, -0x10].map(|offset| _mm256_add_epi8(relative, _mm256_set1_epi8(offset)))
 }
 
+/// `gather` merges some look-ups, each in some bytes by indices that have been through `prepare`.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn hopeful(board: &Board<SMALL>, holds: [Hold; SUITS]) -> u8 {
-    let (or, and, shuffle) = (
-        |a, b| _mm256_or_si256(a, b),
-        |a, b| _mm256_and_si256(a, b),
-        |a, b| _mm256_shuffle_epi8(a, b),
-    );
+fn hopeful<Indices: Copy>(
+    board: &Board<SMALL>,
+    holds: [Hold; SUITS],
+    prepare: impl Fn(__m256i) -> Indices,
+    gather: impl Fn(&[(__m256i, Indices)]) -> __m256i,
+) -> u8 {
+    let (or, and) = (|a, b| _mm256_or_si256(a, b), |a, b| _mm256_and_si256(a, b));
     let card_at: __m256i = cast(board.card_at);
     let gaps = _mm256_cmpeq_epi8(card_at, _mm256_set1_epi8(GAP.cast_signed()));
     let mut free = [0; SMALL];
@@ -109,18 +149,16 @@ fn hopeful(board: &Board<SMALL>, holds: [Hold; SUITS]) -> u8 {
     // treated as holding that card. Tests on that card's longer lines pass only when the gap is
     // free, or the cell to its left will be.
     let successors = _mm256_add_epi8(_mm256_slli_epi64::<8>(card_at), _mm256_set1_epi8(2));
-    let [near, far] = near_and_far(_mm256_blendv_epi8(card_at, successors, gaps));
+    let cards = prepare(_mm256_blendv_epi8(card_at, successors, gaps));
 
     // For each cell, where its card would land on the line of the card 1, 2, … 6 ranks lower.
     // Where there is no such card it is cell 0, which is never free.
     let mut landing: __m256i = cast(board.cell_of);
-    let landings: [[__m256i; 2]; 6] = std::array::from_fn(|lower| {
+    let landings: [Indices; 6] = std::array::from_fn(|lower| {
         let step = rows(std::array::from_fn(|rank| u8::from(rank > lower)));
         landing = _mm256_add_epi8(_mm256_slli_epi64::<8>(landing), step);
         let of_cards = and(landing, rows([255, 255, 255, 255, 255, 255, 255, 0]));
-        let [near, far] =
-            near_and_far(or(shuffle(of_cards, near), shuffle(swap_halves(of_cards), far)));
-        [near, swap_halves(far)]
+        prepare(gather(&[(of_cards, cards)]))
     });
 
     loop {
@@ -131,18 +169,14 @@ fn hopeful(board: &Board<SMALL>, holds: [Hold; SUITS]) -> u8 {
         let three = and(two, _mm256_slli_epi64::<16>(free));
         let [five, six] = [free, two].map(|run| and(four, _mm256_slli_epi64::<32>(run)));
         let runs = [free, two, three, four, five, six];
-        let [near, far] = [0, 1].map(|half| {
-            let via = |nth: usize| shuffle(runs[nth], landings[nth][half]);
-            or(or(or(via(0), via(1)), or(via(2), via(3))), or(via(4), via(5)))
-        });
-        let freed = or(or(near, and(left, gaps)), swap_halves(far));
+        let lookups: [_; 6] = std::array::from_fn(|nth| (runs[nth], landings[nth]));
+        let freed = or(gather(&lookups), and(left, gaps));
         if _mm256_testc_si256(free, freed) == 1 {
             break;
         }
         free = or(free, freed);
         // Most cells are freed by the nearest line, and a round of that alone is much shorter.
-        let [near, far] = landings[0].map(|landing| shuffle(free, landing));
-        free = or(or(free, near), swap_halves(far));
+        free = or(free, gather(&[(free, landings[0])]));
     }
 
     let homes = cast(std::array::from_fn::<u8, SMALL, _>(|cell| cell as u8));

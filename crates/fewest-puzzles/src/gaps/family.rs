@@ -21,7 +21,7 @@ use crate::text::{Lines, quoted};
 
 pub(crate) struct Gaps;
 
-const RULES: Setting = Setting::new(
+pub(super) const RULES: Setting = Setting::new(
     "rules",
     "NAME",
     "montana, aisleriot, basic, blue-moon or red-moon [default: by the first column]",

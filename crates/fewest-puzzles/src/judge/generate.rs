@@ -45,7 +45,7 @@ pub enum Measure {
 #[non_exhaustive]
 pub enum Unmet {
     /// There is none of that kind.
-    #[error("there is none: no shortest solution has more than {0} moves")]
+    #[error("there is none: no valid input needs more than {0} moves")]
     Impossible(u32),
     /// None turned up in this many tries.
     #[error("none turned up in {}", counted(*.0, "attempt"))]
@@ -213,6 +213,12 @@ impl Generator {
             };
             if best.is_none_or(|(best, _)| score >= best) {
                 best = Some((score, candidate));
+            }
+            if measure == Measure::Length
+                && length.is_some()
+                && length == self.problem.0.length_ceiling()
+            {
+                break;
             }
         }
         best.map(|(_, dataset)| dataset).ok_or(Unmet::NotFound(tries))

@@ -116,7 +116,7 @@ impl Position {
 
     fn decide(&self, budget: &Budget, time: Duration) -> Answer {
         self.solve(&Request {
-            budget: budget.clone().within(time),
+            budget: budget.clone().max_moves(u32::MAX).within(time),
             any: true,
             ..Request::default()
         })

@@ -1,6 +1,7 @@
 //! Counting every position that moves lead to.
 
 use fewest::census::{Census, Error, Tally};
+use fewest::{Budget, Reason};
 
 use super::Position;
 
@@ -29,14 +30,20 @@ pub enum CensusError {
     /// The folder or a peer failed.
     #[error(transparent)]
     Failed(#[from] Error),
-    /// There are too many goals to start from.
+    /// There are more goals than this, which is too many to start from.
     #[error(
-        "the goal stands for more than {MOST_GOALS} positions, which is too many to start from"
+        "the goal stands for over {0} positions, which is too many to start from in this memory"
     )]
-    TooManyGoals,
+    TooManyGoals(usize),
+    /// A limit was reached in listing the goals.
+    #[error("{0}")]
+    GaveUp(#[from] Reason),
 }
 
-pub(crate) const MOST_GOALS: usize = 20_000_000;
+/// The most goals, each a `Key`, that a census may be given. They are held three times over.
+pub(crate) fn most_goals<Key>(budget: &Budget) -> usize {
+    (budget.memory_limit().unwrap_or(4 << 30) / 16 / size_of::<Key>()).min(20_000_000)
+}
 
 impl Position {
     /// Counts the positions at each distance. Interchangeable pieces count as one, and mirror images

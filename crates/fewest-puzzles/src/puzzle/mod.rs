@@ -24,7 +24,7 @@ use std::io::Read;
 use std::time::Duration;
 
 pub use advice::{Hint, Prospect, Review};
-pub(crate) use census::MOST_GOALS;
+pub(crate) use census::most_goals;
 pub use census::{CensusError, Scope};
 pub(crate) use position::Playable;
 pub use position::{Consolation, Position, Request};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Puzzle;
+use crate::text::quoted;
 
 /// One choice that a puzzle offers.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +36,18 @@ impl Setting {
             is_for_files: true,
             is_for_new_positions: true,
             check,
+        }
+    }
+
+    /// Whether a line of a file sets this. A slip in its name must not pass for a title, or another
+    /// puzzle would be solved.
+    pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
+        if keyword == self.name {
+            (self.check)(value).map(|()| true)
+        } else if keyword.starts_with(&self.name[..3]) && (self.check)(value).is_ok() {
+            Err(format!("{} is not a setting: write `{}`", quoted(keyword.as_bytes()), self.name))
+        } else {
+            Ok(false)
         }
     }
 

@@ -166,26 +166,25 @@ impl<F: Format> Draft<F> {
         if line.text.len() > MAX_ROW_BYTES {
             return Err(InputError::new(line.number, "the line is longer than 16 KiB"));
         }
-        let after = first.as_ptr().addr() - line.text.as_ptr().addr() + first.len();
-        let rest = Line { text: &line.text[after..], ..line };
-        let keyword = String::from_utf8_lossy(first).trim_end_matches([':', '=']).to_lowercase();
-        let value: Vec<_> = rest.words().map(String::from_utf8_lossy).collect();
-        let value = value.join(" ").trim_start_matches([':', '=', ' ']).to_owned();
-        let is_heading = rest.words().all(F::is_cell);
-        let is_named = |it: &&Setting| it.name == keyword && it.is_for_files && it.value.is_some();
-        match (keyword.as_str(), F::SETTINGS.iter().find(is_named)) {
-            ("start", _) if is_heading => self.head(Section::Start, rest),
-            ("goal", _) if is_heading => self.head(Section::Goal, rest),
-            (_, Some(setting)) => {
-                (setting.check)(&value).map_err(|cause| line.fault(first, cause))?;
+        let (keyword, rest) = line.keyword().unwrap_or((String::new(), line));
+        match keyword.as_str() {
+            "start" if rest.words().all(F::is_cell) => return self.head(Section::Start, rest),
+            "goal" if rest.words().all(F::is_cell) => return self.head(Section::Goal, rest),
+            _ => {}
+        }
+        let value = rest.phrase();
+        for setting in F::SETTINGS.iter().filter(|it| it.is_for_files && it.value.is_some()) {
+            if setting.is_set_by(&keyword, &value).map_err(|cause| line.fault(first, cause))? {
                 self.set(setting.name, &value, line.number);
-                Ok(None)
+                return Ok(None);
             }
-            ("rules" | "metric", None) if rest.words().count() == 1 => {
-                Err(line.fault(first, format!("this puzzle takes no {}", quoted(first))))
-            }
-            _ if self.is_blank() && F::is_title(line) => Ok(None),
-            _ => self.add(line),
+        }
+        if matches!(keyword.as_str(), "rules" | "metric") && rest.words().count() == 1 {
+            Err(line.fault(first, format!("this puzzle takes no {}", quoted(first))))
+        } else if self.is_blank() && F::is_title(line) {
+            Ok(None)
+        } else {
+            self.add(line)
         }
     }
 

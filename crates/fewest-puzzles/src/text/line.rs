@@ -39,6 +39,22 @@ impl<'a> Line<'a> {
         if separates { self } else { before }
     }
 
+    /// The first word, in lower case, and what follows it: as in `rules basic`, `Rules: basic`,
+    /// `rules=basic` or `--rules basic`.
+    pub fn keyword(self) -> Option<(String, Self)> {
+        let first = self.words().next()?.split(|it| b":=".contains(it)).next()?;
+        let rest = &self.text[first.as_ptr().addr() - self.text.as_ptr().addr() + first.len()..];
+        let signs = rest.iter().take_while(|it| b":= \t".contains(it)).count();
+        let keyword =
+            String::from_utf8_lossy(first.strip_prefix(b"--").unwrap_or(first)).to_lowercase();
+        Some((keyword, Self { text: &rest[signs..], ..self }))
+    }
+
+    /// Its words, with a space between each two.
+    pub fn phrase(self) -> String {
+        self.words().map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
+    }
+
     /// A fault in `word`, which is one of this line's.
     #[cold]
     pub fn fault(self, word: &[u8], cause: impl Into<String>) -> InputError {

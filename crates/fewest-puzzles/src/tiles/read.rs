@@ -90,7 +90,11 @@ fn numbers(line: Line, size: Option<Size>, has_extras: bool) -> Result<Vec<u64>,
         words.splice(..1, first.chunks(1));
     }
     let cells = size.map_or(words.len().isqrt().pow(2), Size::cells);
+    // What would be a whole board of another shape must not lose its last tiles.
+    let is_whole = size.is_none()
+        && (0..words.len() as u64).all(|it| words.iter().any(|word| tile(word) == Some(it)));
     if has_extras
+        && !is_whole
         && let Some(extras) = words.get(cells..)
         && extras.len() <= MOST_EXTRAS
         && extras.iter().all(|word| is_figure(word))

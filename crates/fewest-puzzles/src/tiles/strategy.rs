@@ -77,7 +77,9 @@ fn beam(
     };
     let longest = 4 * rounds.lower_bound + 100;
     let limit = budget.move_limit().map_or(longest, |limit| limit.min(longest));
-    for width in (0..8).map(|round| FIRST_WIDTH << (2 * round)) {
+    let room =
+        budget.memory_limit().map_or(usize::MAX, |bytes| bytes / (limit as usize * 128).max(1));
+    for width in (0..8).map(|round| FIRST_WIDTH.min(room.max(1)) << (2 * round)) {
         let mut search = Search::new().budget(budget.clone().max_moves(limit));
         let report = search.beam(&slides, [start], |at| *at == goal, width, cost);
         let is_full = matches!(report.outcome(), Outcome::GaveUp(it) if it.reason != Reason::Width);

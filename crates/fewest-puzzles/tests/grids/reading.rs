@@ -26,6 +26,8 @@ fn untidy_files_read_like_clean_ones() {
             clean.replace('\n', " ; a remark\n"),
             clean.replace("start", "START:").replace("goal", "Goal"),
             clean.replace("start\n", ""),
+            clean.replace("metric ", "metric="),
+            clean.replace("metric ", "--metric = "),
             format!("\u{feff}{}", clean.trim_end()),
             format!("My own little puzzle\n{clean}"),
             format!("# Start with this one\n{clean}"),
@@ -89,6 +91,12 @@ fn faults_name_the_line_and_the_cause() {
         ("tiles", "1 2 3 4 5 0", "line 1: 6 cells make no square: give the board's --size"),
         ("tiles", "1\n0", "line 1: the board is 2x1, and must be at least 2x2"),
         ("tiles", "123405678\n123450678", "line 1: for a board on each line, give --lines"),
+        (
+            "blocks",
+            "metrik cell\nstart",
+            "line 1, column 1: `metrik` is not a setting: write `metric`",
+        ),
+        ("gaps", "rule basic", "line 1, column 1: `rule` is not a setting"),
         ("blocks", "; nothing", "line 1: there is no position"),
         (
             "blocks",

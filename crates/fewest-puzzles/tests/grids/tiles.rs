@@ -116,6 +116,7 @@ fn one_line_is_a_whole_board() {
     for text in ["1 2 3 4 x 5 7 8 6", "1234X5786", "size 3x3\n1,2,3,4,_,5,7,8,6"] {
         assert_eq!(only("tiles", text).to_string(), clean);
     }
+    assert!(read("tiles", "1 2 3 0 4 5", &[("lines", "")]).is_err());
     let thin = read("tiles", "1 2 3 4 0 5 1", &[("size", "2x3"), ("lines", "")]).unwrap();
     assert!(thin[0].to_string().starts_with("start\n1 2 3\n4 0 5\n"));
 }

@@ -112,7 +112,8 @@ impl Budget {
         self.time.into_iter().chain(until_deadline).min()
     }
 
-    pub(crate) fn memory_limit(&self) -> Option<usize> {
+    /// The limit set by [`memory`](Self::memory).
+    pub fn memory_limit(&self) -> Option<usize> {
         self.pool.limit
     }
 

@@ -1,20 +1,13 @@
 //! The states of one ranked segment, a bit for each offset.
 
+use crate::store::ones;
+
 /// The states of a segment, as they are stored: a bit for each word of the bitmap that is not zero,
 /// and then those words.
 #[derive(Clone, Copy)]
 pub struct Members<'a> {
     masks: &'a [[u8; 8]],
     words: &'a [[u8; 8]],
-}
-
-#[inline]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl<'a> Members<'a> {

@@ -108,6 +108,11 @@ impl<'a> Census<'a> {
         Self { budget, ..self }
     }
 
+    /// The budget that was set.
+    pub fn limits(&self) -> &Budget {
+        &self.budget
+    }
+
     /// Keeps checkpoints in `folder`, and the layers that do not fit in memory, and carries on from
     /// what is there. `name` must tell this puzzle and its starts from any other.
     pub fn work_in(self, folder: impl Into<PathBuf>, name: impl Into<String>) -> Self {

@@ -91,7 +91,14 @@ impl<'a, 'c> Run<'a, 'c> {
 
     /// The farthest states are the bytes of their ranks or keys.
     pub fn tally(mut self) -> Result<Tally<Vec<u8>>, Error> {
-        let gave_up = self.count()?;
+        let mut gave_up = self.count()?;
+        // A checkpoint may be deeper than was asked for.
+        if let Some(deepest) =
+            self.budget.move_limit().filter(|&it| self.depths.len() > it as usize)
+        {
+            self.depths.truncate(deepest as usize + 1);
+            gave_up = Some(Reason::MaxMoves);
+        }
         let mut farthest = Vec::new();
         if gave_up.is_none() {
             let found = self.farthest();

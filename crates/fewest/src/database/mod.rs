@@ -8,6 +8,7 @@ use std::ops::Deref;
 pub use cache::{Cache, Stored};
 
 use crate::Lease;
+use crate::store::prefetch;
 
 /// The distance to a goal from each *entry* of a simpler puzzle, such as one in which most pieces
 /// look alike. It reads as a slice, with [`UNREACHED`](Self::UNREACHED) where there is no way.
@@ -30,15 +31,7 @@ impl Database {
     /// Starts to fetch an entry that will be read soon, and does not wait for it.
     #[inline]
     pub fn prefetch(&self, entry: usize) {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code)]
-        // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.as_ptr().wrapping_add(entry).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = (self, entry);
+        prefetch(self, entry);
     }
 
     /// The best bound from several *views* of a position, such as itself and its mirror image. A

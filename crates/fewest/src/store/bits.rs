@@ -1,6 +1,6 @@
 //! A set of keys that have dense ranks: a bit for each rank, and a list of the keys.
 
-use super::{List, Set, recycle, reserve, zeroed};
+use super::{CHUNK, List, Set, prefetch, recycle, reserve, zeroed};
 use crate::{Dense, Reason};
 
 /// Scanning the list this many times over costs about as much as indexing it.
@@ -33,6 +33,15 @@ impl<K: Copy> BitArray<K> {
     #[inline]
     fn has(&self, rank: usize) -> bool {
         self.words.get(rank / 64).is_some_and(|word| word >> (rank % 64) & 1 == 1)
+    }
+
+    /// Ranks a chunk of `keys`, and starts to fetch their bits.
+    #[inline]
+    fn expect(&self, puzzle: &impl Dense<Key = K>, keys: &[K], ranks: &mut [usize; CHUNK]) {
+        for (rank, &key) in ranks.iter_mut().zip(keys) {
+            *rank = puzzle.rank(key);
+            prefetch(&self.words, *rank / 64);
+        }
     }
 
     /// The number of members below `rank`, by a current index.
@@ -87,23 +96,28 @@ impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
             zeroed(&mut self.words, puzzle.rank_count().div_ceil(64))?;
         }
         reserve(&mut self.keys, batch.len())?;
-        // Whether a key is new is a coin toss, so nothing here branches on it.
-        let mut new = 0;
-        for at in 0..batch.len() {
-            let key = batch[at];
-            let rank = puzzle.rank(key);
-            let (word, bit) = (&mut self.words[rank / 64], 1 << (rank % 64));
-            batch[new] = key;
-            new += usize::from(*word & bit == 0);
-            *word |= bit;
+        let mut ranks = [0; CHUNK];
+        for keys in batch.chunks(CHUNK) {
+            self.expect(puzzle, keys, &mut ranks);
+            // Whether a key is new is a coin toss, so nothing here branches on it.
+            let mut new = 0;
+            for (nth, rank) in ranks[..keys.len()].iter().enumerate() {
+                let word = &mut self.words[rank / 64];
+                new |= (!*word >> (rank % 64) & 1) << nth;
+                *word |= 1 << (rank % 64);
+            }
+            self.keys.extend(ones(new).map(|nth| keys[nth]));
         }
-        self.keys.extend_from_slice(&batch[..new]);
         batch.clear();
         Ok(())
     }
 
     fn first_member(&self, puzzle: &P, probes: &[P::Key]) -> Option<usize> {
-        probes.iter().position(|&key| self.has(puzzle.rank(key)))
+        let mut ranks = [0; CHUNK];
+        probes.chunks(CHUNK).enumerate().find_map(|(chunk, keys)| {
+            self.expect(puzzle, keys, &mut ranks);
+            Some(chunk * CHUNK + ranks[..keys.len()].iter().position(|&rank| self.has(rank))?)
+        })
     }
 
     fn position(&mut self, puzzle: &P, key: &P::Key) -> Option<usize> {
@@ -122,4 +136,14 @@ impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
         self.scanned += self.keys.len() - position;
         Some(position)
     }
+}
+
+/// The bits that are set, from the lowest.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }

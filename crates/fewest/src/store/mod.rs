@@ -1,16 +1,21 @@
 //! The sets that remember visited states, and what they store for each state.
 
 mod bits;
+mod slots;
 mod table;
 mod vectors;
 
+pub(crate) use bits::ones;
 pub(crate) use table::Table;
 use vectors::zeroed;
-pub(crate) use vectors::{KEPT_CLAIM, recycle, reserve};
+pub(crate) use vectors::{KEPT_CLAIM, prefetch, recycle, reserve};
 
 use std::hash::Hash;
 
 use crate::{Dense, Packed, Puzzle, Reason};
+
+/// Entries that are looked up together, with a bit of a word for each.
+const CHUNK: usize = 64;
 
 /// Stores whole states in a hash table.
 pub enum ByState {}

@@ -1,34 +1,29 @@
 //! A hash set for searching: entries are only added, and come in batches.
 //!
-//! The entries lie in one list, which doubles as the search's queue. The table proper is four
-//! bytes a slot, probed linearly: the low bits number an entry, from 1, and the bits that the
-//! table is too small to need hold part of its hash, so that most strangers are told apart without
-//! a look at the list. Growing rebuilds the slots from the list, so two tables never coexist.
+//! The entries lie in one list, which doubles as the search's queue. Growing rebuilds the slots
+//! from the list, so two tables never coexist.
 
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
 
 use foldhash::quality::FixedState;
 
-use super::{List, Set, recycle, reserve, zeroed};
+use super::slots::Slots;
+use super::{CHUNK, List, Set, ones, prefetch, recycle, reserve};
 use crate::Reason;
 
 const MIN_SLOTS: usize = 256;
 /// Up to here a table fits the processor's cache, and sparseness is worth more than space.
 const CACHED_SLOTS: usize = 1 << 16;
 const MAX_SLOTS: usize = 1 << 31;
-/// Slots requested from memory at once.
-const LOOKAHEAD: usize = 64;
 
 pub struct Table<E> {
     entries: Vec<E>,
-    slots: Vec<u32>,
-    hashes: Vec<u64>,
+    slots: Slots,
 }
 
 impl<E> Default for Table<E> {
     fn default() -> Self {
-        Self { entries: Vec::new(), slots: Vec::new(), hashes: Vec::new() }
+        Self { entries: Vec::new(), slots: Slots::default() }
     }
 }
 
@@ -41,61 +36,34 @@ fn capacity(slots: usize) -> usize {
     if slots <= CACHED_SLOTS { slots / 4 } else { slots / 8 * 5 }
 }
 
-#[inline]
-fn home(hash: u64, slots: &[u32]) -> usize {
-    (hash >> 32) as usize & (slots.len() - 1)
-}
-
-/// The part of a slot that comes from the hash.
-#[inline]
-fn tag(hash: u64, slots: &[u32]) -> u32 {
-    hash as u32 & !((slots.len() - 1) as u32)
-}
-
-/// Pulls the home slots of `hashes` into the cache. The loads depend on nothing, so the processor
-/// overlaps them, as it cannot when a branch follows each.
-#[inline]
-fn prefetch(hashes: &[u64], slots: &[u32]) {
-    if slots.len() > CACHED_SLOTS {
-        black_box(hashes.iter().fold(0, |sum, &hash| sum ^ slots[home(hash, slots)]));
-    }
-}
-
-/// Hashes up to [`LOOKAHEAD`] entries into `buffer`, and prefetches their slots.
-#[inline]
-fn look_ahead<'a>(entries: &[impl Hash], buffer: &'a mut [u64], slots: &[u32]) -> &'a [u64] {
-    let hashes = &mut buffer[..entries.len()];
-    for (hash, entry) in hashes.iter_mut().zip(entries) {
-        *hash = hash_of(entry);
-    }
-    prefetch(hashes, slots);
-    hashes
+/// What a look at some entries, which changed nothing, has found.
+struct Survey {
+    hashes: [u64; CHUNK],
+    /// The hashes of the next chunk, whose slots are on their way into the cache.
+    coming: [u64; CHUNK],
+    /// Where each belongs, as long as that slot is still empty.
+    vacancies: [u32; CHUNK],
+    /// A bit for each that is in the table, and for each that a glance could not settle.
+    known: u64,
+    doubtful: u64,
 }
 
 impl<E: Eq + Hash> Table<E> {
-    /// Starts to fetch the slots of `entries`, which are about to be inserted one by one.
-    pub fn expect<'a>(&mut self, entries: impl Iterator<Item = &'a E>)
-    where
-        E: 'a,
-    {
-        self.hashes.clear();
-        self.hashes.extend(entries.map(hash_of));
-        prefetch(&self.hashes, &self.slots);
+    /// The hash of `entry`, whose slots it starts to fetch.
+    #[inline]
+    pub fn expect(&self, entry: &E) -> u64 {
+        let hash = hash_of(entry);
+        self.slots.prefetch(hash);
+        hash
     }
 
     /// The position of `entry`, which is added at the end if it is new. There must be room.
     #[inline]
     pub fn insert(&mut self, entry: E) -> usize {
         let hash = hash_of(&entry);
-        self.insert_hashed(entry, hash)
-    }
-
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a call costs as much as a probe in the cache")]
-    fn insert_hashed(&mut self, entry: E, hash: u64) -> usize {
         self.find(&entry, hash).unwrap_or_else(|empty| {
+            self.slots.fill(empty, hash, self.entries.len());
             self.entries.push(entry);
-            self.slots[empty] = tag(hash, &self.slots) | self.entries.len() as u32;
             self.entries.len() - 1
         })
     }
@@ -103,17 +71,35 @@ impl<E: Eq + Hash> Table<E> {
     /// The position of `entry`, or else the empty slot where it belongs.
     #[inline]
     fn find(&self, entry: &E, hash: u64) -> Result<usize, usize> {
-        let mask = self.slots.len() - 1;
-        let tag = tag(hash, &self.slots);
-        let mut at = home(hash, &self.slots);
-        while self.slots[at] != 0 {
-            let number = (self.slots[at] ^ tag) as usize;
-            if number <= mask && self.entries[number - 1] == *entry {
-                return Ok(number - 1);
+        self.slots.search(hash, |number| self.entries[number] == *entry)
+    }
+
+    /// Looks up `probes[..CHUNK]` among the first `len` entries. Whether an entry is known cannot be
+    /// foreseen, so the suspects are listed with no branch, and compared afterward.
+    #[inline]
+    fn survey(&self, probes: &[E], len: usize, survey: &mut Survey) {
+        survey.hashes = survey.coming;
+        let (mut suspected, mut doubtful, mut suspects) = (0, 0, [0; CHUNK]);
+        for (nth, suspect) in suspects.iter_mut().enumerate().take(probes.len()) {
+            if let Some(later) = probes.get(nth + CHUNK) {
+                survey.coming[nth] = self.expect(later);
             }
-            at = (at + 1) & mask;
+            let glance = self.slots.glance(survey.hashes[nth]);
+            prefetch(&self.entries, glance.suspect);
+            suspected |= (u64::from(glance.has_suspect) & u64::from(glance.suspect < len)) << nth;
+            doubtful |= u64::from(glance.has_suspect | glance.is_full) << nth;
+            (*suspect, survey.vacancies[nth]) = (glance.suspect as u32, glance.vacancy as u32);
         }
-        Err(at)
+        let is_known = |&nth: &usize| self.entries[suspects[nth] as usize] == probes[nth];
+        survey.known = ones(suspected).filter(is_known).map(|nth| 1 << nth).sum();
+        survey.doubtful = doubtful & !survey.known;
+    }
+
+    #[inline]
+    fn first_survey(&self, probes: &[E]) -> Survey {
+        let mut coming = [0; CHUNK];
+        coming.iter_mut().zip(probes).for_each(|(hash, probe)| *hash = self.expect(probe));
+        Survey { hashes: coming, coming, vacancies: [0; CHUNK], known: 0, doubtful: 0 }
     }
 
     #[inline]
@@ -139,18 +125,11 @@ impl<E: Eq + Hash> Table<E> {
         if slots > MAX_SLOTS {
             return Err(Reason::Memory);
         }
-        zeroed(&mut self.slots, slots)?;
-        let mut buffer = [0; LOOKAHEAD];
-        let mut number = 0;
-        for entries in self.entries.chunks(LOOKAHEAD) {
-            for &hash in look_ahead(entries, &mut buffer, &self.slots) {
-                let mut at = home(hash, &self.slots);
-                while self.slots[at] != 0 {
-                    at = (at + 1) & (slots - 1);
-                }
-                number += 1;
-                self.slots[at] = tag(hash, &self.slots) | number;
-            }
+        self.slots.reset(slots)?;
+        let mut coming = self.first_survey(&self.entries).coming;
+        for number in 0..self.entries.len() {
+            let later = self.entries.get(number + CHUNK).map_or(0, |later| self.expect(later));
+            self.slots.add(std::mem::replace(&mut coming[number % CHUNK], later), number);
         }
         Ok(())
     }
@@ -164,7 +143,7 @@ impl<E> List<E> for Table<E> {
 
     fn clear(&mut self) {
         recycle(&mut self.entries);
-        recycle(&mut self.slots);
+        self.slots.clear();
     }
 }
 
@@ -177,10 +156,33 @@ impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
     #[inline]
     fn absorb(&mut self, _: &P, batch: &mut Vec<E>) -> Result<(), Reason> {
         self.make_room(batch.len())?;
-        self.expect(batch.iter());
-        for (nth, entry) in batch.drain(..).enumerate() {
-            self.insert_hashed(entry, self.hashes[nth]);
+        // In a tiny table, setting up a survey would take longer than it saves.
+        if self.slots.len() <= 4 * MIN_SLOTS {
+            batch.drain(..).for_each(|entry| _ = self.insert(entry));
+            return Ok(());
         }
+        let mut kept = self.entries.len();
+        self.entries.append(batch);
+        let mut survey = self.first_survey(&self.entries[kept..]);
+        for first in (kept..self.entries.len()).step_by(CHUNK) {
+            self.survey(&self.entries[first..], kept, &mut survey);
+            let all = u64::MAX >> (CHUNK - CHUNK.min(self.entries.len() - first));
+            for nth in ones(all & !survey.known) {
+                let (hash, mut slot) = (survey.hashes[nth], Err(survey.vacancies[nth] as usize));
+                if survey.doubtful >> nth & 1 == 1
+                    || self.slots.is_filled(survey.vacancies[nth] as usize)
+                {
+                    slot =
+                        self.slots.search(hash, |it| self.entries[it] == self.entries[first + nth]);
+                }
+                if let Err(empty) = slot {
+                    self.slots.fill(empty, hash, kept);
+                    self.entries.swap(kept, first + nth);
+                    kept += 1;
+                }
+            }
+        }
+        self.entries.truncate(kept);
         Ok(())
     }
 
@@ -188,11 +190,12 @@ impl<P, E: Eq + Hash> Set<P, E> for Table<E> {
         if self.entries.is_empty() {
             return None;
         }
-        let mut buffer = [0; LOOKAHEAD];
-        probes.chunks(LOOKAHEAD).enumerate().find_map(|(chunk, probes)| {
-            let hashes = look_ahead(probes, &mut buffer, &self.slots);
-            let is_member = |(probe, &hash)| self.find(probe, hash).is_ok();
-            Some(chunk * LOOKAHEAD + probes.iter().zip(hashes).position(is_member)?)
+        let mut survey = self.first_survey(probes);
+        (0..probes.len()).step_by(CHUNK).find_map(|first| {
+            let probes = &probes[first..];
+            self.survey(probes, self.entries.len(), &mut survey);
+            let is_member = |&nth: &usize| self.find(&probes[nth], survey.hashes[nth]).is_ok();
+            Some(first + ones(survey.known | survey.doubtful).find(is_member)?)
         })
     }
 

@@ -7,6 +7,8 @@ const REUSED_BYTES: usize = 4 << 20;
 /// So much of a lease outlives a search too, so that tiny searches never touch the shared pool.
 pub(crate) const KEPT_CLAIM: usize = 64 << 10;
 
+const FIRST_BYTES: usize = 512;
+
 /// Empties `items`, and frees it if it is large.
 pub(crate) fn recycle<T>(items: &mut Vec<T>) {
     if items.capacity() * size_of::<T>() > REUSED_BYTES {
@@ -21,9 +23,24 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason>
     if items.capacity() - items.len() >= extra { Ok(()) } else { grow(items, extra) }
 }
 
-/// Makes `items` hold `len` zeros. Its old memory is freed before any more is asked for.
+/// Starts to fetch an item into the cache, and does not wait for it.
+#[inline]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code)]
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(at).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, at);
+}
+
+/// Makes `items` hold `len` zeros.
 pub(super) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reason> {
-    if items.capacity() < len {
+    // Linux moves a large block's pages, which saves clearing new ones; others would copy them.
+    if items.capacity() < len && !cfg!(target_os = "linux") {
         *items = Vec::new();
     }
     items.clear();
@@ -34,6 +51,8 @@ pub(super) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Resu
 
 #[cold]
 fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
+    // Starting small would cost a tiny search most of its time.
+    let extra = extra.max(FIRST_BYTES / size_of::<T>().max(1));
     items.try_reserve(extra).map_err(|_| Reason::Memory)?;
     #[cfg(target_os = "linux")]
     ask_for_huge_pages(items.as_mut_ptr().cast(), items.capacity() * size_of::<T>());
@@ -45,7 +64,8 @@ fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages(start: *mut libc::c_void, bytes: usize) {
     const PAGE: usize = 4096;
-    if bytes > REUSED_BYTES {
+    const HUGE_PAGE: usize = 2 << 20;
+    if bytes >= HUGE_PAGE {
         // Advice on only a part of the allocator's mapping would split it, and make growing it a copy.
         let before = start.addr() % PAGE;
         #[expect(unsafe_code)]

@@ -4,6 +4,7 @@ mod check;
 
 use super::SUITS;
 use super::card::Card;
+use super::family::RULES;
 use super::layout::Layout;
 use super::rules::Rules;
 use crate::text::{InputError, Line, Lines, counted, quoted};
@@ -66,16 +67,17 @@ impl State {
             return self.feed_json(line);
         }
         let line = line.without_remark(is_cell);
-        let mut words = line.words();
-        let Some(first) = words.next() else { return Ok(None) };
-        let keyword = first.strip_suffix(b":").unwrap_or(first).to_ascii_lowercase();
-        match &keyword[..] {
-            b"rules" if self.rows.is_empty() => {
-                let name = words.map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ");
-                self.named = Some(Rules::parse(&name).map_err(|cause| line.fault(first, cause))?);
+        let Some((first, (keyword, rest))) = line.words().next().zip(line.keyword()) else {
+            return Ok(None);
+        };
+        let names_rules =
+            || RULES.is_set_by(&keyword, &rest.phrase()).map_err(|it| line.fault(first, it));
+        match keyword.as_str() {
+            _ if self.rows.is_empty() && names_rules()? => {
+                self.named = Rules::parse(&rest.phrase()).ok();
             }
-            b"start" if self.rows.is_empty() && words.next().is_none() => {}
-            b"goal" => return Err(line.fault(first, "gaps has its own goal, and takes no other")),
+            "start" if self.rows.is_empty() && rest.words().next().is_none() => {}
+            "goal" => return Err(line.fault(first, "gaps has its own goal, and takes no other")),
             _ if self.rows.is_empty() && is_title(line) => {}
             _ => {
                 let cell = |word| cell(word).map_err(|cause| line.fault(word, cause));

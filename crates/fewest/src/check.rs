@@ -1,0 +1,196 @@
+//! Testing what a puzzle says about itself.
+
+use std::collections::{HashMap, VecDeque};
+use std::fmt::{self, Debug};
+
+use crate::{Bounded, Dense, Packed, Puzzle, Reversible, Symmetric};
+
+/// A sample of a puzzle's states, on which to test each of its abilities. It is for your own tests:
+/// a search believes what it is told, so a slip there is a wrong answer.
+///
+/// A flaw that is reported is real. Finding none proves nothing about the states left out.
+///
+/// ```
+/// use fewest::{Check, Packed, Puzzle};
+///
+/// struct Counter;
+///
+/// impl Puzzle for Counter {
+///     type State = u32;
+///     type Move = ();
+///     fn moves(&self, &n: &u32, mut visit: impl FnMut((), u32)) { visit((), n + 1) }
+/// }
+///
+/// impl Packed for Counter {
+///     type Key = u8;
+///     fn pack(&self, &n: &u32) -> u8 { n as u8 }
+///     fn unpack(&self, key: u8) -> u32 { key.into() }
+/// }
+///
+/// let flaw = Check::new(&Counter, [0], 1000).keys().unwrap_err();
+/// assert_eq!(flaw.to_string(), "the key is lossy: the first state comes back as the second: [256, 0]");
+/// ```
+pub struct Check<'a, P: Puzzle> {
+    puzzle: &'a P,
+    states: Vec<P::State>,
+    /// For each state, those of the sample that have a move to it.
+    parents: Vec<Vec<usize>>,
+}
+
+/// Something that a puzzle gets wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw<State> {
+    /// What is wrong, as a phrase.
+    pub cause: String,
+    /// The states that show it.
+    pub states: Vec<State>,
+}
+
+impl<State: Debug> fmt::Display for Flaw<State> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {:?}", self.cause, self.states)
+    }
+}
+
+impl<State: Debug> std::error::Error for Flaw<State> {}
+
+type Checked<P> = Result<(), Flaw<<P as Puzzle>::State>>;
+
+fn require<State: Clone>(holds: bool, cause: &str, states: &[&State]) -> Result<(), Flaw<State>> {
+    let flaw = || Flaw { cause: cause.into(), states: states.iter().copied().cloned().collect() };
+    holds.then_some(()).ok_or_else(flaw)
+}
+
+impl<'a, P: Puzzle> Check<'a, P> {
+    /// Takes the `most` states that are nearest to `starts`.
+    pub fn new(puzzle: &'a P, starts: impl IntoIterator<Item = P::State>, most: usize) -> Self {
+        let (mut states, mut parents, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut waiting: VecDeque<_> = starts.into_iter().take(most).map(|it| (None, it)).collect();
+        while let Some((parent, state)) = waiting.pop_front() {
+            if states.len() < most && !numbers.contains_key(&state) {
+                puzzle.moves(&state, |_, next| waiting.push_back((Some(states.len()), next)));
+                numbers.insert(state.clone(), states.len());
+                states.push(state.clone());
+                parents.push(Vec::new());
+            }
+            if let Some(&number) = numbers.get(&state) {
+                parents[number].extend(parent);
+            }
+        }
+        Self { puzzle, states, parents }
+    }
+
+    fn successors(&self, state: &P::State) -> Vec<P::State> {
+        let mut successors = Vec::new();
+        self.puzzle.moves(state, |_, next| successors.push(next));
+        successors
+    }
+
+    /// Checks that every key unpacks to the state that it was made from.
+    ///
+    /// # Errors
+    /// The first flaw.
+    pub fn keys(&self) -> Checked<P>
+    where
+        P: Packed,
+    {
+        self.states.iter().try_for_each(|state| {
+            let back = self.puzzle.unpack(self.puzzle.pack(state));
+            let cause = "the key is lossy: the first state comes back as the second";
+            require(back == *state, cause, &[state, &back])
+        })
+    }
+
+    /// Checks that ranks are in range, and that no two states share one.
+    ///
+    /// # Errors
+    /// The first flaw.
+    pub fn ranks(&self) -> Checked<P>
+    where
+        P: Dense,
+    {
+        let mut owners = HashMap::new();
+        self.states.iter().try_for_each(|state| {
+            let rank = self.puzzle.rank(self.puzzle.pack(state));
+            require(rank < self.puzzle.rank_count(), "a rank is not below the count", &[state])?;
+            let owner = *owners.entry(rank).or_insert(state);
+            require(owner == state, "two states share a rank", &[owner, state])
+        })
+    }
+
+    /// Checks that the predecessors of a state are just those that have a move to it.
+    ///
+    /// # Errors
+    /// The first flaw.
+    pub fn predecessors(&self) -> Checked<P>
+    where
+        P: Reversible,
+    {
+        self.states.iter().zip(&self.parents).try_for_each(|(state, parents)| {
+            let mut given = Vec::new();
+            self.puzzle.predecessors(state, |earlier| given.push(earlier));
+            for parent in parents.iter().map(|&parent| &self.states[parent]) {
+                let cause = "the first state has a move to the second, but is not its predecessor";
+                require(given.contains(parent), cause, &[parent, state])?;
+            }
+            given.iter().try_for_each(|earlier| {
+                let cause = "the first state is a predecessor of the second, but has no move to it";
+                require(self.successors(earlier).contains(state), cause, &[earlier, state])
+            })
+        })
+    }
+
+    /// Checks that no bound is more than the length of a solution. The sample must hold some goals,
+    /// so for a large puzzle, start it from them.
+    ///
+    /// # Errors
+    /// The first flaw, with the states of the solution; or that the sample has no goal.
+    pub fn bounds(&self, mut is_goal: impl FnMut(&P::State) -> bool) -> Checked<P>
+    where
+        P: Bounded,
+    {
+        let goals = (0..self.states.len()).filter(|&number| is_goal(&self.states[number]));
+        let mut waiting: VecDeque<_> = goals.map(|goal| (goal, None, 0)).collect();
+        require(!waiting.is_empty(), "the sample has no goal to check a bound by", &[])?;
+        let mut onward = HashMap::new();
+        while let Some((number, next, distance)) = waiting.pop_front() {
+            if onward.contains_key(&number) {
+                continue;
+            }
+            onward.insert(number, next);
+            let bound = self.puzzle.lower_bound(&self.states[number]);
+            if bound > distance {
+                let solution = std::iter::successors(Some(number), |number| onward[number]);
+                let states = solution.map(|number| self.states[number].clone()).collect();
+                let cause =
+                    format!("the first state's bound is {bound}, but this takes {distance}");
+                return Err(Flaw { cause, states });
+            }
+            waiting.extend(self.parents[number].iter().map(|&it| (it, Some(number), distance + 1)));
+        }
+        Ok(())
+    }
+
+    /// Checks that each state has the moves of its canonical one, and is a goal just if that is.
+    ///
+    /// # Errors
+    /// The first flaw.
+    pub fn symmetry(&self, mut is_goal: impl FnMut(&P::State) -> bool) -> Checked<P>
+    where
+        P: Symmetric,
+    {
+        let canonical = |state| self.puzzle.canonical(state);
+        self.states.iter().try_for_each(|state| {
+            let image = canonical(state.clone());
+            let [own, its] = [state, &image]
+                .map(|it| self.successors(it).into_iter().map(canonical).collect::<Vec<_>>());
+            let are_alike =
+                own.iter().all(|it| its.contains(it)) && its.iter().all(|it| own.contains(it));
+            let pair = &[state, &image];
+            require(canonical(image.clone()) == image, "a canonical state has another", pair)?;
+            require(is_goal(state) == is_goal(&image), "only one of two images is a goal", pair)?;
+            require(are_alike, "a state and its canonical one have different moves", pair)
+        })
+    }
+}

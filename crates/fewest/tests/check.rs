@@ -1,0 +1,112 @@
+//! The checker finds each kind of slip, and nothing in a sound puzzle.
+
+use fewest::{
+    Bounded, Budget, Check, Dense, Folded, Packed, Puzzle, Reason, Reversible, Search, Symmetric,
+};
+
+/// A walk on −9 to 9, toward 0, with one slip or none.
+struct Walk(&'static str);
+
+impl Walk {
+    fn slips(&self, slip: &str, at: i8) -> bool {
+        self.0 == slip && at == 7
+    }
+}
+
+impl Puzzle for Walk {
+    type State = i8;
+    type Move = i8;
+
+    fn moves(&self, &at: &i8, mut visit: impl FnMut(i8, i8)) {
+        [-1, 1].into_iter().filter(|by| (at + by).abs() < 10).for_each(|by| visit(by, at + by));
+    }
+}
+
+impl Reversible for Walk {
+    fn predecessors(&self, &at: &i8, mut visit: impl FnMut(i8)) {
+        if self.slips("extra", at) {
+            visit(0);
+        }
+        self.moves(&at, |by, earlier| {
+            if by < 0 || !self.slips("missing", at) {
+                visit(earlier);
+            }
+        });
+    }
+}
+
+impl Packed for Walk {
+    type Key = i8;
+
+    fn pack(&self, &at: &i8) -> i8 {
+        at - i8::from(self.slips("key", at))
+    }
+
+    fn unpack(&self, key: i8) -> i8 {
+        key
+    }
+}
+
+impl Dense for Walk {
+    fn rank_count(&self) -> usize {
+        19
+    }
+
+    fn rank(&self, at: i8) -> usize {
+        usize::from(at.abs_diff(-9)) - usize::from(self.slips("rank", at))
+            + 9 * usize::from(self.slips("range", at))
+    }
+}
+
+impl Bounded for Walk {
+    fn lower_bound(&self, &at: &i8) -> u32 {
+        u32::from(at.unsigned_abs()) + u32::from(self.slips("bound", at))
+    }
+}
+
+impl Symmetric for Walk {
+    fn canonical(&self, at: i8) -> i8 {
+        if self.slips("image", at) { 2 } else { at.abs() }
+    }
+}
+
+#[test]
+fn each_slip_is_shown_with_its_states() {
+    let cases: [(_, &[i8]); 8] = [
+        ("none", &[]),
+        ("key", &[7, 6]),
+        ("rank", &[6, 7]),
+        ("range", &[7]),
+        ("missing", &[8, 7]),
+        ("extra", &[0, 7]),
+        ("bound", &[7, 6, 5, 4, 3, 2, 1, 0]),
+        ("image", &[-6, 6]),
+    ];
+    for (slip, states) in cases {
+        let (walk, is_goal) = (Walk(slip), |&at: &i8| at == 0);
+        let check = Check::new(&walk, [0], 100);
+        let found = check.keys().and(check.ranks()).and(check.predecessors());
+        let found = found.and(check.bounds(is_goal)).and(check.symmetry(is_goal));
+        assert_eq!(found.err().map(|flaw| flaw.states).unwrap_or_default(), states, "{slip}");
+    }
+    assert!(Check::new(&Walk("none"), [9], 3).bounds(|&at| at == 0).is_err());
+}
+
+#[test]
+fn a_folded_search_has_half_the_states_and_real_moves() {
+    let (folded, mut search) = (Folded(Walk("none")), Search::dense());
+    let path = search.bidirectional(&folded, [4], [0]).path().unwrap();
+    assert_eq!(folded.unfold(-4, &path).moves, [1; 4]);
+    assert_eq!(search.bfs(&folded, [0], |_| false).states(), 10);
+}
+
+#[test]
+fn layers_end_with_the_states_or_with_a_limit() {
+    let (walk, mut search) = (Walk("none"), Search::packed());
+    let last = search.layers(&walk, [0]).last().unwrap().unwrap();
+    assert_eq!((last.depth, last.states), (9, vec![-9, 9]));
+    let mut search = search.budget(Budget::new().max_moves(1));
+    let layers: Vec<_> =
+        search.layers(&walk, [0]).map(|it| it.map(|it| it.depth).map_err(Reason::from)).collect();
+    assert_eq!(layers, [Ok(0), Ok(1), Err(Reason::MaxMoves)]);
+}
