@@ -49,7 +49,7 @@ impl<T> Queue<T> {
     }
 
     /// The newest of the items with the lowest priority.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(u32, T)> {
         self.len = self.len.checked_sub(1)?;
         loop {

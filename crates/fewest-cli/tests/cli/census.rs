@@ -62,6 +62,7 @@ fn a_census_comes_as_a_table_csv_a_plot_and_files_to_solve() {
     );
     run("census tiles --size 4x4 --max-moves 3 --json", "")
         .expect(3, &[r#""depths":[1,2,4,10]"#, "gave_up"]);
+    run("census blocks", "..").expect(0, &["start\n..\n"]);
     let roomy = format!(
         "ABCDEFGH\nIJKLMNOP\n{}goal\n{}.......A",
         "........\n".repeat(6),
@@ -186,4 +187,27 @@ fn tables_are_built_listed_and_removed() {
     scratch.run(&format!("tables remove {name}"), "").expect(0, &[]);
     scratch.run("tables list", "").expect(0, &["no tables"]);
     scratch.run("tables build cubes", "").expect(2, &["no table worth keeping"]);
+}
+
+/// The folders in `tests/stored` were written in format 1, and must open in every later version.
+#[test]
+fn stored_checkpoints_carry_on() {
+    let cases = [
+        ("tiles", "tiles --size 2x4"),
+        ("cubes", "cubes --size 2x3"),
+        ("blocks", "blocks examples/pennant.txt"),
+        ("gaps", "gaps --pysol 2 --rules basic"),
+    ];
+    for (name, subject) in cases {
+        let scratch = Scratch::new();
+        for file in
+            crate::root().join("crates/fewest-cli/tests/stored").join(name).read_dir().unwrap()
+        {
+            let file = file.unwrap();
+            std::fs::copy(file.path(), scratch.0.path().join(file.file_name())).unwrap();
+        }
+        let resumed = scratch.run(&format!("census {subject} --json --work-dir TMP/"), "");
+        let afresh = scratch.run(&format!("census {subject} --json"), "");
+        assert_eq!(depths(&resumed.expect(0, &["checkpoint of 5 layers"])), depths(&afresh));
+    }
 }

@@ -220,9 +220,9 @@ impl fmt::Display for Board {
         let Frame { size, rules, metric, .. } = self.frame;
         writeln!(f, "rules {}\nmetric {}", rules.name(), metric.name())?;
         let (start, goal) = (self.owners(|it| Some(it.anchor)), self.owners(|it| it.home));
-        for (heading, owners) in [("start", start), ("goal", goal)]
-            .into_iter()
-            .filter(|it| it.1.iter().any(Option::is_some))
+        let has_goal = goal.iter().any(Option::is_some);
+        for (heading, owners) in
+            [("start", start)].into_iter().chain(has_goal.then_some(("goal", goal)))
         {
             writeln!(f, "{heading}")?;
             for row in size.table(|cell| self.label(cell, owners[cell])) {

@@ -122,7 +122,6 @@ impl<A: Arrangement> Space<A> {
 
     /// Visits all that lies beyond the `open` ways and is not `seen`, and returns what now is.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "most paths are a step or two, and need no call")]
     fn roam<'a>(
         &'a self,
         mut from: &'a Place<A::Cells>,

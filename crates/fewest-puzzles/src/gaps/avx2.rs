@@ -39,7 +39,7 @@ pub(super) fn choose<const N: usize>(game: &Pruned<N>, position: Position<N>) ->
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 fn with_avx2(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
-    let board = board(origins, _mm256_cvtepu32_epi64(cast(words)));
+    let board = board::<false>(origins, _mm256_cvtepu32_epi64(cast(words)));
     let prepare = |indices| {
         let [near, far] = near_and_far(indices);
         [near, swap_halves(far)]
@@ -55,7 +55,7 @@ fn with_avx2(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
 /// With a shuffle that reaches across the whole register, a look-up is one instruction.
 #[target_feature(enable = "avx2,bmi1,bmi2,avx512vbmi,avx512vl")]
 fn with_vbmi(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
-    let board = board(origins, _mm256_cvtepu32_epi64(cast(words)));
+    let board = board::<true>(origins, _mm256_cvtepu32_epi64(cast(words)));
     let gather = |lookups: &[(__m256i, __m256i)]| {
         any(lookups.iter().map(|it| _mm256_permutexvar_epi8(it.1, it.0)))
     };
@@ -88,9 +88,10 @@ fn swap_halves(bytes: __m256i) -> __m256i {
     _mm256_permute4x64_epi64::<0b01_00_11_10>(bytes)
 }
 
+/// The parameter gives each caller a copy of its own, which is then sure to be inlined.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn board(origins: &[[u8; 16]; SUITS], words: __m256i) -> Board<SMALL> {
+fn board<const FOR_VBMI: bool>(origins: &[[u8; 16]; SUITS], words: __m256i) -> Board<SMALL> {
     // A shuffle indexes a half, which is two rows.
     let row_starts = cast([[0u8; 8], [8; 8], [0; 8], [8; 8]]);
     let spread = _mm256_add_epi8(rows([0, 0, 1, 1, 2, 2, 3, 3]), row_starts);

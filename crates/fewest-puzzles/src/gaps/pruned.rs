@@ -63,7 +63,6 @@ pub(super) struct Choice {
 
 /// Applies the first rule, given `board` and a way to play the easier game on it.
 #[inline(always)]
-#[expect(clippy::inline_always, reason = "it must be compiled with its caller's instruction set")]
 pub(super) fn choose<const N: usize>(
     board: &Board<N>,
     asleep: u64,

@@ -1,6 +1,5 @@
-//! A census among several processes: each owns a range of segments, and they talk in rounds.
+//! A census among several processes: each owns some of the segments, and they talk in rounds.
 
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::error::{Error, Stop};
@@ -38,6 +37,30 @@ pub trait Peers {
 const GOING_ON: u8 = 0;
 const STOPPING: u8 = 1;
 
+/// Neighbouring segments have most to do with each other, but are also busy at the same depths. So
+/// they are dealt out in runs, a few to each process.
+const RUNS_PER_PROCESS: usize = 6;
+
+/// Which process has which segments.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub segments: usize,
+    run: usize,
+    processes: usize,
+    own: usize,
+}
+
+impl Share {
+    fn owner(self, segment: usize) -> usize {
+        segment / self.run % self.processes
+    }
+
+    #[inline]
+    pub fn has(self, segment: usize) -> bool {
+        self.processes == 1 || self.owner(segment) == self.own
+    }
+}
+
 pub(super) struct Party<'a> {
     peers: Option<&'a mut dyn Peers>,
     pub count: usize,
@@ -57,9 +80,9 @@ impl<'a> Party<'a> {
         Self { peers, count, index, bytes_sent: 0, alarm }
     }
 
-    pub fn own(&self, segments: usize) -> Range<usize> {
-        let first = |process: usize| (process * segments).div_ceil(self.count);
-        first(self.index)..first(self.index + 1)
+    pub fn share(&self, segments: usize) -> Share {
+        let run = (segments / (self.count * RUNS_PER_PROCESS)).max(1);
+        Share { segments, run, processes: self.count, own: self.index }
     }
 
     pub fn name(&self, process: usize) -> String {
@@ -118,9 +141,9 @@ impl<'a> Party<'a> {
         let source = if method.sends_ahead() { Some(step.mail) } else { step.layers.last() };
         let Some(source) = source.filter(|_| count > 1) else { return Ok(()) };
         let mut round = Round { messages: Vec::new(), step, codec: Codec::default() };
-        for segment in (0..segments).filter(|it| step.own.contains(it) != method.sends_ahead()) {
-            let mut readers = vec![segment * count / segments];
-            method.readers(segment, &mut |reader| readers.push(reader * count / segments));
+        for segment in (0..segments).filter(|it| step.own.has(*it) != method.sends_ahead()) {
+            let mut readers = vec![step.own.owner(segment)];
+            method.readers(segment, &mut |reader| readers.push(step.own.owner(reader)));
             readers.retain(|&process| process != self.index);
             readers.sort_unstable();
             readers.dedup();

@@ -17,6 +17,7 @@ use crate::{Budget, Lease, Meter, Reason};
 const STATES_TO_SHARE: u64 = 4096;
 /// What `zstd` holds for a thread.
 const CODEC_BYTES: usize = 768 << 10;
+const SLACK_BYTES: usize = 2 << 20;
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
 /// The most of the time that checkpoints may take, unless a layer alone takes longer than this.
 const CHECKPOINT_SHARE: u32 = 10;
@@ -68,7 +69,10 @@ impl<'a, 'c> Run<'a, 'c> {
         let slot_bytes = method.segments().saturating_mul(4 * Layer::SLOT_BYTES);
         let mut lease = budget.lease();
         let rounds = 4 * round_bytes * (party.count - 1);
-        let fits = lease.cover(slot_bytes.saturating_add(threads * kit_bytes + rounds)).is_ok();
+        let needed = slot_bytes.saturating_add(threads * kit_bytes + rounds);
+        let fits = lease.cover(needed).is_ok();
+        // The allocator and the compressor's code take some more, if there is any to spare.
+        let _ = lease.cover(needed.saturating_add((memory / 3).min(SLACK_BYTES)));
         let kit = |_| Kit { bench: method.bench(bench_bytes), codec: Codec::default() };
         let started = Instant::now();
         Ok(Self {
@@ -157,7 +161,7 @@ impl<'a, 'c> Run<'a, 'c> {
             (self.method, self.depths.len(), self.depths.iter().sum::<u64>());
         let [mail, next] =
             [None, Some(depth)].map(|it| Layer::new(&self.shelf, it, method.segments()));
-        let own = self.party.own(method.segments());
+        let own = self.party.share(method.segments());
         let step = Step {
             depth,
             layers: &self.layers,

@@ -1,11 +1,11 @@
 //! Making one layer, a segment at a time, on several threads.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use super::error::{Error, Stop};
+use super::peers::Share;
 use super::shelf::{Codec, Layer};
 use crate::Meter;
 use crate::crew::join;
@@ -75,7 +75,7 @@ pub(super) struct Step<'a> {
     pub mail: &'a Layer,
     pub next: &'a Layer,
     /// The segments of this process.
-    pub own: Range<usize>,
+    pub own: Share,
     /// The states found, in this layer and those before.
     pub states: AtomicU64,
     pub alarm: Arc<OnceLock<String>>,
@@ -102,7 +102,7 @@ impl<'a> Step<'a> {
     /// The layer that holds the frontier of `segment`, unless that is empty.
     #[inline]
     pub fn frontier_with(&self, segment: usize) -> Option<&'a Layer> {
-        let layer = if self.own.contains(&segment) { self.layers.last()? } else { self.mail };
+        let layer = if self.own.has(segment) { self.layers.last()? } else { self.mail };
         layer.has(segment).then_some(layer)
     }
 
@@ -113,15 +113,20 @@ impl<'a> Step<'a> {
 
     /// Does a phase for each segment of this process, on a thread for each of `kits`.
     pub fn share(&self, phase: Phase, kits: &mut [Kit], meter: &mut Meter) -> Result<(), Stop> {
-        let next = AtomicUsize::new(self.own.start);
-        let stride = (self.own.len() / (kits.len() * 64)).clamp(1, 64);
+        let (next, end) = (AtomicUsize::new(0), self.own.segments);
+        let stride = (end / (kits.len() * 64)).clamp(1, 64);
         let take = || {
             let first = next.fetch_add(stride, Relaxed);
-            (first < self.own.end).then(|| first..self.own.end.min(first + stride))
+            (first < end).then(|| first..end.min(first + stride))
         };
         let work = |kit: &mut Kit, meter: &mut Meter| {
-            let status = self.work(phase, kit, meter, std::iter::from_fn(take).flatten());
-            status.inspect_err(|_| next.store(self.own.end, Relaxed))
+            let status = self.work(
+                phase,
+                kit,
+                meter,
+                std::iter::from_fn(take).flatten().filter(|&it| self.own.has(it)),
+            );
+            status.inspect_err(|_| next.store(end, Relaxed))
         };
         let (own, others) = kits.split_first_mut().expect("there is a thread");
         thread::scope(|scope| {

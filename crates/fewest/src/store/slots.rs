@@ -71,7 +71,7 @@ impl Slots {
     }
 
     /// Nothing here branches, since the processor could only guess which way.
-    #[inline]
+    #[inline(always)]
     pub fn glance(&self, hash: u64) -> Glance {
         let (home, tag, number_bits) = (self.home(hash), self.tag(hash), self.number_bits());
         let window = &self.words[home..][..WINDOW];
