@@ -36,20 +36,30 @@ impl Health {
 pub(crate) struct Line {
     socket: TcpStream,
     health: Arc<Health>,
+    /// The last byte that was read. Timely keeps whatever arrives together with the mark of the end
+    /// until it has seen the stream close, so the mark must be completed by a read of its own.
+    held_back: Option<u8>,
 }
 
 impl Line {
     pub fn new(socket: TcpStream, health: &Arc<Health>) -> Self {
-        Self { socket, health: Arc::clone(health) }
+        Self { socket, health: Arc::clone(health), held_back: None }
     }
 }
 
 impl Read for Line {
     /// At the end of the stream it sleeps for good, since timely takes any answer for a fault.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(byte) = self.held_back.take() {
+            return [byte].as_slice().read(buffer);
+        }
         loop {
             match self.socket.read(buffer) {
-                Ok(count @ 1..) => return Ok(count),
+                Ok(1) => return Ok(1),
+                Ok(count @ 2..) => {
+                    self.held_back = Some(buffer[count - 1]);
+                    return Ok(count - 1);
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 _ => break,
             }

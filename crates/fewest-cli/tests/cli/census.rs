@@ -62,7 +62,7 @@ fn a_census_comes_as_a_table_csv_a_plot_and_files_to_solve() {
     );
     run("census tiles --size 4x4 --max-moves 3 --json", "")
         .expect(3, &[r#""depths":[1,2,4,10]"#, "gave_up"]);
-    run("census blocks", "..").expect(0, &["start\n..\n"]);
+    run("census blocks", "..").expect(0, &["start\n. .\n"]);
     let roomy = format!(
         "ABCDEFGH\nIJKLMNOP\n{}goal\n{}.......A",
         "........\n".repeat(6),

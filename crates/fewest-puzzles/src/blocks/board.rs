@@ -226,7 +226,10 @@ impl fmt::Display for Board {
         {
             writeln!(f, "{heading}")?;
             for row in size.table(|cell| self.label(cell, owners[cell])) {
-                writeln!(f, "{}", String::from_iter(row))?;
+                // Run together, these could be read as a word, or as a whole board on one line.
+                let is_spaced = size.rows == 1 || row.iter().any(char::is_ascii_lowercase);
+                let cells: Vec<_> = row.into_iter().map(String::from).collect();
+                writeln!(f, "{}", cells.join(if is_spaced { " " } else { "" }))?;
             }
         }
         Ok(())

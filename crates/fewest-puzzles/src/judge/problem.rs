@@ -30,6 +30,8 @@ pub struct About {
     pub usual_datasets: usize,
     /// How many an input may have, if the statement says.
     pub most_datasets: Option<usize>,
+    /// How many candidates for a slow dataset can be tried in a second or so.
+    pub usual_slow_tries: u64,
     /// Whether the judge wants a solution's moves, and not its length.
     pub answers_with_moves: bool,
 }

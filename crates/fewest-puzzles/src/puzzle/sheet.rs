@@ -8,6 +8,7 @@ use crate::text::{InputError, Line, Lines, counted, quoted};
 
 /// Far more than any puzzle has, so that a stray file is refused at once.
 const MAX_ROWS: usize = 255;
+const MAX_GRID_CELLS: usize = 1024;
 const MAX_ROW_BYTES: usize = 16 << 10;
 
 pub(crate) const LINES: Setting = Setting {
@@ -77,6 +78,11 @@ impl<'a, T> Grid<'a, T> {
         if let Some(odd) = table.iter().position(|row| row.len() != columns) {
             let has = counted(table[odd].len() as u64, "cell");
             return Err(rows[odd].fault(format!("row {} has {has}, not {columns}", odd + 1)));
+        }
+        if rows.len() * columns > MAX_GRID_CELLS {
+            return Err(
+                rows[0].fault(format!("the grid has over {MAX_GRID_CELLS} cells, walls included"))
+            );
         }
         let cells = table.into_iter().flatten().collect();
         Ok(Self { size: Size { rows: rows.len(), columns }, cells, rows })

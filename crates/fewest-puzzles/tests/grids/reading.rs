@@ -97,6 +97,7 @@ fn faults_name_the_line_and_the_cause() {
             "line 1, column 1: `metrik` is not a setting: write `metric`",
         ),
         ("gaps", "rule basic", "line 1, column 1: `rule` is not a setting"),
+        ("blocks", &format!("A.{}", "#".repeat(1023)), "line 1: the grid has over 1024 cells"),
         ("blocks", "; nothing", "line 1: there is no position"),
         (
             "blocks",

@@ -234,10 +234,10 @@ impl Layer {
 
     fn load<'a>(&self, extent: Extent, codec: &'a mut Codec) -> Result<&'a [u8], Error> {
         let mut packed = std::mem::take(&mut codec.packed);
-        packed.resize(extent.packed_len as usize, 0);
+        packed.clear();
         let read = lock(&self.file).iter_mut().try_for_each(|file| {
             file.seek(SeekFrom::Start(extent.offset))?;
-            file.read_exact(&mut packed)
+            file.take(extent.packed_len.into()).read_to_end(&mut packed).map(drop)
         });
         read.map_err(|error| Error::io(&self.path())(error))?;
         let is_whole = crc32fast::hash(&packed) == extent.checksum

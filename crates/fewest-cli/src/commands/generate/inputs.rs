@@ -62,7 +62,9 @@ impl Inputs<'_> {
         let (tries, threads) = match wanted {
             Wanted::Any => (1, NonZeroUsize::MIN),
             Wanted::Hardest(Measure::Length) => (5000, self.args.threads.count()),
-            Wanted::Hardest(_) => (200, self.args.threads.count()),
+            Wanted::Hardest(_) => {
+                (self.problem.about().usual_slow_tries, self.args.threads.count())
+            }
             _ => (100_000, self.args.threads.count()),
         };
         let tries = self.args.tries.map_or(tries, NonZeroU64::get);

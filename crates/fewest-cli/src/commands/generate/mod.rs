@@ -52,7 +52,7 @@ pub struct Generate {
     /// The hardest datasets that can be found
     #[arg(long, value_name = "BY", group = "kind", num_args = 0..=1, default_missing_value = "length")]
     hardest: Option<Hardness>,
-    /// Candidates to try for each [default: 100000 datasets, 5000 for the longest, 200 by states; 1000 positions]
+    /// Candidates to try for each [default: 100000 datasets, 5000 for the longest, up to 200 by states; 1000 positions]
     #[arg(long, value_name = "N")]
     tries: Option<NonZeroU64>,
     /// Write inputs with their answers under DIR. With no kind given, the set has some of each

@@ -83,6 +83,7 @@ impl Description for Cubic {
             cutoff: Some(30),
             usual_datasets: 15,
             most_datasets: Some(15),
+            usual_slow_tries: 200,
             answers_with_moves: false,
         }
     }

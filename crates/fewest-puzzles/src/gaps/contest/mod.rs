@@ -41,6 +41,7 @@ impl Description for Gap {
             cutoff: None,
             usual_datasets: 20,
             most_datasets: None,
+            usual_slow_tries: 200,
             answers_with_moves: false,
         }
     }

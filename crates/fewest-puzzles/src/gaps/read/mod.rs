@@ -120,8 +120,8 @@ impl State {
             serde_json::from_value(object["sequences"].clone())
                 .map_err(|_| fault("\"sequences\" must be four lists of cards".into()))?;
         let row = |words: &Vec<String>| {
-            let cell = |word: &String| match word.as_str() {
-                "" | "AS" => cell(b"--"),
+            let cell = |word: &String| match word.trim() {
+                "" | "AS" | "as" | "As" => cell(b"--"),
                 word => cell(word.as_bytes()),
             };
             Ok(Row {

@@ -34,6 +34,7 @@ impl Description for Eight {
             cutoff: None,
             usual_datasets: 20,
             most_datasets: None,
+            usual_slow_tries: 200,
             answers_with_moves: true,
         }
     }

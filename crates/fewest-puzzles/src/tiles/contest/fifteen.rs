@@ -55,6 +55,7 @@ impl Description for Fifteen {
             cutoff: None,
             usual_datasets: 10,
             most_datasets: None,
+            usual_slow_tries: 16,
             answers_with_moves: true,
         }
     }
