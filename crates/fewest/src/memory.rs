@@ -9,6 +9,9 @@ use crate::Reason;
 
 /// Asking the system takes longer than a small search, so smaller leases are simply granted.
 const ASK_SYSTEM_ABOVE: usize = 8 << 20;
+/// The system is asked again before a lease has grown by more than this part of what was spare.
+/// It is small because a state may own far more memory than it declares.
+const TRUSTED_PART: u64 = 1024;
 
 #[derive(Default)]
 pub(crate) struct Pool {
@@ -37,11 +40,12 @@ impl Pool {
 pub struct Lease {
     pool: Arc<Pool>,
     held: usize,
+    ask_above: usize,
 }
 
 impl Lease {
     pub(crate) fn new(pool: Arc<Pool>) -> Self {
-        Self { pool, held: 0 }
+        Self { pool, held: 0, ask_above: ASK_SYSTEM_ABOVE }
     }
 
     /// Grows the claim to at least `bytes` in all. Call it before allocating them.
@@ -57,7 +61,7 @@ impl Lease {
     pub fn shrink_to(&mut self, bytes: usize) {
         if bytes < self.held {
             self.pool.used.fetch_sub(self.held - bytes, Relaxed);
-            self.held = bytes;
+            (self.held, self.ask_above) = (bytes, ASK_SYSTEM_ABOVE);
         }
     }
 
@@ -67,10 +71,13 @@ impl Lease {
         // Taking a little more than is needed keeps this path rare.
         let ample = needed.max(bytes / 32).max(4 << 10);
         if self.pool.limit.is_none()
-            && bytes > ASK_SYSTEM_ABOVE
-            && spare_bytes().is_some_and(|spare| ample as u64 > spare)
+            && bytes > self.ask_above
+            && let Some(spare) = spare_bytes()
         {
-            return Err(Reason::Memory);
+            if ample as u64 > spare {
+                return Err(Reason::Memory);
+            }
+            self.ask_above = bytes.saturating_add((spare / TRUSTED_PART) as usize);
         }
         let granted = [ample, needed].into_iter().find(|&extra| self.pool.take(extra));
         self.held += granted.ok_or(Reason::Memory)?;

@@ -3,6 +3,9 @@
 //! A slot's low bits number an entry. The bits that the table is too small to need hold part of its
 //! hash, so that most strangers are told apart without a look at the entry.
 
+use wide::u32x8;
+
+use super::vectors::HEADER;
 use super::{prefetch, recycle, zeroed};
 use crate::Reason;
 
@@ -17,17 +20,19 @@ pub(super) struct Slots {
     words: Vec<u32>,
     /// A power of two, or 0.
     len: usize,
+    /// A few less than that, so that all the words fit in whole huge pages.
+    real: usize,
 }
 
 /// What the first few slots for a hash say of it.
 #[derive(Clone, Copy)]
 pub(super) struct Glance {
-    /// Whether any has its tag; and if just one has, the number there.
-    pub has_suspect: bool,
-    pub suspect: usize,
-    pub is_full: bool,
+    /// Whether any has its tag, or none is empty.
+    pub is_doubtful: bool,
+    /// The number in the first that has its tag, or else any number.
+    pub suspect: u32,
     /// The first that is empty, unless none is.
-    pub vacancy: usize,
+    pub vacancy: u32,
 }
 
 impl Slots {
@@ -43,9 +48,9 @@ impl Slots {
 
     pub fn reset(&mut self, len: usize) -> Result<(), Reason> {
         self.len = 0;
-        zeroed(&mut self.words, len + WINDOW)?;
-        self.words[len..].fill(FILLED);
-        self.len = len;
+        zeroed(&mut self.words, len - HEADER / size_of::<u32>())?;
+        (self.len, self.real) = (len, self.words.len() - WINDOW);
+        self.words[self.real..].fill(FILLED);
         Ok(())
     }
 
@@ -61,7 +66,7 @@ impl Slots {
 
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.len - 1)
+        (((hash >> 32) * self.real as u64) >> 32) as usize
     }
 
     #[inline]
@@ -74,21 +79,16 @@ impl Slots {
     #[inline(always)]
     pub fn glance(&self, hash: u64) -> Glance {
         let (home, tag, number_bits) = (self.home(hash), self.tag(hash), self.number_bits());
-        let window = &self.words[home..][..WINDOW];
-        let if_tagged = |&slot: &u32| slot & u32::from(slot & !number_bits == tag).wrapping_neg();
-        let suspects = window.iter().map(if_tagged).fold(0, |all, slot| all | slot);
-        // Written so, the compiler does all eight at once.
-        let if_empty = |(&slot, bit): (&u32, u32)| bit & u32::from(slot == 0).wrapping_neg();
-        let empty = window
-            .iter()
-            .zip([1, 2, 4, 8, 16, 32, 64, 128])
-            .map(if_empty)
-            .fold(0, |all, bit| all | bit);
+        let window: &[u32; WINDOW] = &self.words[home..][..WINDOW].as_chunks().0[0];
+        let slots = u32x8::from_array(*window);
+        let tagged = (slots & u32x8::splat(!number_bits)).simd_eq(u32x8::splat(tag)).to_bitmask();
+        // The mask is made of the top bits, which are `FILLED`.
+        let empty = !slots.to_bitmask();
+        let first = |mask: u32| (mask | 1 << WINDOW).trailing_zeros() as usize % WINDOW;
         Glance {
-            has_suspect: suspects != 0,
-            suspect: (suspects & number_bits) as usize,
-            is_full: empty == 0,
-            vacancy: home + empty.trailing_zeros() as usize % WINDOW,
+            is_doubtful: (tagged != 0) | (empty as u8 == 0),
+            suspect: window[first(tagged)] & number_bits,
+            vacancy: (home + first(empty)) as u32,
         }
     }
 
@@ -101,7 +101,7 @@ impl Slots {
             if number <= self.number_bits() && is_it(number as usize) {
                 return Ok(number as usize);
             }
-            at = (at + 1) & (self.len - 1);
+            at = if at + 1 < self.real { at + 1 } else { 0 };
         }
         Err(at)
     }

@@ -78,20 +78,22 @@ impl<E: Eq + Hash> Table<E> {
     /// foreseen, so the suspects are listed with no branch, and compared afterward.
     #[inline]
     fn survey(&self, probes: &[E], len: usize, survey: &mut Survey) {
-        survey.hashes = survey.coming;
-        let (mut suspected, mut doubtful, mut suspects) = (0, 0, [0; CHUNK]);
-        for (nth, suspect) in suspects.iter_mut().enumerate().take(probes.len()) {
-            if let Some(later) = probes.get(nth + CHUNK) {
+        let (mut doubtful, mut suspects) = (0, [0; CHUNK]);
+        let later = probes.get(CHUNK..).unwrap_or_default();
+        for nth in (0..probes.len().min(CHUNK)).rev() {
+            let hash = survey.coming[nth];
+            if let Some(later) = later.get(nth) {
                 survey.coming[nth] = self.expect(later);
             }
-            let glance = self.slots.glance(survey.hashes[nth]);
-            prefetch(&self.entries, glance.suspect);
-            suspected |= (u64::from(glance.has_suspect) & u64::from(glance.suspect < len)) << nth;
-            doubtful |= u64::from(glance.has_suspect | glance.is_full) << nth;
-            (*suspect, survey.vacancies[nth]) = (glance.suspect as u32, glance.vacancy as u32);
+            let glance = self.slots.glance(hash);
+            prefetch(&self.entries, glance.suspect as usize);
+            doubtful = 2 * doubtful + u64::from(glance.is_doubtful);
+            (survey.hashes[nth], survey.vacancies[nth]) = (hash, glance.vacancy);
+            suspects[nth] = glance.suspect;
         }
-        let is_known = |&nth: &usize| self.entries[suspects[nth] as usize] == probes[nth];
-        survey.known = ones(suspected).filter(is_known).map(|nth| 1 << nth).sum();
+        let entries = &self.entries[..len];
+        let is_known = |&nth: &usize| entries.get(suspects[nth] as usize) == Some(&probes[nth]);
+        survey.known = ones(doubtful).filter(is_known).map(|nth| 1 << nth).sum();
         survey.doubtful = doubtful & !survey.known;
     }
 

@@ -8,6 +8,9 @@ const REUSED_BYTES: usize = 4 << 20;
 pub(crate) const KEPT_CLAIM: usize = 64 << 10;
 
 const FIRST_BYTES: usize = 512;
+const HUGE_PAGE: usize = 2 << 20;
+/// Room for what the allocator keeps before a block.
+pub(super) const HEADER: usize = 64;
 
 /// Empties `items`, and frees it if it is large.
 pub(crate) fn recycle<T>(items: &mut Vec<T>) {
@@ -51,9 +54,15 @@ pub(super) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Resu
 
 #[cold]
 fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
+    let size = size_of::<T>().max(1);
     // Starting small would cost a tiny search most of its time.
-    let extra = extra.max(FIRST_BYTES / size_of::<T>().max(1));
-    items.try_reserve(extra).map_err(|_| Reason::Memory)?;
+    let extra = extra.max(items.capacity()).max(FIRST_BYTES / size);
+    let mut bytes = items.len().saturating_add(extra).saturating_mul(size);
+    // Linux aligns a mapping of whole huge pages, and can then move them without splitting them.
+    if (HUGE_PAGE..usize::MAX / 2).contains(&bytes) {
+        bytes = (bytes + HEADER).next_multiple_of(HUGE_PAGE) - HEADER;
+    }
+    items.try_reserve_exact(bytes / size - items.len()).map_err(|_| Reason::Memory)?;
     #[cfg(target_os = "linux")]
     ask_for_huge_pages(items.as_mut_ptr().cast(), items.capacity() * size_of::<T>());
     Ok(())
@@ -64,8 +73,7 @@ fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages(start: *mut libc::c_void, bytes: usize) {
     const PAGE: usize = 4096;
-    const HUGE_PAGE: usize = 2 << 20;
-    if bytes >= HUGE_PAGE {
+    if bytes + PAGE >= HUGE_PAGE {
         // Advice on only a part of the allocator's mapping would split it, and make growing it a copy.
         let before = start.addr() % PAGE;
         #[expect(unsafe_code)]
