@@ -8,6 +8,7 @@ mod frame;
 mod guide;
 mod library;
 mod manhattan;
+mod peel;
 mod permutation;
 mod read;
 mod strategy;

@@ -1,18 +1,18 @@
-//! Which searches to run on a board: IDA* with ever better bounds, and a beam if any solution will do.
+//! Which searches to run on a board: IDA* with ever better bounds, unless any solution will do.
 
 use fewest::{Budget, Outcome, Reason, Search};
 
-use super::MAX_CELLS;
 use super::board::Board;
 use super::frame::{Framed, Position, Slides};
 use super::guide::{Guide, Leg};
 use super::library::Library;
+use super::{MAX_CELLS, peel};
 use crate::Answer;
 use crate::puzzle::{Request, Rounds, Ways};
 
 /// The states for which IDA* may look for the shortest, when any solution will do.
 const STATES_BEFORE_A_BEAM: u64 = 1 << 20;
-const FIRST_WIDTH: usize = 2000;
+const WIDTH: usize = 2000;
 const WRONG_PARITY: &str = "the tiles' order has the wrong parity for where the blank is; \
     with any two tiles swapped, there would be a solution";
 
@@ -34,7 +34,7 @@ pub(super) fn solve(board: &Board, Request { budget, any, cache, .. }: &Request)
         };
         if wants_beam && spent >= STATES_BEFORE_A_BEAM {
             wants_beam = false;
-            if let Some(answer) = beam(&framed, &*loan.guide, budget, &mut rounds) {
+            if let Some(answer) = any_solution(&framed, &*loan.guide, budget, &mut rounds) {
                 return answer;
             }
         }
@@ -51,11 +51,29 @@ pub(super) fn solve(board: &Board, Request { budget, any, cache, .. }: &Request)
     }
 }
 
-/// Ever wider beams, until one finds a solution or there is no memory for it.
+/// The solution that peeling gives, unless a beam finds a shorter one.
+fn any_solution(
+    framed: &Framed,
+    guide: &dyn Guide,
+    budget: &Budget,
+    rounds: &mut Rounds,
+) -> Option<Answer> {
+    let peeled = peel::solve(framed.frame, &framed.tiles, budget).ok();
+    let peeled =
+        peeled.filter(|moves| budget.move_limit().is_none_or(|it| moves.len() as u32 <= it));
+    let shorter = peeled.iter().map(|moves| moves.len() as u32 - 1);
+    let longest = shorter.chain(budget.move_limit()).fold(4 * rounds.lower_bound + 100, u32::min);
+    beam(framed, guide, budget, longest, rounds).filter(|it| !it.moves.is_empty()).or_else(|| {
+        let moves = framed.spell(peeled?);
+        rounds.settle(Answer { moves, ..Answer::bare(Outcome::gave_up(Reason::Width, 0)) })
+    })
+}
+
 fn beam(
     framed: &Framed,
     guide: &dyn Guide,
     budget: &Budget,
+    limit: u32,
     rounds: &mut Rounds,
 ) -> Option<Answer> {
     let (slides, size) = (Slides::<MAX_CELLS>::new(framed.frame), framed.frame.size);
@@ -75,20 +93,11 @@ fn beam(
         8 * guide.bound(tiles)
             + tiles.iter().enumerate().map(|(at, &it)| strains[usize::from(it)][at]).sum::<u32>()
     };
-    let longest = 4 * rounds.lower_bound + 100;
-    let limit = budget.move_limit().map_or(longest, |limit| limit.min(longest));
     let room =
         budget.memory_limit().map_or(usize::MAX, |bytes| bytes / (limit as usize * 128).max(1));
-    for width in (0..8).map(|round| FIRST_WIDTH.min(room.max(1)) << (2 * round)) {
-        let mut search = Search::new().budget(budget.clone().max_moves(limit));
-        let report = search.beam(&slides, [start], |at| *at == goal, width, cost);
-        let is_full = matches!(report.outcome(), Outcome::GaveUp(it) if it.reason != Reason::Width);
-        let answer = rounds.settle(Answer::spelt(&report, |moves| framed.spell(moves)));
-        if answer.is_some() || is_full {
-            return answer;
-        }
-    }
-    None
+    let mut search = Search::new().budget(budget.clone().max_moves(limit));
+    let report = search.beam(&slides, [start], |at| *at == goal, WIDTH.min(room), cost);
+    rounds.settle(Answer::spelt(&report, |moves| framed.spell(moves)))
 }
 
 pub(super) fn ways(
