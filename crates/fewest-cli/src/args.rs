@@ -10,6 +10,7 @@ use fewest::Budget;
 use fewest_puzzles::judge::{self, PROBLEMS, Problem};
 use fewest_puzzles::puzzle::{self, PUZZLES, Puzzle};
 
+use crate::allocator;
 use crate::failure::note;
 
 #[derive(Args)]
@@ -80,9 +81,10 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// It sets the allocator up too, so comes before any thread is started.
     pub fn budget(&self) -> Budget {
         let bytes = self.memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
-        bytes.into_iter().fold(Budget::new(), Budget::memory)
+        bytes.inspect(|_| allocator::be_frugal()).into_iter().fold(Budget::new(), Budget::memory)
     }
 }
 

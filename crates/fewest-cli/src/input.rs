@@ -61,8 +61,17 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 }
 
 pub fn read_datasets(problem: Problem, path: &Path) -> Result<Vec<Dataset>, Failure> {
+    const MOST: usize = 1_000_000;
     let Input { name, source, typed, .. } = Input::open(path)?;
-    Reader::new(problem, source).typed(typed).read_all().map_err(|fault| name.fault(fault))
+    let (mut reader, mut all) = (Reader::new(problem, source).typed(typed), Vec::new());
+    while all.len() <= MOST {
+        let some = reader.read(MOST).map_err(|fault| name.fault(fault))?;
+        if some.is_empty() {
+            return Ok(all);
+        }
+        all.extend(some);
+    }
+    Err(name.fault("it has over a million datasets, which only `fewest judge` takes"))
 }
 
 pub fn read_positions(

@@ -1,5 +1,6 @@
 //! The `fewest` command.
 
+mod allocator;
 mod args;
 mod cache;
 mod cluster;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::fmt::{self, Debug};
 
+use crate::side::{Backward, Direction, Forward};
 use crate::{Bounded, Dense, Packed, Puzzle, Reversible, Symmetric};
 
 /// A sample of a puzzle's states, on which to test each of its abilities. It is for your own tests:
@@ -64,21 +65,53 @@ fn require<State: Clone>(holds: bool, cause: &str, states: &[&State]) -> Result<
 
 impl<'a, P: Puzzle> Check<'a, P> {
     /// Takes the `most` states that are nearest to `starts`.
+    ///
+    /// # Panics
+    /// If that is none, since every check would pass.
     pub fn new(puzzle: &'a P, starts: impl IntoIterator<Item = P::State>, most: usize) -> Self {
-        let (mut states, mut parents, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
-        let mut waiting: VecDeque<_> = starts.into_iter().take(most).map(|it| (None, it)).collect();
-        while let Some((parent, state)) = waiting.pop_front() {
-            if states.len() < most && !numbers.contains_key(&state) {
-                puzzle.moves(&state, |_, next| waiting.push_back((Some(states.len()), next)));
+        Self::around::<Forward>(puzzle, starts, most)
+    }
+
+    /// Takes the `most` states that have the shortest ways to `goals`, which suits
+    /// [`bounds`](Self::bounds).
+    ///
+    /// # Panics
+    /// If that is none.
+    pub fn backward(puzzle: &'a P, goals: impl IntoIterator<Item = P::State>, most: usize) -> Self
+    where
+        P: Reversible,
+    {
+        Self::around::<Backward>(puzzle, goals, most)
+    }
+
+    /// It uses none of the engine's stores, which would believe what is to be checked.
+    fn around<D: Direction<P>>(
+        puzzle: &'a P,
+        roots: impl IntoIterator<Item = P::State>,
+        most: usize,
+    ) -> Self {
+        let (mut states, mut numbers) = (Vec::new(), HashMap::new());
+        let mut waiting: VecDeque<_> = roots.into_iter().take(most).collect();
+        while let Some(state) = waiting.pop_front().filter(|_| states.len() < most) {
+            if !numbers.contains_key(&state) {
+                D::neighbours(puzzle, &state, |next| waiting.push_back(next));
                 numbers.insert(state.clone(), states.len());
-                states.push(state.clone());
-                parents.push(Vec::new());
-            }
-            if let Some(&number) = numbers.get(&state) {
-                parents[number].extend(parent);
+                states.push(state);
             }
         }
+        assert!(!states.is_empty(), "a check needs at least one state");
+        let mut parents = vec![Vec::new(); states.len()];
+        for (parent, state) in states.iter().enumerate() {
+            puzzle.moves(state, |_, next| {
+                numbers.get(&next).into_iter().for_each(|&child| parents[child].push(parent));
+            });
+        }
         Self { puzzle, states, parents }
+    }
+
+    /// The sample.
+    pub fn states(&self) -> &[P::State] {
+        &self.states
     }
 
     fn successors(&self, state: &P::State) -> Vec<P::State> {
@@ -141,18 +174,32 @@ impl<'a, P: Puzzle> Check<'a, P> {
         })
     }
 
-    /// Checks that no bound is more than the length of a solution. The sample must hold some goals,
-    /// so for a large puzzle, start it from them.
+    /// Checks that every move can be undone by another, as a census may assume.
     ///
     /// # Errors
-    /// The first flaw, with the states of the solution; or that the sample has no goal.
+    /// The first flaw.
+    pub fn two_way(&self) -> Checked<P> {
+        self.states.iter().try_for_each(|state| {
+            self.successors(state).iter().try_for_each(|next| {
+                let cause = "the first state has a move to the second, but there is none back";
+                require(self.successors(next).contains(state), cause, &[state, next])
+            })
+        })
+    }
+
+    /// Checks that no bound is more than the length of a solution. The sample must hold some
+    /// solutions, so for a large puzzle, take it [`backward`](Self::backward) from the goals.
+    ///
+    /// # Errors
+    /// The first flaw, with the states of the solution; or that the sample has no solution.
     pub fn bounds(&self, mut is_goal: impl FnMut(&P::State) -> bool) -> Checked<P>
     where
         P: Bounded,
     {
         let goals = (0..self.states.len()).filter(|&number| is_goal(&self.states[number]));
         let mut waiting: VecDeque<_> = goals.map(|goal| (goal, None, 0)).collect();
-        require(!waiting.is_empty(), "the sample has no goal to check a bound by", &[])?;
+        let has_solution = waiting.iter().any(|&(goal, ..)| !self.parents[goal].is_empty());
+        require(has_solution, "the sample has no move to a goal, to check a bound by", &[])?;
         let mut onward = HashMap::new();
         while let Some((number, next, distance)) = waiting.pop_front() {
             if onward.contains_key(&number) {

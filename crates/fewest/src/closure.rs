@@ -1,7 +1,6 @@
 //! A puzzle made of closures.
 
 use std::hash::Hash;
-use std::marker::PhantomData;
 
 use crate::{GaveUp, Outcome, Puzzle, Reversible, Search};
 
@@ -17,7 +16,7 @@ where
     F: Fn(&State) -> I,
     I: IntoIterator<Item = (Move, State)>,
 {
-    FromFn { successors, predecessors: (), state: PhantomData }
+    FromFn { successors, predecessors: (), heap_bytes: None }
 }
 
 /// The puzzle that [`from_fn`] returns.
@@ -25,7 +24,25 @@ where
 pub struct FromFn<State, F, B = ()> {
     successors: F,
     predecessors: B,
-    state: PhantomData<fn(&State)>,
+    heap_bytes: Option<fn(&State) -> usize>,
+}
+
+impl<State, F, B> FromFn<State, F, B> {
+    /// Says how much heap memory a state owns, so that a limit on memory can count it.
+    ///
+    /// ```
+    /// use fewest::{Budget, Search};
+    ///
+    /// let growing = fewest::from_fn(|word: &String| ["a", "b"].map(|end| (end, word.clone() + end)))
+    ///     .with_heap_bytes(String::capacity);
+    /// let mut search = Search::new().budget(Budget::new().memory(1 << 20));
+    /// let report = search.bfs(&growing, ["x".repeat(10_000)], |_| false);
+    /// assert!(report.states() < 500);
+    /// ```
+    #[must_use]
+    pub fn with_heap_bytes(self, heap_bytes: fn(&State) -> usize) -> Self {
+        Self { heap_bytes: Some(heap_bytes), ..self }
+    }
 }
 
 impl<State, F> FromFn<State, F> {
@@ -42,7 +59,7 @@ impl<State, F> FromFn<State, F> {
         B: Fn(&State) -> I,
         I: IntoIterator<Item = State>,
     {
-        FromFn { successors: self.successors, predecessors, state: PhantomData }
+        FromFn { successors: self.successors, predecessors, heap_bytes: self.heap_bytes }
     }
 }
 
@@ -59,6 +76,10 @@ where
         for (step, next) in (self.successors)(state) {
             visit(step, next);
         }
+    }
+
+    fn heap_bytes(&self, state: &State) -> usize {
+        self.heap_bytes.map_or(0, |heap_bytes| heap_bytes(state))
     }
 }
 

@@ -106,5 +106,14 @@ fn spare_bytes() -> Option<u64> {
     let in_container =
         process.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
     let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
-    Some(free.saturating_sub((free + process.memory()) / 8))
+    // Lists reserve addresses ahead of their use, and so do threads.
+    let addresses = address_limit().map(|it| (it / 4 * 3).saturating_sub(process.virtual_memory()));
+    Some(free.saturating_sub((free + process.memory()) / 8).min(addresses.unwrap_or(u64::MAX)))
+}
+
+/// What `ulimit -v` has set, on Linux.
+fn address_limit() -> Option<u64> {
+    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+    let line = limits.lines().find_map(|line| line.strip_prefix("Max address space"))?;
+    line.split_whitespace().next()?.parse().ok()
 }

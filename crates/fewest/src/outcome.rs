@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Puzzle;
+
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -94,6 +96,24 @@ pub struct Solution<State, Move> {
     pub states: Vec<State>,
     /// `moves[i]` leads from `states[i]` to `states[i + 1]`.
     pub moves: Vec<Move>,
+}
+
+impl<State: Eq, Move> Solution<State, Move> {
+    pub(crate) fn along(
+        puzzle: &impl Puzzle<State = State, Move = Move>,
+        states: Vec<State>,
+    ) -> Self {
+        let move_between = |[from, to]: &[State; 2]| {
+            let mut between = None;
+            puzzle.moves(from, |step, next| {
+                if between.is_none() && next == *to {
+                    between = Some(step);
+                }
+            });
+            between.expect("each predecessor of a state has a move to it")
+        };
+        Self { moves: states.array_windows().map(move_between).collect(), states }
+    }
 }
 
 /// The work that a search did.

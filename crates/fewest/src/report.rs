@@ -1,5 +1,7 @@
 //! A finished search, ready to be asked about.
 
+use std::fmt;
+
 use crate::ends::{Ends, Found, Verdict};
 use crate::tree::Tree;
 use crate::{ByState, Meter, Outcome, Puzzle, Reason, Solution, Stats, Storage};
@@ -11,6 +13,16 @@ pub struct Report<'a, P: Puzzle, S: Storage<P> = ByState> {
     puzzle: &'a P,
     tables: Tables<'a, P, S>,
     outcome: Outcome,
+}
+
+impl<P: Puzzle, S: Storage<P>> fmt::Debug for Report<'_, P, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut report = f.debug_struct("Report");
+        report
+            .field("outcome", &self.outcome)
+            .field("states", &self.states())
+            .finish_non_exhaustive()
+    }
 }
 
 /// The tables that were searched, and where in them a solution was found.
@@ -81,18 +93,7 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
     /// # Panics
     /// If the puzzle now gives other moves than it did, or gave a predecessor that is not one.
     pub fn solution(&self) -> Option<Solution<P::State, P::Move>> {
-        let states = self.path()?;
-        let move_between = |[from, to]: &[P::State; 2]| {
-            let mut between = None;
-            self.puzzle.moves(from, |step, next| {
-                if between.is_none() && next == *to {
-                    between = Some(step);
-                }
-            });
-            between.expect("each predecessor of a state has a move to it")
-        };
-        let moves = states.array_windows().map(move_between).collect();
-        Some(Solution { states, moves })
+        Some(Solution::along(self.puzzle, self.path()?))
     }
 
     /// The number of states stored, on both sides.

@@ -1,18 +1,19 @@
 //! All the shortest solutions, as a graph of the states that lie on them.
 
-use std::ops::{AddAssign, Range};
+use std::ops::{Add, Range};
 
 use crate::side::{Forward, Side};
 use crate::store::{List, Set, Table, reserve};
-use crate::{Budget, Lease, Meter, Puzzle, Reason, Storage};
+use crate::{Budget, Lease, Meter, Puzzle, Reason, Solution, Storage};
 
 /// Every shortest way from a start to a goal. Two are different if their states are.
 ///
 /// ```
 /// let grid = fewest::from_fn(|&(x, y): &(u8, u8)| [('x', (x + 1, y)), ('y', (x, y + 1))]);
 /// let all = fewest::Search::new().all_shortest(&grid, [(0, 0)], |&at| at == (2, 3))?;
-/// assert_eq!((all.length(), all.count::<u64>()), (Some(5), 10));
+/// assert_eq!((all.length(), all.count()), (Some(5), Some(10)));
 /// assert!(all.iter().all(|states| states.len() == 6));
+/// assert_eq!(all.with_moves(&grid).next().unwrap().moves, ['x', 'x', 'y', 'y', 'y']);
 /// # Ok::<(), fewest::GaveUp>(())
 /// ```
 pub struct Solutions<State> {
@@ -99,17 +100,37 @@ impl<State> Solutions<State> {
         (!self.starts.is_empty()).then_some(self.length)
     }
 
-    /// The number of solutions, which can pass 2¹²⁸: where it might, ask for a big integer.
-    pub fn count<N: From<u8> + for<'a> AddAssign<&'a N>>(&self) -> N {
+    /// The number of solutions, or none if it is 2¹²⁸ or more.
+    pub fn count(&self) -> Option<u128> {
+        self.sum(Some(0), &Some(1), |sum: Option<u128>, more| sum?.checked_add((*more)?))
+    }
+
+    /// The same in a type that cannot overflow, such as `num_bigint::BigUint`.
+    pub fn count_as<Big: Clone + From<u8> + for<'a> Add<&'a Big, Output = Big>>(&self) -> Big {
+        self.sum(0.into(), &1.into(), |sum, more| sum + more)
+    }
+
+    fn sum<N: Clone>(&self, zero: N, one: &N, add: impl Fn(N, &N) -> N) -> N {
         let mut counts: Vec<N> = Vec::with_capacity(self.len());
-        for state in 0..self.len() {
-            let mut count = N::from(self.successors(state).is_empty().into());
-            self.successors(state).iter().for_each(|&next| count += &counts[next as usize]);
-            counts.push(count);
+        for onward in (0..self.len()).map(|state| self.successors(state)) {
+            let own = if onward.is_empty() { one } else { &zero };
+            counts.push(onward.iter().map(|&next| &counts[next as usize]).fold(own.clone(), &add));
         }
-        let mut total = N::from(0);
-        counts[self.starts.clone()].iter().for_each(|count| total += count);
-        total
+        counts[self.starts.clone()].iter().fold(zero, add)
+    }
+
+    /// Each solution with its moves, given the `puzzle` that was searched.
+    ///
+    /// # Panics
+    /// If it now gives other moves than it did.
+    pub fn with_moves<P: Puzzle<State = State>>(
+        &self,
+        puzzle: &P,
+    ) -> impl Iterator<Item = Solution<State, P::Move>>
+    where
+        State: Clone + Eq,
+    {
+        self.iter().map(|states| Solution::along(puzzle, states.into_iter().cloned().collect()))
     }
 
     /// The states of each solution, from its start to its goal.

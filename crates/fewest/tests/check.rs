@@ -93,6 +93,33 @@ fn each_slip_is_shown_with_its_states() {
 }
 
 #[test]
+fn a_one_way_puzzle_is_sampled_backward_for_its_bound() {
+    struct Countdown;
+    impl Puzzle for Countdown {
+        type State = u8;
+        type Move = ();
+        fn moves(&self, left: &u8, mut visit: impl FnMut((), u8)) {
+            left.checked_sub(1).into_iter().for_each(|next| visit((), next));
+        }
+    }
+    impl Reversible for Countdown {
+        fn predecessors(&self, left: &u8, visit: impl FnMut(u8)) {
+            left.checked_add(1).into_iter().for_each(visit);
+        }
+    }
+    impl Bounded for Countdown {
+        fn lower_bound(&self, &left: &u8) -> u32 {
+            u32::from(left) * 3 / 2
+        }
+    }
+    let shown = |check: Check<_>| check.bounds(|&left| left == 0).unwrap_err().states;
+    assert_eq!(shown(Check::new(&Countdown, [0], 9)), []);
+    assert_eq!(shown(Check::backward(&Countdown, [0], 9)), [2, 1, 0]);
+    assert_eq!(Check::new(&Countdown, [5], 9).two_way().unwrap_err().states, [5, 4]);
+    assert_eq!(Check::new(&Walk("none"), [5], 9).two_way(), Ok(()));
+}
+
+#[test]
 fn a_folded_search_has_half_the_states_and_real_moves() {
     let (folded, mut search) = (Folded(Walk("none")), Search::dense());
     let path = search.bidirectional(&folded, [4], [0]).path().unwrap();

@@ -214,8 +214,8 @@ impl Case {
                 }
             }
         }
-        let count = ways.iter().filter(|(end, _)| goals.contains(end)).map(|(_, it)| it).sum();
-        assert_eq!((found.length(), found.count::<u64>()), (length, count));
+        let count: u64 = ways.iter().filter(|(end, _)| goals.contains(end)).map(|(_, it)| it).sum();
+        assert_eq!((found.length(), found.count()), (length, Some(count.into())));
         let paths: BTreeSet<_> = found.iter().collect();
         assert_eq!(paths.len() as u64, count);
         for path in paths {
@@ -329,4 +329,12 @@ fn nine_pancakes_have_the_published_layers() {
     assert_eq!(report.outcome(), Outcome::Unsolvable);
     let layers = [1, 8, 56, 391, 2278, 10666, 38015, 93585, 132_697, 79379, 5804];
     assert_eq!(report.stats().forward, layers);
+}
+
+#[test]
+fn a_count_is_right_or_absent() {
+    let grid = fewest::from_fn(|&(x, y): &(u8, u8)| [((), (x + 1, y)), ((), (x, y + 1))]);
+    let count = |to| Search::new().all_shortest(&grid, [(0, 0)], |&at| at == to).unwrap().count();
+    assert_eq!(count((40, 40)), Some(107_507_208_733_336_176_461_620));
+    assert_eq!(count((70, 70)), None);
 }

@@ -51,6 +51,16 @@ test('a request that is too large or wrong says why', async () => {
       400,
       'line 3, column 3, dataset 1',
     ],
+    [
+      'read',
+      {
+        puzzle: 'blocks',
+        text: `start\nA.B.C.D.\n${'........\n'.repeat(7)}goal\n${'........\n'.repeat(7)}.......A`,
+        moves: Array(1000).fill(['AR1', 'AL1']).flat(),
+      },
+      400,
+      'too long to draw',
+    ],
     ['solve', { ...board, moves: ['2'] }, 400, 'move 1 is illegal'],
     ['solve', { ...board, time_limit: -1 }, 400, 'negative'],
     ['generate', { puzzle: 'tiles', settings: { size: '1x1' } }, 400, 'at least 2x2'],

@@ -76,11 +76,17 @@ impl Census {
             let cause = "--work-dir, --plot, --save and --csv take one position, and there are";
             return Err(Failure::input(format!("{cause} {}", starts.len())));
         }
+        [&self.plot, &self.save]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| check_folder_of(path))?;
+        let budget = self.limits.budget().threads(self.threads.count());
+        let budget = budget.cancel(interrupt::cancel());
         let _patience = Patience::new();
         let mut cluster = self.cluster.join()?;
         for start in &starts {
             let (progress, started) = (Progress::unnumbered(), Instant::now());
-            let mut census = self.census(start, &progress);
+            let mut census = self.census(start).budget(watched(budget.clone(), &progress));
             if let Some(cluster) = &mut cluster {
                 census = census.among(cluster);
             }
@@ -88,6 +94,15 @@ impl Census {
             (scope.from_goals, scope.max_moves) = (self.hardest, self.limits.max_moves);
             let tally = start.census(census, scope);
             progress.clear();
+            let mut nothing = Tally::default();
+            nothing.gave_up = match tally {
+                Err(CensusError::GaveUp(reason)) => Some(reason),
+                Err(CensusError::TooManyGoals(_)) => Some(Reason::Memory),
+                _ => None,
+            };
+            if self.json && nothing.gave_up.is_some() {
+                print(render::json(&nothing, &[], started.elapsed()))?;
+            }
             self.report(start, &tally.map_err(failure)?, started.elapsed())?;
         }
         Ok(())
@@ -106,8 +121,8 @@ impl Census {
         read_positions(puzzle, self.file.as_deref().unwrap_or(Path::new("-")), &settings)
     }
 
-    fn census<'a>(&self, start: &Position, progress: &Progress) -> census::Census<'a> {
-        let census = census::Census::new().budget(self.budget(progress));
+    fn census<'a>(&self, start: &Position) -> census::Census<'a> {
+        let census = census::Census::new();
         let way = if self.hardest { "from the goals" } else { "from the start" };
         let name = format!("{}, {way}\n{start}", self.puzzle.puzzle.name());
         let own_folder = || {
@@ -122,25 +137,6 @@ impl Census {
             (None, Some(folder)) => census.overflow_to(folder, name),
             (None, None) => census,
         }
-    }
-
-    fn budget(&self, progress: &Progress) -> Budget {
-        let budget = self.limits.budget().threads(self.threads.count()).cancel(interrupt::cancel());
-        if progress.is_hidden() {
-            return budget;
-        }
-        let (progress, first) = (progress.clone(), std::sync::OnceLock::new());
-        budget.observe(move |now| {
-            // The states of a checkpoint took no time.
-            let (states, elapsed) = *first.get_or_init(|| (now.states, now.elapsed));
-            let seconds = now.elapsed.saturating_sub(elapsed).as_secs_f64().max(0.1);
-            let rate = now.states.saturating_sub(states) as f64 / seconds / 1e6;
-            let (states, memory) = (HumanCount(now.states), BinaryBytes(now.bytes as u64));
-            progress.remark(&format!(
-                "depth {}, {states} positions, {rate:.1} M/s, {memory}",
-                now.lower_bound
-            ));
-        })
     }
 
     fn report(
@@ -174,6 +170,30 @@ impl Census {
             Some(reason) => Err(Failure::gave_up(format!("gave up: {reason}"))),
         }
     }
+}
+
+fn watched(budget: Budget, progress: &Progress) -> Budget {
+    if progress.is_hidden() {
+        return budget;
+    }
+    let (progress, first) = (progress.clone(), std::sync::OnceLock::new());
+    budget.observe(move |now| {
+        // The states of a checkpoint took no time.
+        let (states, elapsed) = *first.get_or_init(|| (now.states, now.elapsed));
+        let seconds = now.elapsed.saturating_sub(elapsed).as_secs_f64().max(0.1);
+        let rate = now.states.saturating_sub(states) as f64 / seconds / 1e6;
+        let (states, memory) = (HumanCount(now.states), BinaryBytes(now.bytes as u64));
+        progress.remark(&format!(
+            "depth {}, {states} positions, {rate:.1} M/s, {memory}",
+            now.lower_bound
+        ));
+    })
+}
+
+/// A slip in a path should not come to light only after days of counting.
+fn check_folder_of(path: &Path) -> Result<(), Failure> {
+    let is_there = path.parent().is_some_and(|folder| folder == "" || folder.is_dir());
+    is_there.then_some(()).ok_or_else(|| Name::of(path).fault("there is no such folder"))
 }
 
 fn write(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<(), Failure> {

@@ -47,7 +47,8 @@ struct Export<'a> {
 
 /// A page that plays the `moves` of a solution, with no server.
 pub fn export(title: &str, start: &Position, moves: &[String], answer: &Record) -> String {
-    let timeline = Timeline::new(start.clone(), moves, 0).expect("a solver makes only legal moves");
+    let timeline = Timeline::new(start.clone(), moves, 0, usize::MAX)
+        .expect("a solver makes only legal moves");
     let data =
         serde_json::to_string(&Export { title, answer, timeline }).expect("it is plain data");
     // The modules share no names, so together, less their imports, they are one.

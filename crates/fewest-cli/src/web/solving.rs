@@ -53,8 +53,8 @@ pub(super) async fn solve(
     request: Posted<Request>,
 ) -> Result<impl IntoResponse, Refusal> {
     let Json(Request { source, any, time_limit }) = request?;
-    let time_limit =
-        time_limit.map(Duration::try_from_secs_f64).transpose().map_err(Refusal::input)?;
+    let time_limit = (time_limit.map(Duration::try_from_secs_f64).transpose())
+        .map_err(|_| Refusal::input("time_limit is negative, or too long"))?;
     let position = aside(move || {
         let mut position = source.find()?.start;
         source

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::reading::{Found, Source};
 use super::{Posted, Refusal, aside};
 
+/// In all the frames of one answer.
+const MOST_LEGAL_MOVES: usize = 200_000;
+
 #[derive(Serialize)]
 pub(super) struct Timeline {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,14 +60,23 @@ pub(super) fn play(position: &mut Position, (index, step): (usize, &String)) -> 
 }
 
 impl Timeline {
-    /// The start and the position after each move, less the first `skip` of those.
-    pub fn new(mut position: Position, moves: &[String], skip: usize) -> Result<Self, String> {
+    /// The start and the position after each move, less the first `skip` of those. The frames may
+    /// have `room` legal moves between them.
+    pub fn new(
+        mut position: Position,
+        moves: &[String],
+        skip: usize,
+        mut room: usize,
+    ) -> Result<Self, String> {
         let mut frames: Vec<_> =
             (skip == 0).then(|| Frame::new(&position, None)).into_iter().collect();
         for (index, step) in moves.iter().enumerate() {
             let arrival = Motion::of(&position, step.clone());
             play(&mut position, (index, step))?;
-            frames.extend((index + 1 >= skip).then(|| Frame::new(&position, arrival)));
+            if index + 1 >= skip {
+                let frame = frames.push_mut(Frame::new(&position, arrival));
+                room = room.checked_sub(frame.legal.len()).ok_or("the line is too long to draw")?;
+            }
         }
         Ok(Self { caveat: position.caveat(), stage: position.stage(), frames })
     }
@@ -90,7 +102,8 @@ pub(super) async fn read(request: Posted<Request>) -> Result<Json<Reading>, Refu
     let Json(Request { source, skip }) = request?;
     aside(move || {
         let Found { puzzle, start, positions } = source.find()?;
-        let timeline = Timeline::new(start, &source.moves, skip).map_err(Refusal::input)?;
+        let timeline =
+            Timeline::new(start, &source.moves, skip, MOST_LEGAL_MOVES).map_err(Refusal::input)?;
         Ok(Json(Reading { puzzle: puzzle.name(), positions, timeline }))
     })
     .await

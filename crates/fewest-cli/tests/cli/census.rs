@@ -211,3 +211,11 @@ fn stored_checkpoints_carry_on() {
         assert_eq!(depths(&resumed.expect(0, &["checkpoint of 5 layers"])), depths(&afresh));
     }
 }
+
+#[test]
+fn what_stops_a_census_before_it_starts_is_said_at_once() {
+    let scratch = Scratch::new();
+    scratch.run("census tiles --size 4x4 --save TMP/no/far", "").expect(2, &["no such folder"]);
+    let line = "census blocks examples/klotski.txt --hardest --time-limit 0 --json";
+    scratch.run(line, "").expect(3, &[r#""status":"gave_up","reason":"time""#]);
+}

@@ -146,3 +146,12 @@ fn an_interrupted_survey_carries_on_with_no_file_named() {
         assert_eq!((status, messages.contains("carrying on after")), (Some(130), attempt == 1));
     }
 }
+
+#[test]
+fn a_cap_on_addresses_is_a_limit_and_not_a_crash() {
+    let scratch = Scratch::new();
+    let mut capped = std::process::Command::new("sh");
+    let line = "ulimit -v 300000; exec \"$0\" census gaps --pysol 1 --max-moves 34 --threads 1";
+    capped.args(["-c", line, env!("CARGO_BIN_EXE_fewest")]).env("XDG_CACHE_HOME", scratch.0.path());
+    crate::Ran::of(capped, "").expect(3, &["to depth 34"]);
+}

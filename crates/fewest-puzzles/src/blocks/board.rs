@@ -59,6 +59,16 @@ impl Frame {
         })
     }
 
+    /// The row or column that the rules keep a piece in; 0 for all, if they keep it in none.
+    pub fn lane(&self, shape: &Shape, anchor: usize) -> usize {
+        let (row, column) = self.size.locate(anchor);
+        match self.rules {
+            Rules::Klotski => 0,
+            Rules::RushHour if shape.lies_along(Direction::Right) => row,
+            Rules::RushHour => column,
+        }
+    }
+
     /// The anchor after a step, if the rules and the walls allow it.
     pub fn step(&self, shape: &Shape, anchor: usize, direction: Direction) -> Option<usize> {
         let may = self.rules == Rules::Klotski || shape.lies_along(direction);

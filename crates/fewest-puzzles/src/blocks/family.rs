@@ -4,8 +4,9 @@ use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
 use super::board::{self, Board};
+use super::placements::Placements;
 use super::rules::{METRIC, Metric, RULES, Rules};
-use super::strategy::plan;
+use super::strategy::{plan, plan_with};
 use super::{random, read};
 use crate::Answer;
 use crate::dice::Dice;
@@ -89,7 +90,10 @@ impl Playable for Board {
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
-        Ok(plan(self).census(census, scope)?.map(|board| Position(Box::new(board))))
+        let placements = if scope.from_goals { Placements::anywhere } else { Placements::new };
+        Ok(plan_with(self, placements(self))
+            .census(census, scope)?
+            .map(|board| Position(Box::new(board))))
     }
 
     fn rules(&self) -> &'static str {

@@ -10,18 +10,23 @@ use crate::puzzle::{CensusError, most_goals};
 pub(super) fn goals<A: Arrangement>(
     space: &Space<A>,
     placements: &Placements,
+    start: A,
     budget: &Budget,
 ) -> Result<Vec<A>, CensusError> {
     let walls = &placements.frame.walls;
+    let teams = start.placements().map(|at| placements.team(at.into()));
+    let teams: Vec<_> =
+        teams.filter(|&(kind, _)| placements.kinds[kind].0.home.is_none()).collect();
+    let number = |team| teams.iter().position(|&it| it == team);
     let anchored_in = |cell| {
-        let is_here = |&(_, &(_, anchor)): &(_, &(_, usize))| anchor == cell;
-        (0..).zip(&placements.all).filter(is_here).map(|(at, &(kind, _))| (at, kind)).collect()
+        let here = (0..placements.all.len()).filter(|&at| placements.all[at].1 == cell);
+        here.filter_map(|at| Some((at as Placement, number(placements.team(at))?))).collect()
     };
     let choices: Vec<_> = (0..walls.len()).filter(|&cell| !walls[cell]).map(anchored_in).collect();
     let mut packing = Packing {
         space,
         choices: &choices,
-        left: placements.kinds.iter().map(|(it, count)| it.home.map_or(*count, |_| 0)).collect(),
+        left: teams.iter().map(|team| teams.iter().filter(|&it| it == team).count()).collect(),
         taken: space.goal.placements().collect(),
         meter: budget.meter(),
         most: most_goals::<A>(budget),
@@ -33,9 +38,9 @@ pub(super) fn goals<A: Arrangement>(
 
 struct Packing<'a, A: Arrangement> {
     space: &'a Space<A>,
-    /// For each cell of the floor, the placements that have their anchor there, and their kinds.
+    /// For each cell of the floor, the placements that have their anchor there, and their teams.
     choices: &'a [Vec<(Placement, usize)>],
-    /// The pieces of each kind that have no place yet.
+    /// The pieces of each team that have no place yet.
     left: Vec<usize>,
     taken: Vec<Placement>,
     meter: Meter<'a>,
@@ -55,14 +60,14 @@ impl<A: Arrangement> Packing<'_, A> {
                 .then_some(())
                 .ok_or(CensusError::TooManyGoals(self.most));
         };
-        for &(placement, kind) in &self.choices[cell] {
+        for &(placement, team) in &self.choices[cell] {
             let cells = self.space.cells(placement);
-            if self.left[kind] > 0 && is_free(cells) {
-                self.left[kind] -= 1;
+            if self.left[team] > 0 && is_free(cells) {
+                self.left[team] -= 1;
                 self.taken.push(placement);
                 self.fill(cell + 1, occupied | cells, gaps)?;
                 self.taken.pop();
-                self.left[kind] += 1;
+                self.left[team] += 1;
             }
         }
         if gaps > 0 { self.fill(cell + 1, occupied, gaps - 1) } else { Ok(()) }

@@ -28,21 +28,36 @@ pub(super) struct Placements {
 }
 
 impl Placements {
-    pub fn new(Board { frame, pieces }: &Board) -> Self {
-        let mut sorted: Vec<_> = pieces.iter().map(|it| (Kind::of(it), it.anchor)).collect();
+    pub fn new(board: &Board) -> Self {
+        Self::with_anchors(board, |shape, starts| {
+            let steps = |at| Direction::ALL.map(|it| board.frame.step(shape, at, it));
+            let reached =
+                distances(board.frame.size.cells(), starts, |at| steps(at).into_iter().flatten());
+            (0..reached.len()).filter(|&at| reached[at] != u8::MAX).collect()
+        })
+    }
+
+    /// Every place where a piece could be put down in its lane, whether or not it could slide there.
+    pub fn anywhere(board @ Board { frame, .. }: &Board) -> Self {
+        Self::with_anchors(board, |shape, starts| {
+            let is_in_a_lane =
+                |at| starts.iter().any(|&start| frame.lane(shape, start) == frame.lane(shape, at));
+            let fits = |&at: &usize| frame.cover(shape, at).all(|cell| cell.is_some());
+            (0..frame.size.cells()).filter(|&at| is_in_a_lane(at)).filter(fits).collect()
+        })
+    }
+
+    /// `anchors` is given a kind's shape, and where its pieces are.
+    fn with_anchors(board: &Board, anchors: impl Fn(&Shape, Vec<usize>) -> Vec<usize>) -> Self {
+        let mut sorted: Vec<_> = board.pieces.iter().map(|it| (Kind::of(it), it.anchor)).collect();
         sorted.sort();
         let (mut kinds, mut all) = (Vec::new(), Vec::new());
         for alike in sorted.chunk_by(|one, other| one.0 == other.0) {
-            let kind = &alike[0].0;
-            let steps =
-                |at| Direction::ALL.map(|it| frame.step(&kind.shape, at, it)).into_iter().flatten();
-            let reached = distances(frame.size.cells(), alike.iter().map(|it| it.1), steps);
-            all.extend(
-                (0..reached.len()).filter(|&at| reached[at] != u8::MAX).map(|at| (kinds.len(), at)),
-            );
+            let (kind, starts) = (&alike[0].0, alike.iter().map(|it| it.1).collect());
+            all.extend(anchors(&kind.shape, starts).into_iter().map(|at| (kinds.len(), at)));
             kinds.push((kind.clone(), alike.len()));
         }
-        Self { frame: frame.clone(), kinds, all }
+        Self { frame: board.frame.clone(), kinds, all }
     }
 
     pub fn find(&self, kind: usize, anchor: usize) -> Option<Placement> {
@@ -68,6 +83,12 @@ impl Placements {
         self.all[usize::from(placement)].1
     }
 
+    /// Pieces of one kind can take each other's places only within a lane.
+    pub fn team(&self, placement: usize) -> (usize, usize) {
+        let (kind, anchor) = self.all[placement];
+        (kind, self.frame.lane(&self.kinds[kind].0.shape, anchor))
+    }
+
     pub fn step(&self, placement: usize, direction: Direction) -> Option<Placement> {
         let (kind, anchor) = self.all[placement];
         self.find(kind, self.frame.step(&self.kinds[kind].0.shape, anchor, direction)?)
@@ -91,7 +112,10 @@ impl Placements {
     pub fn arrange(&self, board: &Board, placements: impl Iterator<Item = Placement>) -> Board {
         let mut board = board.clone();
         let mut pieces: Vec<_> = board.pieces.iter_mut().collect();
-        pieces.sort_by_key(|piece| (self.kind_of(piece), piece.anchor));
+        let lane = |piece: &Piece| self.frame.lane(&piece.shape, piece.anchor);
+        pieces.sort_by_key(|piece| (self.kind_of(piece), lane(piece), piece.anchor));
+        let mut placements: Vec<_> = placements.collect();
+        placements.sort_by_key(|&it| self.team(it.into()));
         pieces.into_iter().zip(placements).for_each(|(piece, it)| piece.anchor = self.anchor(it));
         board
     }

@@ -27,7 +27,10 @@ pub(super) trait Plan {
 }
 
 pub(super) fn plan(board: &Board) -> Box<dyn Plan + '_> {
-    let placements = Placements::new(board);
+    plan_with(board, Placements::new(board))
+}
+
+pub(super) fn plan_with(board: &Board, placements: Placements) -> Box<dyn Plan + '_> {
     match (placements.floor(), placements.all.len(), board.pieces.len()) {
         (..=64, ..=64, _) => Box::new(Task::<u64>::new(board, placements)),
         (..=64, ..=128, _) => Box::new(Task::<u128>::new(board, placements)),
@@ -121,7 +124,9 @@ impl<A: Arrangement> Plan for Task<'_, A> {
         let starts = match (scope.from_goals, self.stranded()) {
             (false, _) => vec![self.start],
             (true, Some(_)) => Vec::new(),
-            (true, None) => packing::goals(&self.space, &self.placements, census.limits())?,
+            (true, None) => {
+                packing::goals(&self.space, &self.placements, self.start, census.limits())?
+            }
         };
         let tally = census.two_way(&self.space, starts)?;
         Ok(tally.map(|far| self.placements.arrange(self.board, far.placements())))

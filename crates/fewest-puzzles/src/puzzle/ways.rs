@@ -31,17 +31,9 @@ impl Ways {
         most: usize,
         spell: impl Fn(Vec<P::Move>) -> Vec<String>,
     ) -> Self {
-        let moves = |states: Vec<&P::State>| {
-            let mut moves = Vec::new();
-            for (played, [from, to]) in states.array_windows().enumerate() {
-                puzzle.moves(from, |step, next| {
-                    moves.extend((moves.len() == played && next == **to).then_some(step));
-                });
-            }
-            spell(moves)
-        };
-        self.count += solutions.count::<BigUint>();
-        self.lines.extend(solutions.iter().take(most - self.lines.len()).map(moves));
+        self.count += solutions.count_as::<BigUint>();
+        let wanted = solutions.with_moves(puzzle).take(most - self.lines.len());
+        self.lines.extend(wanted.map(|solution| spell(solution.moves)));
         self
     }
 }

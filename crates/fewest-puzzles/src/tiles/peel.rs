@@ -38,7 +38,9 @@ pub(super) fn solve(frame: Frame, tiles: &[u8], budget: &Budget) -> Result<Vec<u
                 moves.push(way as u8);
             }
         }
-        group.iter().for_each(|&cell| is_locked[usize::from(cell)] = true);
+        for cell in group {
+            is_locked[usize::from(cell)] = true;
+        }
     }
     Ok(moves)
 }

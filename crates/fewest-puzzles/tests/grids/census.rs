@@ -115,3 +115,15 @@ fn the_hardest_starts_take_as_many_moves_as_the_census_says() {
         }
     }
 }
+
+#[test]
+fn the_hardest_start_depends_on_the_pieces_and_not_on_where_they_are() {
+    let depths = |text: String| count(&only("blocks", &text), true, None).depths;
+    let walled = |start| depths(format!("{start}\ngoal\n....\n.#A.\n....\n...."));
+    let all = walled("....\nB#.A\nB..C\nBDDD");
+    assert_eq!((all.iter().sum::<u64>(), all.len()), (1184, 6));
+    assert_eq!(walled("DDDB\n.#.B\n...B\nA..C"), all);
+    assert_eq!(depths("....\nA#..\nA...\ngoal\n....\n.#.A\n...A".into()), [1, 3]);
+    // A has three places, B three and C two, and neither of those two changes lanes.
+    assert_eq!(depths("rules rush-hour\nAA..\nBB..\nCC.#".into()), [6, 12]);
+}

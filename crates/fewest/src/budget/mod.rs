@@ -2,6 +2,7 @@
 
 mod meter;
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -78,7 +79,8 @@ impl Budget {
         self
     }
 
-    /// Lets one search use up to `threads`, less those that others are using. The default is one.
+    /// Lets a [`Deepening`](crate::Deepening) or a census use up to `threads`, less those that others
+    /// are using. The default is one, which is all that a [`Search`](crate::Search) takes.
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.crew.extra = threads.get() - 1;
         self
@@ -137,6 +139,18 @@ impl Budget {
     /// An empty claim on this budget's memory, for a table of your own.
     pub fn lease(&self) -> Lease {
         Lease::new(Arc::clone(&self.pool))
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("max_moves", &self.max_moves)
+            .field("max_states", &self.max_states)
+            .field("time_left", &self.time_left())
+            .field("memory", &self.memory_limit())
+            .field("threads", &self.thread_limit())
+            .finish_non_exhaustive()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-/// A key with a form in bytes that is the same on every machine: an integer, or an array of keys.
+/// A key with a form in bytes that is the same on every machine: an integer of fixed width, or an array of keys.
 pub trait Key: Copy + Ord + Hash + Send + Sync {
     /// The length of that form.
     const BYTES: usize;
@@ -32,7 +32,7 @@ macro_rules! integer_keys {
     )*};
 }
 
-integer_keys!(u8, u16, u32, u64, u128);
+integer_keys!(u8, u16, u32, u64, u128, i8, i16, i32, i64, i128);
 
 impl<K: Key, const N: usize> Key for [K; N] {
     const BYTES: usize = K::BYTES * N;

@@ -88,6 +88,12 @@ pub struct Tally<State> {
     pub bytes_sent: u64,
 }
 
+impl<State> Default for Tally<State> {
+    fn default() -> Self {
+        Self { depths: Vec::new(), farthest: Vec::new(), gave_up: None, resumed: 0, bytes_sent: 0 }
+    }
+}
+
 impl<State> Tally<State> {
     /// The same tally, with its farthest states in another form.
     pub fn map<Other>(self, convert: impl FnMut(State) -> Other) -> Tally<Other> {

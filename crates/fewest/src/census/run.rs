@@ -190,13 +190,8 @@ impl<'a, 'c> Run<'a, 'c> {
         }
         let kept = match (self.is_complete, method.keeps_every_layer()) {
             (true, _) => 1,
-            (false, keeps_all) => {
-                if keeps_all {
-                    usize::MAX
-                } else {
-                    2
-                }
-            }
+            (false, true) => usize::MAX,
+            (false, false) => 2,
         };
         self.layers.drain(..self.layers.len().saturating_sub(kept));
         Ok(())

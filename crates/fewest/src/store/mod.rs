@@ -27,11 +27,14 @@ pub enum ByKey {}
 pub enum ByRank {}
 
 /// A way to remember the states of `P`: [`ByState`], [`ByKey`] or [`ByRank`].
+///
+/// It is only for use as a bound: the items of its supertrait are no part of the interface.
 pub trait Storage<P: Puzzle>: Encoding<P> {}
 
 impl<P: Puzzle, S: Encoding<P>> Storage<P> for S {}
 
 /// The private half of [`Storage`].
+#[doc(hidden)]
 pub trait Encoding<P: Puzzle> {
     type Entry: Eq + Hash;
     type Set: Set<P, Self::Entry>;

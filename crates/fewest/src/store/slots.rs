@@ -86,7 +86,7 @@ impl Slots {
         let empty = !slots.to_bitmask();
         let first = |mask: u32| (mask | 1 << WINDOW).trailing_zeros() as usize % WINDOW;
         Glance {
-            is_doubtful: (tagged != 0) | (empty as u8 == 0),
+            is_doubtful: tagged | u32::from(empty as u8 == 0) != 0,
             suspect: window[first(tagged)] & number_bits,
             vacancy: (home + first(empty)) as u32,
         }
