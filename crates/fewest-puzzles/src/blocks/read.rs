@@ -185,10 +185,9 @@ fn set_klotski_goal(board: &mut Board) -> Result<(), String> {
     let square = Shape::of(&[0, 1, 4, 5], KLOTSKI_BOX);
     let mut squares: Vec<_> = board.pieces.iter_mut().filter(|it| it.shape == square).collect();
     match &mut squares[..] {
-        [piece] => piece.home = Some(KLOTSKI_EXIT),
-        all => return Err(format!("the Klotski box needs one 2×2 piece, and has {}", all.len())),
+        [piece] => send_to_exit(piece, KLOTSKI_EXIT, &board.frame),
+        all => Err(format!("the Klotski box needs one 2×2 piece, and has {}", all.len())),
     }
-    Ok(())
 }
 
 fn set_rush_hour_goal(board: &mut Board) -> Result<(), String> {
@@ -198,6 +197,15 @@ fn set_rush_hour_goal(board: &mut Board) -> Result<(), String> {
     if !target.shape.lies_along(Direction::Right) {
         return Err("piece A has to reach the right edge, so it must lie along a row".into());
     }
-    target.home = Some((size.locate(target.anchor).0 + 1) * size.columns - target.shape.0.len());
+    let exit = (size.locate(target.anchor).0 + 1) * size.columns - target.shape.0.len();
+    send_to_exit(target, exit, &board.frame)
+}
+
+/// A wall there is more likely part of a drawn border than a puzzle with no solution.
+fn send_to_exit(piece: &mut Piece, exit: usize, frame: &Frame) -> Result<(), String> {
+    if frame.cover(&piece.shape, exit).any(|cell| cell.is_none()) {
+        return Err(format!("a wall covers the exit of piece {}: give a `goal`", piece.name));
+    }
+    piece.home = Some(exit);
     Ok(())
 }

@@ -69,6 +69,8 @@ fn faults_name_the_line_and_the_cause() {
         ("blocks", "A.\ngoal\nAA", "line 3: the goal's piece A has another shape"),
         ("blocks", "A.\ngoal\n..", "line 3: the goal shows no piece"),
         ("blocks", "A.\ngoal\n.A\nmetric cell", "line 4: a setting must come above"),
+        ("blocks", "rules rush-hour\n#AA..#", "line 2: a wall covers the exit of piece A"),
+        ("blocks", "HAAIHAAIJBBKJxOKP..Q", "line 1: a wall covers the exit of piece A"),
         ("blocks", "metric inch", "line 1, column 1: `inch` is not a metric"),
         (
             "blocks",
