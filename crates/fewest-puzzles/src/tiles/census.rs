@@ -12,7 +12,7 @@ use fewest::census::{Bitmap, Census, Error, Members, Segmented, Tally};
 use super::MAX_CELLS;
 use super::board::{Board, cell_of};
 use super::frame::{Frame, Framed, Position, Slides};
-use super::permutation::{rank, shift, unrank, ways};
+use super::permutation::{parities, rank, shift, unrank, ways};
 use crate::grid::{Direction, is_odd};
 
 const MOST_RANKED_CELLS: usize = 16;
@@ -92,13 +92,7 @@ impl Ranks {
         let count = leading.len().min(10).max(leading.len() - leading.len().min(3));
         let ordered = leading.split_off(leading.len() - count);
         leading.push(frame.blank);
-        let above = count.saturating_sub(TABLE_TILES);
-        let parity = |table| {
-            let mut order = vec![0; count];
-            unrank(table * 2 * TABLE_LEN, count, &mut order);
-            is_odd(&order)
-        };
-        let parities = (0..ways(count, above)).map(parity).collect();
+        let parities = parities(count, count.saturating_sub(TABLE_TILES));
         let shuffles = (0..count * count).map(|_| OnceLock::new()).collect();
         Self { frame, leading, ordered, parities, shuffles }
     }
@@ -143,22 +137,24 @@ impl Ranks {
     fn shuffle(&self, from: usize, to: usize) -> Shuffle {
         let (count, first, last) = (self.ordered.len(), from.min(to), from.max(to));
         let run = ways(count - 1 - last, count - 1 - last) / 2;
-        let (first, len) = match count.saturating_sub(TABLE_TILES) {
-            _ if run >= SHORTEST_RUN => (first, last + 1 - first),
-            above => (above, count - above),
-        };
-        let (things, mut picks) = (count - first, vec![0; len]);
-        let shuffled = (0..ways(things, len)).map(|before| {
+        let things = count - first;
+        let mut picks = vec![0; if run >= SHORTEST_RUN { last + 1 - first } else { things }];
+        let shuffled = (0..ways(things, picks.len())).map(|before| {
             unrank(before, things, &mut picks);
-            let was_odd = is_odd(&picks);
             shift(&mut picks, from - first, to - first);
-            (rank(&picks, things), was_odd)
+            rank(&picks, things) as u32
         });
+        let shuffled: Vec<_> = shuffled.collect();
         if run >= SHORTEST_RUN {
-            return Shuffle::Runs(run, shuffled.map(|(after, _)| after as u32).collect());
+            return Shuffle::Runs(run, shuffled);
         }
-        let mut tables = [Vec::new(), Vec::new()];
-        shuffled.for_each(|(after, was_odd)| tables[usize::from(was_odd)].push((after / 2) as u16));
+        // The digits above the first that changes only repeat the pattern.
+        let (mut tables, covered) = ([Vec::new(), Vec::new()], count.min(TABLE_TILES));
+        let bases = (0..).step_by(shuffled.len());
+        let afters = bases.flat_map(|base| shuffled.iter().map(move |after| base + after));
+        for (after, was_odd) in afters.zip(parities(covered, covered)) {
+            tables[usize::from(was_odd)].push((after / 2) as u16);
+        }
         Shuffle::Single(tables)
     }
 }

@@ -22,6 +22,14 @@ pub(super) fn unrank(mut rank: usize, things: usize, picks: &mut [u8]) {
     }
 }
 
+/// For each way in turn, whether the digits of its rank add up to an odd number. When every thing is
+/// picked, that is whether their order is odd.
+pub(super) fn parities(things: usize, count: usize) -> Vec<bool> {
+    (things + 1 - count..=things).fold(vec![false], |lower, radix| {
+        (0..radix).flat_map(|digit| lower.iter().map(move |odd| odd ^ (digit % 2 == 1))).collect()
+    })
+}
+
 /// Takes the item at `from`, and puts it back so that it is at `to`.
 pub(super) fn shift(items: &mut [u8], from: usize, to: usize) {
     if from < to { items[from..=to].rotate_left(1) } else { items[to..=from].rotate_right(1) }
