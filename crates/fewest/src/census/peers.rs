@@ -38,7 +38,7 @@ const GOING_ON: u8 = 0;
 const STOPPING: u8 = 1;
 
 /// Neighbouring segments have most to do with each other, but are also busy at the same depths. So
-/// they are dealt out in runs, a few to each process.
+/// they are dealt out in runs, a few to each process, up the list of processes and back down.
 const RUNS_PER_PROCESS: usize = 6;
 
 /// Which process has which segments.
@@ -52,7 +52,8 @@ pub(super) struct Share {
 
 impl Share {
     fn owner(self, segment: usize) -> usize {
-        segment / self.run % self.processes
+        let turn = segment / self.run % (2 * self.processes);
+        turn.min(2 * self.processes - 1 - turn)
     }
 
     #[inline]
