@@ -98,6 +98,23 @@ fn with_no_folder_given_it_spills_to_the_cache_and_leaves_nothing() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_what_is_on_disk() {
+    let scratch = Scratch::new();
+    scratch.write("roomy", "AABC.\nDDEF.\nGHII.\nJKL..\nJMMN.");
+    let mut child = scratch.start("census blocks TMP/roomy --memory 2M --max-moves 7");
+    let status = format!("/proc/{}/status", child.id());
+    let heap_kib = || {
+        let status = std::fs::read_to_string(&status).ok()?;
+        status.split_once("RssAnon:")?.1.split_whitespace().next()?.parse::<u32>().ok()
+    };
+    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(2));
+    let peak = std::iter::from_fn(heap_kib).inspect(pause).max();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!(peak.is_some_and(|peak| peak < 4 << 10), "{peak:?} KiB");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_full_disk_stops_a_census_and_loses_nothing() {

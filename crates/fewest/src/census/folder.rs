@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `.lock` | Nothing; it is locked while a census runs |
 //! | `.name` | What is being counted |
-//! | `-N.layer`, `.mail` | Compressed pieces; a checkpoint's layers end with a list of theirs |
+//! | `-N.layer`, `.mail` | Chains of compressed pieces; a checkpoint's layers end with a list of theirs |
 //! | `-N.checkpoint` | The counts of N layers, and where the lists of those that are kept are |
 //!
 //! The name and the checkpoints start with the format's version and end with a checksum, and are

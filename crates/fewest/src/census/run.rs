@@ -17,6 +17,8 @@ use crate::{Budget, Lease, Meter, Reason};
 const STATES_TO_SHARE: u64 = 4096;
 /// What `zstd` holds for a thread.
 const CODEC_BYTES: usize = 768 << 10;
+/// A thread with less spends most of its time reading the same pieces again.
+const USEFUL_BENCH_BYTES: usize = 2 << 20;
 const SLACK_BYTES: usize = 2 << 20;
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
 /// The most of the time that checkpoints may take, unless a layer alone takes longer than this.
@@ -62,7 +64,8 @@ impl<'a, 'c> Run<'a, 'c> {
         // Threads may have half of the memory, and there are fewer of them if that is too little.
         let (memory, threads) =
             (budget.memory_limit().unwrap_or(usize::MAX), budget.thread_limit());
-        let bench_bytes = method.bench_bytes((memory / 4 / threads).clamp(256 << 10, 64 << 20));
+        let allowance = memory / 4 / threads.min(memory / 4 / USEFUL_BENCH_BYTES).max(1);
+        let bench_bytes = method.bench_bytes(allowance.clamp(256 << 10, 64 << 20));
         let round_bytes = (memory / 16 / party.count).clamp(64 << 10, 2 << 20);
         let kit_bytes = bench_bytes + if shelf.folder.is_some() { CODEC_BYTES } else { 0 };
         let threads = threads.min(memory / 2 / kit_bytes.max(1)).max(1);

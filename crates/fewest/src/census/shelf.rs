@@ -1,10 +1,13 @@
 //! Where layers are kept: in memory while there is room, and otherwise compressed in a file.
+//!
+//! Each piece in a file says where the one before it in its segment is, so however many there are,
+//! memory holds only the place of the last.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex, RwLock, RwLockWriteGuard};
 
 use super::error::{Error, Stop};
 use super::folder::Folder;
@@ -34,9 +37,8 @@ impl Shelf {
         fits
     }
 
-    fn release(&self, pieces: &[Piece]) {
-        let sizes = pieces.iter().filter_map(|piece| piece.bytes.as_ref());
-        lock(&self.held).0 -= sizes.map(|bytes| bytes.len() + PIECE_OVERHEAD).sum::<usize>();
+    fn release(&self, pieces: &[Box<[u8]>]) {
+        lock(&self.held).0 -= pieces.iter().map(|it| it.len() + PIECE_OVERHEAD).sum::<usize>();
     }
 }
 
@@ -75,7 +77,7 @@ impl Codec {
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     offset: u64,
-    packed_len: u32,
+    stored_len: u32,
     len: u32,
     checksum: u32,
 }
@@ -84,33 +86,34 @@ impl Extent {
     pub fn write(self, writer: &mut Writer) {
         writer.numbers(&[
             self.offset,
-            self.packed_len.into(),
+            self.stored_len.into(),
             self.len.into(),
             self.checksum.into(),
         ]);
     }
 
     pub fn read(reader: &mut Reader) -> Option<Self> {
-        let [offset, packed_len, len, checksum] = reader.numbers()?.try_into().ok()?;
+        let [offset, stored_len, len, checksum] = reader.numbers()?.try_into().ok()?;
         Some(Self {
             offset,
-            packed_len: packed_len as u32,
+            stored_len: stored_len as u32,
             len: len as u32,
             checksum: checksum as u32,
         })
     }
 }
 
-/// It is in memory, or in the file, or both.
-struct Piece {
-    bytes: Option<Box<[u8]>>,
-    extent: Option<Extent>,
+#[derive(Default)]
+struct Pieces {
+    in_memory: Vec<Box<[u8]>>,
+    /// The last of the others.
+    spilled: Option<Extent>,
 }
 
 #[derive(Default)]
 struct Slot {
     is_filled: AtomicBool,
-    pieces: RwLock<Vec<Piece>>,
+    pieces: RwLock<Pieces>,
 }
 
 pub(super) struct Layer {
@@ -119,7 +122,7 @@ pub(super) struct Layer {
     pub depth: Option<usize>,
     slots: Vec<Slot>,
     file: Mutex<Option<File>>,
-    /// Where the list of its pieces is, once they are all in the file.
+    /// Where the list of each segment's last piece is, once they are all in the file.
     index: Option<Extent>,
 }
 
@@ -139,11 +142,11 @@ impl Layer {
         let path = self.path();
         self.file = Mutex::new(Some(File::open(&path).map_err(|_| Error::Damaged(path.clone()))?));
         self.index = Some(index);
-        let mut reader = Reader(self.load(index, codec)?);
+        let mut reader = Reader(self.load(index, codec)?.0);
         while let Some(segment) = reader.number() {
             let slot = self.slots.get(segment as usize).zip(Extent::read(&mut reader));
             let (slot, extent) = slot.ok_or_else(|| Error::Damaged(path.clone()))?;
-            slot.push(Piece { bytes: None, extent: Some(extent) });
+            slot.fill().spilled = Some(extent);
         }
         Ok(self)
     }
@@ -155,14 +158,16 @@ impl Layer {
         }
         let mut index = Writer::default();
         for (segment, slot) in self.slots.iter().enumerate() {
-            for piece in slot.pieces.write().expect(UNPOISONED).iter_mut() {
-                let bytes = piece.bytes.as_deref().unwrap_or_default();
-                let extent = piece.extent.map_or_else(|| self.store(bytes, codec), Ok)?;
-                index.number(segment as u64);
-                piece.extent.insert(extent).write(&mut index);
+            let Pieces { in_memory, spilled } = &*slot.pieces.read().expect(UNPOISONED);
+            let mut last = *spilled;
+            for piece in in_memory {
+                last = Some(self.store(codec.compress(piece), piece.len(), last)?);
+            }
+            if let Some(last) = last {
+                last.write(index.number(segment as u64));
             }
         }
-        let index = self.store(&index.0, codec)?;
+        let index = self.store(codec.compress(&index.0), index.0.len(), None)?;
         lock(&self.file).iter().try_for_each(File::sync_all).map_err(Error::io(&self.path()))?;
         Ok(*self.index.insert(index))
     }
@@ -173,12 +178,18 @@ impl Layer {
     }
 
     pub fn put(&self, segment: usize, bytes: &[u8], codec: &mut Codec) -> Result<(), Stop> {
-        if !bytes.is_empty() {
-            self.slots[segment].push(if self.shelf.claim(bytes.len()) {
-                Piece { bytes: Some(bytes.into()), extent: None }
-            } else {
-                Piece { bytes: None, extent: Some(self.store(bytes, codec)?) }
-            });
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        if self.shelf.claim(bytes.len()) {
+            let in_memory = &mut self.slots[segment].fill().in_memory;
+            // Most slots only ever have one.
+            in_memory.reserve_exact(usize::from(in_memory.is_empty()));
+            in_memory.push(bytes.into());
+        } else {
+            let packed = codec.compress(bytes);
+            let spilled = &mut self.slots[segment].fill().spilled;
+            *spilled = Some(self.store(packed, bytes.len(), *spilled)?);
         }
         Ok(())
     }
@@ -194,19 +205,23 @@ impl Layer {
         if !self.has(segment) {
             return Ok(());
         }
-        self.slots[segment].pieces.read().expect(UNPOISONED).iter().try_for_each(
-            |piece| match piece {
-                Piece { bytes: None, extent: Some(extent) } => visit(self.load(*extent, codec)?),
-                Piece { bytes, .. } => visit(bytes.as_deref().unwrap_or_default()),
-            },
-        )
+        let pieces = self.slots[segment].pieces.read().expect(UNPOISONED);
+        pieces.in_memory.iter().try_for_each(|piece| visit(piece))?;
+        let mut next = pieces.spilled;
+        while let Some(extent) = next {
+            let (piece, before) = self.load(extent, codec)?;
+            visit(piece)?;
+            next = before;
+        }
+        Ok(())
     }
 
     pub fn forget(&self, segment: usize) {
         if self.has(segment) {
             let slot = &self.slots[segment];
             slot.is_filled.store(false, Relaxed);
-            self.shelf.release(&std::mem::take(&mut *slot.pieces.write().expect(UNPOISONED)));
+            let pieces = std::mem::take(&mut *slot.pieces.write().expect(UNPOISONED));
+            self.shelf.release(&pieces.in_memory);
         }
     }
 
@@ -214,10 +229,13 @@ impl Layer {
         self.shelf.folder.as_ref().map(|folder| folder.layer_path(self.depth)).unwrap_or_default()
     }
 
-    fn store(&self, bytes: &[u8], codec: &mut Codec) -> Result<Extent, Stop> {
+    /// Appends a piece that was compressed from `len` bytes, and the place of the one `before` it.
+    fn store(&self, packed: &[u8], len: usize, before: Option<Extent>) -> Result<Extent, Stop> {
         self.shelf.folder.as_ref().ok_or(Reason::Memory)?.enter()?;
-        let (packed, path) = (codec.compress(bytes), self.path());
-        let checksum = crc32fast::hash(packed);
+        let (mut record, path) = (Writer::default(), self.path());
+        record.bytes(packed);
+        before.inspect(|before| before.write(&mut record));
+        let Writer(record) = record;
         let append = |file: &mut Option<File>| {
             let mut options = File::options();
             let options = options.read(true).write(true).create(true).truncate(true);
@@ -226,34 +244,39 @@ impl Layer {
                 None => file.insert(options.open(&path)?),
             };
             let offset = file.seek(SeekFrom::End(0))?;
-            file.write_all(packed).map(|()| offset)
+            file.write_all(&record).map(|()| offset)
         };
         let offset = append(&mut lock(&self.file)).map_err(Error::io(&path))?;
-        Ok(Extent { offset, packed_len: packed.len() as u32, len: bytes.len() as u32, checksum })
+        let checksum = crc32fast::hash(&record);
+        Ok(Extent { offset, stored_len: record.len() as u32, len: len as u32, checksum })
     }
 
-    fn load<'a>(&self, extent: Extent, codec: &'a mut Codec) -> Result<&'a [u8], Error> {
-        let mut packed = std::mem::take(&mut codec.packed);
-        packed.clear();
+    /// A piece, and the place of the one before it.
+    fn load<'a>(
+        &self,
+        extent: Extent,
+        codec: &'a mut Codec,
+    ) -> Result<(&'a [u8], Option<Extent>), Error> {
+        let mut record = std::mem::take(&mut codec.packed);
+        record.clear();
         let read = lock(&self.file).iter_mut().try_for_each(|file| {
             file.seek(SeekFrom::Start(extent.offset))?;
-            file.take(extent.packed_len.into()).read_to_end(&mut packed).map(drop)
+            file.take(extent.stored_len.into()).read_to_end(&mut record).map(drop)
         });
         read.map_err(|error| Error::io(&self.path())(error))?;
-        let is_whole = crc32fast::hash(&packed) == extent.checksum
-            && codec.expand(&packed, extent.len as usize).is_some();
-        codec.packed = packed;
-        if is_whole { Ok(&codec.plain) } else { Err(Error::Damaged(self.path())) }
+        let mut reader = Reader(&record);
+        let is_whole = crc32fast::hash(&record) == extent.checksum
+            && reader.bytes().and_then(|it| codec.expand(it, extent.len as usize)).is_some();
+        let before = Extent::read(&mut reader);
+        codec.packed = record;
+        if is_whole { Ok((&codec.plain, before)) } else { Err(Error::Damaged(self.path())) }
     }
 }
 
 impl Slot {
-    fn push(&self, piece: Piece) {
-        let pieces = &mut *self.pieces.write().expect(UNPOISONED);
-        // Most slots only ever have one.
-        pieces.reserve_exact(usize::from(pieces.is_empty()));
-        pieces.push(piece);
+    fn fill(&self) -> RwLockWriteGuard<'_, Pieces> {
         self.is_filled.store(true, Relaxed);
+        self.pieces.write().expect(UNPOISONED)
     }
 }
 
