@@ -15,14 +15,18 @@ pub(crate) struct Crew {
 pub(crate) struct Seat(Arc<AtomicUsize>);
 
 impl Crew {
-    /// A seat for a thread that is running already, whether or not there is one to spare.
-    pub fn take_seat(&self) -> Seat {
-        self.busy.fetch_add(1, Relaxed);
-        Seat(Arc::clone(&self.busy))
+    /// A seat for a thread that is running already, whether or not there is one to spare. A thread
+    /// that is alone needs none.
+    #[inline]
+    pub fn take_seat(&self) -> Option<Seat> {
+        (self.extra > 0).then(|| {
+            self.busy.fetch_add(1, Relaxed);
+            Seat(Arc::clone(&self.busy))
+        })
     }
 
     pub fn spare_seats(&self) -> Vec<Seat> {
-        let one_more = |busy| (busy <= self.extra).then_some(busy + 1);
+        let one_more = |busy| (self.extra > 0 && busy <= self.extra).then_some(busy + 1);
         let take = || self.busy.fetch_update(Relaxed, Relaxed, one_more).ok();
         std::iter::from_fn(take).map(|_| Seat(Arc::clone(&self.busy))).collect()
     }

@@ -78,7 +78,7 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         is_goal: impl FnMut(&P::State) -> bool,
     ) -> Report<'a, P, S> {
         self.clear();
-        let mut meter = self.budget.meter();
+        let (mut meter, _seat) = (self.budget.meter(), self.budget.take_seat());
         let result = self.ends.bfs(puzzle, &mut meter, starts, is_goal);
         Report::of_layers(puzzle, &self.ends, result, &meter)
     }
@@ -104,7 +104,7 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         cost: impl FnMut(&P::State) -> u32,
     ) -> Report<'a, P, S> {
         self.clear();
-        let mut meter = self.budget.meter();
+        let (mut meter, _seat) = (self.budget.meter(), self.budget.take_seat());
         let mut beam = Beam::new(puzzle, &mut self.tree, width, cost);
         let result = beam.search(&mut meter, starts, is_goal);
         let is_exact = !beam.narrowed || result.is_err();
@@ -123,7 +123,7 @@ impl<P: Bounded, S: Storage<P>> Search<P, S> {
         is_goal: impl FnMut(&P::State) -> bool,
     ) -> Report<'a, P, S> {
         self.clear();
-        let mut meter = self.budget.meter();
+        let (mut meter, _seat) = (self.budget.meter(), self.budget.take_seat());
         let result = best_first::search(
             puzzle,
             &mut self.tree,
@@ -146,7 +146,7 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<'a, P, S> {
         self.clear();
-        let mut meter = self.budget.meter();
+        let (mut meter, _seat) = (self.budget.meter(), self.budget.take_seat());
         let result = self.ends.forward.plant(puzzle, starts, &mut meter).and_then(|()| {
             self.ends.backward.plant(puzzle, goals, &mut meter)?;
             self.ends.meet(puzzle, &mut meter, None)

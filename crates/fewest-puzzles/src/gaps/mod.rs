@@ -1,5 +1,6 @@
 //! Gaps: four rows of cards, where a gap takes the successor of the card to its left.
 
+mod attempt;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

@@ -4,15 +4,16 @@
 //! Under every rule set but Montana those *fixed games* are all the ways there are to play: one of
 //! them, or for Aisleriot up to 24. Under Montana they win two deals in three, and for the rest, a
 //! beam that looks for a win takes turns with a full search that looks for a proof, each growing.
+//! With a thread to spare, the two race.
 
-use fewest::{Bounded, Budget, ByKey, Outcome, Reason, Report, Search};
+use fewest::{Bounded, Budget, Outcome, Reason};
 
 use super::SUITS;
+use super::attempt::{Attempt, Game, at_least};
 use super::board::LARGE;
 use super::card::Step;
 use super::deal::Deal;
-use super::layout::{Layout, MAX_RANKS};
-use super::position::Position;
+use super::layout::Layout;
 use super::pruned::Pruned;
 use super::rules::Rules;
 use crate::puzzle::Request;
@@ -23,8 +24,6 @@ const WIDENING: usize = 8;
 /// is a win it gets less, since only near the end of a game can it prove one the shortest.
 const STATES_TO_PROVE_A_LOSS: u64 = 2000;
 const STATES_TO_PROVE_A_LENGTH: u64 = 100;
-
-type Game = Pruned<LARGE>;
 
 /// The outcome, the shortest win found, and the states visited.
 pub(super) fn win(layout: &Layout, request: &Request) -> (Outcome, Vec<Step>, usize) {
@@ -105,30 +104,33 @@ impl<'a> Hunt<'a> {
         for suits in self.fixed_games.clone() {
             let game =
                 Pruned { deal: Deal::fixed(self.layout, suits), target: self.target, sleeps: true };
-            let (start, mut search) = (game.deal.start(), self.search());
             let outcome = if self.is_satisfied() {
-                Outcome::gave_up(Reason::Width, 0)
+                Outcome::gave_up(Reason::Width, game.lower_bound(&game.deal.start()))
             } else {
-                self.note(&game, &search.bfs(&game, [start], |&at| game.is_won(at)))
+                self.note(Attempt::bfs(&game, self.limits()))
             };
             if outcome == Outcome::Unsolvable {
                 self.fixed_games.retain(|&other| other != suits);
             }
-            overall = better_of(overall, at_least(outcome, game.lower_bound(&start)));
+            overall = better_of(overall, outcome);
         }
         overall
     }
 
     /// The whole game of Montana.
     fn roam(&mut self) -> Outcome {
-        let (mut width, mut bound) = (FIRST_WIDTH, 0);
+        let (mut width, mut bound, mut may_race) = (FIRST_WIDTH, 0, true);
         loop {
-            let mut outcome = self.try_beam(width);
+            let mut outcome = self.note(Attempt::beam(&self.roaming(true), self.limits(), width));
             if width == FIRST_WIDTH && is_inconclusive(outcome) {
                 self.play_fixed_games();
             }
             if is_inconclusive(outcome) && !self.is_satisfied() {
-                outcome = self.try_proof(width as u64, outcome);
+                let raced =
+                    if may_race && self.best.is_none() { self.race(&mut width) } else { None };
+                may_race &= raced.is_none();
+                let proof = raced.unwrap_or_else(|| self.try_proof(width as u64));
+                outcome = after_proof(outcome, proof);
             }
             let Outcome::GaveUp(gave_up) = outcome else { return outcome };
             bound = bound.max(gave_up.lower_bound);
@@ -139,37 +141,39 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    fn try_beam(&mut self, width: usize) -> Outcome {
-        let game = Pruned { deal: Deal::roaming(self.layout), target: self.target, sleeps: true };
-        let (start, mut search) = (game.deal.start(), self.search());
-        let report =
-            search.beam(&game, [start], |&at| game.is_won(at), width, |&at| cost(&game, at));
-        at_least(self.note(&game, &report), game.lower_bound(&start))
+    fn roaming(&self, sleeps: bool) -> Game {
+        Pruned { deal: Deal::roaming(self.layout), target: self.target, sleeps }
     }
 
-    /// The outcome of a full search; or `so_far`, if that needs more than its share of states.
-    fn try_proof(&mut self, width: u64, so_far: Outcome) -> Outcome {
-        let game = Pruned { deal: Deal::roaming(self.layout), target: self.target, sleeps: false };
-        let (start, is_won) = ([game.deal.start()], |&at: &_| game.is_won(at));
-        let share =
-            if self.best.is_some() { STATES_TO_PROVE_A_LENGTH } else { STATES_TO_PROVE_A_LOSS };
-        let mut search =
-            Search::packed().budget(self.limits().max_states(width.saturating_mul(share)));
-        let report = if self.best.is_some() {
-            search.a_star(&game, start, is_won)
+    /// The outcome of a full search with the share of states that goes with `width`.
+    fn try_proof(&mut self, width: u64) -> Outcome {
+        let within = |share| self.limits().max_states(width.saturating_mul(share));
+        self.note(if self.best.is_some() {
+            Attempt::a_star(&self.roaming(false), within(STATES_TO_PROVE_A_LENGTH))
         } else {
-            search.bfs(&game, start, is_won)
-        };
-        match (self.note(&game, &report), so_far) {
-            // A beam needs less memory, so may yet succeed.
-            (Outcome::GaveUp(gave_up), _)
-                if matches!(gave_up.reason, Reason::States | Reason::Memory) =>
-            {
-                at_least(so_far, gave_up.lower_bound)
+            Attempt::bfs(&self.roaming(false), within(STATES_TO_PROVE_A_LOSS))
+        })
+    }
+
+    /// The outcome of a full search that runs until a widening beam beside it has a win, or cannot
+    /// go on. It leaves `width` as the widest that ran to its end.
+    fn race(&mut self, width: &mut usize) -> Option<Outcome> {
+        let (narrow, whole, mut states) = (self.roaming(true), self.roaming(false), 0);
+        let widen = |budget: Budget| loop {
+            let wider = width.saturating_mul(WIDENING);
+            let beam = Attempt::beam(&narrow, budget.clone(), wider);
+            if is_inconclusive(beam.outcome) {
+                *width = wider;
             }
-            (outcome, Outcome::GaveUp(beam)) => at_least(outcome, beam.lower_bound),
-            (outcome, _) => outcome,
-        }
+            if beam.win.is_some() || !is_inconclusive(beam.outcome) {
+                break beam;
+            }
+            states += beam.states;
+        };
+        let (beam, proof) = self.limits().race(widen, |budget| Attempt::bfs(&whole, budget))?;
+        self.states += states;
+        self.note(beam);
+        Some(self.note(proof))
     }
 
     fn is_satisfied(&self) -> bool {
@@ -186,45 +190,36 @@ impl<'a> Hunt<'a> {
         shorter.into_iter().fold(self.budget.clone(), Budget::max_moves)
     }
 
-    fn search(&self) -> Search<Game, ByKey> {
-        Search::packed().budget(self.limits())
-    }
-
-    /// Keeps the line that a search found, if it found one.
-    fn note(&mut self, game: &Game, report: &Report<Game, ByKey>) -> Outcome {
-        self.states += report.states();
-        if let Some(solution) = report.solution() {
+    /// Keeps the win that a search found, if it found one.
+    fn note(&mut self, Attempt { outcome, win, states }: Attempt) -> Outcome {
+        self.states += states;
+        if let Some(win) = win {
             if let (None, Some(polish)) = (&self.best, self.request.polish) {
                 self.budget = self.budget.clone().within(polish);
             }
             if let Some(on_solution) = &self.request.on_solution {
-                on_solution(solution.moves.len());
+                on_solution(win.len());
             }
-            self.best =
-                Some(solution.moves.into_iter().map(|shift| game.deal.step(shift)).collect());
+            self.best = Some(win);
         }
-        report.outcome()
+        outcome
     }
-}
-
-/// How little a beam should want a position. A move that is asleep leaves a gap idle, and keeping
-/// few of those also keeps the beam from filling with one line of play in many orders. The weights
-/// were tuned on random deals.
-fn cost(game: &Game, position: Position<LARGE>) -> u32 {
-    let unsorted = (SUITS * MAX_RANKS - game.deal.sorted(position)) as u32;
-    25 * position.asleep().count_ones() + 4 * unsorted + position.cards_adrift()
 }
 
 fn is_inconclusive(outcome: Outcome) -> bool {
     matches!(outcome, Outcome::GaveUp(gave_up) if gave_up.reason == Reason::Width)
 }
 
-fn at_least(outcome: Outcome, bound: u32) -> Outcome {
-    match outcome {
-        Outcome::GaveUp(gave_up) => {
-            Outcome::gave_up(gave_up.reason, gave_up.lower_bound.max(bound))
+/// What is known from a beam that was inconclusive, and a full search after it.
+fn after_proof(beam: Outcome, proof: Outcome) -> Outcome {
+    use Reason::{Interrupted, Memory, States};
+    match (beam, proof) {
+        // A beam needs less memory, so may yet succeed. It will find out if the user interrupted.
+        (_, Outcome::GaveUp(proof)) if matches!(proof.reason, States | Memory | Interrupted) => {
+            at_least(beam, proof.lower_bound)
         }
-        settled => settled,
+        (Outcome::GaveUp(beam), _) => at_least(proof, beam.lower_bound),
+        _ => proof,
     }
 }
 

@@ -167,6 +167,25 @@ fn a_limit_leaves_a_full_deal_undecided_or_its_win_unproved() {
 }
 
 #[test]
+fn a_second_thread_changes_no_verdict_or_length() {
+    let pair = Budget::new().threads(2.try_into().unwrap());
+    let mut losses = 0;
+    for index in 0..150 {
+        let position = deal("montana", 8, index);
+        let alone = position.solve(&request(false, Budget::new().max_states(100_000)));
+        if matches!(alone.outcome, Outcome::GaveUp(_)) {
+            continue;
+        }
+        let raced = position.solve(&request(false, pair.clone()));
+        assert_eq!((raced.outcome, raced.moves.len()), (alone.outcome, alone.moves.len()));
+        let is_won = Table::of(&position).after(&raced.moves).is_won();
+        assert_eq!(is_won, alone.outcome != Outcome::Unsolvable, "{position}");
+        losses += usize::from(!is_won && alone.states > 3000);
+    }
+    assert!(losses > 0);
+}
+
+#[test]
 fn a_stored_state_takes_under_forty_bytes() {
     let solve = |index, budget| deal("basic", 13, index).solve(&request(false, budget));
     let is_large = |answer: &fewest_puzzles::Answer| answer.states > 200_000;

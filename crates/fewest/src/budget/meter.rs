@@ -80,7 +80,7 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn check(&mut self) -> Result<(), Reason> {
         self.next_check = self.states + CHECK_EVERY as u64;
-        if self.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.budget.cancel.iter().chain(&self.budget.races).any(Cancel::is_cancelled) {
             return Err(Reason::Interrupted);
         }
         if self.budget.max_states.is_some_and(|limit| self.states > limit) {

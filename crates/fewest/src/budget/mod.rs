@@ -1,6 +1,7 @@
 //! Limits, cancellation and progress.
 
 mod meter;
+mod race;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -38,6 +39,8 @@ pub struct Budget {
     pool: Arc<Pool>,
     crew: Crew,
     cancel: Option<Cancel>,
+    /// For each race that this is running in, whether that is over.
+    races: Vec<Cancel>,
     observer: Option<Observer>,
 }
 
@@ -79,8 +82,9 @@ impl Budget {
         self
     }
 
-    /// Lets a [`Deepening`](crate::Deepening) or a census use up to `threads`, less those that others
-    /// are using. The default is one, which is all that a [`Search`](crate::Search) takes.
+    /// Lets a [`Deepening`](crate::Deepening), a census or a [`race`](Self::race) use up to `threads`,
+    /// less those that others are using. The default is one, which is all that a
+    /// [`Search`](crate::Search) takes.
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.crew.extra = threads.get() - 1;
         self
@@ -123,7 +127,7 @@ impl Budget {
         self.crew.extra + 1
     }
 
-    pub(crate) fn take_seat(&self) -> Seat {
+    pub(crate) fn take_seat(&self) -> Option<Seat> {
         self.crew.take_seat()
     }
 
