@@ -3,6 +3,8 @@
 //! A slot's low bits number an entry. The bits that the table is too small to need hold part of its
 //! hash, so that most strangers are told apart without a look at the entry.
 
+use std::hint::select_unpredictable;
+
 use wide::u32x8;
 
 use super::vectors::HEADER;
@@ -29,7 +31,7 @@ pub(super) struct Slots {
 pub(super) struct Glance {
     /// Whether any has its tag, or none is empty.
     pub is_doubtful: bool,
-    /// The number in the first that has its tag, or else any number.
+    /// The number in the first that has its tag, or else 0, whose entry costs nothing to fetch again.
     pub suspect: u32,
     /// The first that is empty, unless none is.
     pub vacancy: u32,
@@ -87,7 +89,7 @@ impl Slots {
         let first = |mask: u32| (mask | 1 << WINDOW).trailing_zeros() as usize % WINDOW;
         Glance {
             is_doubtful: tagged | u32::from(empty as u8 == 0) != 0,
-            suspect: window[first(tagged)] & number_bits,
+            suspect: window[first(tagged)] & select_unpredictable(tagged == 0, 0, number_bits),
             vacancy: (home + first(empty)) as u32,
         }
     }

@@ -26,15 +26,16 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason>
     if items.capacity() - items.len() >= extra { Ok(()) } else { grow(items, extra) }
 }
 
-/// Starts to fetch an item into the cache, and does not wait for it.
+/// Starts to fetch an item, and does not wait for it. It goes to the second cache, which can await
+/// more fetches at once than the first.
 #[inline]
 pub(crate) fn prefetch<T>(items: &[T], at: usize) {
     #[cfg(target_arch = "x86_64")]
     #[expect(unsafe_code)]
     // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(at).cast());
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(items.as_ptr().wrapping_add(at).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (items, at);
