@@ -7,6 +7,8 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
+use crate::crew::OnDrop;
+
 /// How many results, for each thread, may wait behind a slow job.
 const BACKLOG_PER_THREAD: usize = 256;
 
@@ -88,9 +90,11 @@ where
         new_worker: &'scope (impl Fn() -> Worker + Sync),
         unstarted: usize,
     ) {
-        let _close_on_panic = OnPanic(|| {
-            lock(&self.outbox).closed = true;
-            self.room.notify_all();
+        let _close_on_panic = OnDrop(|| {
+            if thread::panicking() {
+                lock(&self.outbox).closed = true;
+                self.room.notify_all();
+            }
         });
         let mut worker = None;
         while let Some((number, job)) = self.take_job() {
@@ -132,16 +136,6 @@ where
         }
         if was_full {
             self.room.notify_all();
-        }
-    }
-}
-
-struct OnPanic<F: Fn()>(F);
-
-impl<F: Fn()> Drop for OnPanic<F> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            (self.0)();
         }
     }
 }

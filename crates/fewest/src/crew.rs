@@ -38,6 +38,15 @@ impl Drop for Seat {
     }
 }
 
+/// Tells other threads that this one has left, even if it left by a panic.
+pub(crate) struct OnDrop<F: Fn()>(pub F);
+
+impl<F: Fn()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}
+
 /// Waits for a helper, and passes on its panic if it had one.
 pub(crate) fn join<T>(helper: ScopedJoinHandle<T>) -> T {
     helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -3,7 +3,7 @@
 use std::thread;
 
 use super::{Budget, Cancel};
-use crate::crew::{Crew, join};
+use crate::crew::{Crew, OnDrop, join};
 
 impl Budget {
     /// Runs `first` on this thread and `second` on an idle one, each with a budget like this but for
@@ -34,24 +34,15 @@ impl Budget {
         let other = Self { observer: None, ..own.clone() };
         thread::scope(|scope| {
             let run_second = || {
-                let _finish = CancelOnDrop(&finish);
+                let _finish = OnDrop(|| finish.cancel());
                 second(other)
             };
             let helper = thread::Builder::new().spawn_scoped(scope, run_second).ok()?;
             let first = {
-                let _finish = CancelOnDrop(&finish);
+                let _finish = OnDrop(|| finish.cancel());
                 first(own)
             };
             Some((first, join(helper)))
         })
-    }
-}
-
-/// So that a panic ends the race too.
-struct CancelOnDrop<'a>(&'a Cancel);
-
-impl Drop for CancelOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.cancel();
     }
 }
