@@ -123,7 +123,12 @@ impl Census {
 
     fn census<'a>(&self, start: &Position) -> census::Census<'a> {
         let census = census::Census::new();
-        let way = if self.hardest { "from the goals" } else { "from the start" };
+        let way = match (self.hardest, start.rules()) {
+            (false, _) => "from the start",
+            // Version 0.1.0 stored this census with only one of its goals, under the shorter name.
+            (true, "basic") => "from the goals in every order of suits",
+            (true, _) => "from the goals",
+        };
         let name = format!("{}, {way}\n{start}", self.puzzle.puzzle.name());
         let own_folder = || {
             let (hash, process) = (crc32fast::hash(name.as_bytes()), self.cluster.suffix());

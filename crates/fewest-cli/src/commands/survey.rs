@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use fewest::Budget;
+use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::{Prospect, Request, Settings};
 use serde::Serialize;
 
@@ -100,7 +101,12 @@ impl Survey {
             tally.deals
         };
         let mut done = 0;
-        let mut journal = self.journal(&blank, |row| done = count(row, &mut echoed))?;
+        let budget = self.memory.budget().cancel(interrupt::cancel());
+        let mut journal = self.journal(&blank, |stored| {
+            let corrected = self.correct(stored, &budget)?;
+            done = count(corrected.as_ref().unwrap_or(stored), &mut echoed);
+            Ok(corrected)
+        })?;
         if done > 0 {
             note(format!("carrying on after {}", counted(done, "deal")));
         }
@@ -108,7 +114,6 @@ impl Survey {
         let (_patience, progress) = (Patience::new(), Progress::new("deals"));
         progress.set_total(self.count);
         progress.advance(done);
-        let budget = self.memory.budget().cancel(interrupt::cancel());
         let echo = |echoed: &mut Vec<u8>| {
             progress.around(false, || interrupt::impatiently(|| print(std::mem::take(echoed))))
         };
@@ -150,7 +155,7 @@ impl Survey {
     }
 
     /// The user's file of rows; or one of ours in the cache, if that can be had, until the survey ends.
-    fn journal(&self, blank: &Row, visit: impl FnMut(&Row)) -> Result<Option<Journal>, Failure> {
+    fn journal(&self, blank: &Row, visit: impl FnMut(&Row) -> Result<Option<Row>, Failure>) -> Result<Option<Journal>, Failure> {
         if let Some(path) = self.own_file() {
             let as_json =
                 self.json || path.extension().is_some_and(|it| it == "json" || it == "jsonl");
@@ -172,6 +177,29 @@ impl Survey {
                 note(format!("this survey cannot be resumed: {}", failure.message()));
             })
             .ok())
+    }
+
+    /// The row that should replace a stored one, if that is a loss that does not stand.
+    ///
+    /// Version 0.1.0 missed the wins under the basic rules in which twos stay in each other's rows.
+    /// Rows do not say which version wrote them, so each loss that could be one is solved again.
+    fn correct(&self, stored: &Row, budget: &Budget) -> Result<Option<Row>, Failure> {
+        if stored.verdict != Verdict::Lost || stored.rules != "basic" {
+            return Ok(None);
+        }
+        let deal = self.puzzle.puzzle.random(stored.seed, stored.deal - 1, &self.settings())?;
+        let is_misplaced_two = |(first, own_two): &(String, &str)| first.starts_with('2') && first != own_two;
+        let first_column = deal.picture().rows.into_iter().map(|row| row[0].label.clone());
+        if first_column.zip(["2C", "2H", "2S", "2D"]).filter(is_misplaced_two).count() < 2 {
+            return Ok(None);
+        }
+        let row = self.play(stored.deal - 1, stored, budget)?;
+        if row.verdict == Verdict::Lost {
+            return Ok(None);
+        }
+        let verdict = if row.verdict == Verdict::Won { "can be won" } else { "is undecided" };
+        note(format!("deal {} was stored as lost, but {verdict}; its row is corrected", row.deal));
+        Ok(Some(row))
     }
 
     fn settings(&self) -> Settings {

@@ -65,6 +65,34 @@ fn rows_of_format_one_are_read() {
         .expect(0, &["undecided            1"]);
 }
 
+/// The stored files were written by version 0.1.0, which called some of these deals lost although
+/// they are won with twos in each other's rows.
+#[test]
+fn stored_rows_carry_on_and_their_wrong_losses_are_corrected() {
+    let wins = |rows: &str| rows.matches("won").count();
+    for file in ["basic.csv", "basic.jsonl"] {
+        let scratch = Scratch::new();
+        let survey = |file: &str| {
+            let options = "--rules basic --ranks 3 --seed 1 --count 150";
+            scratch.run(&format!("survey gaps {options} --rows TMP/{file}"), "")
+        };
+        let path = crate::root().join("crates/fewest-cli/tests/stored/surveys").join(file);
+        let stored = std::fs::read_to_string(path).unwrap();
+        scratch.write(file, &stored);
+        let resumed = survey(file).expect(0, &["carrying on after 100 deals", "can be won"]);
+        let fresh_file = format!("fresh-{file}");
+        assert_eq!(resumed.stdout, survey(&fresh_file).stdout);
+        let rows = scratch.read(file);
+        assert_eq!(verdicts(&rows), verdicts(&scratch.read(&fresh_file)));
+
+        let changed = stored.lines().zip(rows.lines()).filter(|(old, new)| old != new);
+        let corrections = resumed.stderr.matches("was stored as lost").count();
+        assert_eq!(changed.clone().count(), corrections);
+        assert_eq!(changed.map(|(old, new)| wins(new) - wins(old)).sum::<usize>(), corrections);
+        assert!(!survey(file).expect(0, &[]).stderr.contains("was stored as lost"));
+    }
+}
+
 #[test]
 fn another_file_is_refused_and_left_alone() {
     let scratch = Scratch::new();

@@ -10,12 +10,15 @@ use super::deal::Deal;
 use super::layout::{Layout, MAX_RANKS};
 use super::position::{LargeKey, Position};
 use super::rules::Rules;
-use super::strategy::fixed_games;
+use super::strategy::{fixed_games, suit_orders};
 
 pub(super) fn from_start(layout: &Layout, census: Census) -> Result<Tally<Layout>, Error> {
     let deal = match layout.rules {
         Rules::Montana | Rules::Aisleriot => Deal::roaming(layout),
-        _ => Deal::fixed(layout, fixed_games(layout)[0]),
+        // The rows' suits decide the keys, which are stored. A two that gives its row another suit
+        // never moves, so the rows' own suits allow the same moves.
+        Rules::Basic => Deal::fixed(layout, [0, 1, 2, 3]),
+        Rules::BlueMoon | Rules::RedMoon => Deal::fixed(layout, fixed_games(layout)[0]),
     };
     let game = Forward { deal, locks_twos: layout.rules == Rules::Aisleriot };
     Ok(census
@@ -58,17 +61,19 @@ impl Packed for Forward {
 
 /// All the positions that can be won, with the same pack and rules, and the same aces.
 pub(super) fn from_goals(layout: &Layout, census: Census) -> Result<Tally<Layout>, Error> {
-    let mut bare = layout.clone();
-    bare.cells.iter_mut().for_each(|row| row[1..].fill(None));
     let won = |suits: [u8; SUITS]| {
-        let mut won = bare.clone();
+        let mut won = layout.clone();
         for (row, suit) in won.cells.iter_mut().zip(suits) {
+            row[1..].fill(None);
             (1..layout.ranks)
                 .for_each(|column| row[column] = Some(Card { suit, rank: column as u8 + 1 }));
         }
         won
     };
-    census.one_way(&Backward(layout), fixed_games(&bare).into_iter().map(won))
+    // Without aces, some deal is won with the suits in any given order.
+    let orders =
+        if layout.rules.has_aces() { fixed_games(layout) } else { suit_orders().collect() };
+    census.one_way(&Backward(layout), orders.into_iter().map(won))
 }
 
 /// Moves taken back. These reach positions of every deal, so a key is the whole table.

@@ -53,9 +53,27 @@ impl Layout {
             Rules::Aisleriot => {
                 self.cells[row][1].filter(|card| card.rank == 2).map(|two| two.suit)
             }
-            Rules::Basic => Some(row as u8),
+            Rules::Basic => Some(self.deadlocked_two(row).unwrap_or(row as u8)),
             Rules::BlueMoon | Rules::RedMoon => self.cells[row][0].map(|ace| ace.suit),
         }
+    }
+
+    /// Under the basic rules, the suit of the two that starts `row`, if it can never move.
+    ///
+    /// A two can move only to the start of its own row. If it stays in another row instead, then in
+    /// a win that row's own two has to stay in another row too, and so on until the rows form a
+    /// cycle. Each two of such a cycle waits for the next, so none of them can move, and every
+    /// other two has to end in its own row. So all the wins of a deal give a row the same suit.
+    fn deadlocked_two(&self, row: usize) -> Option<u8> {
+        let two_in = |row: usize| self.cells[row][1].filter(|card| card.rank == 2);
+        let mut next = row;
+        for _ in 0..SUITS {
+            next = two_in(next)?.suit.into();
+            if next == row {
+                return two_in(row).map(|two| two.suit);
+            }
+        }
+        None
     }
 
     /// Every legal move, by gap in reading order.

@@ -8,7 +8,8 @@ pub(crate) enum Rules {
     Montana,
     /// Any two may fill it, and is then locked.
     Aisleriot,
-    /// Each row takes only the two of its own suit.
+    /// A gap there takes only the two of its row's own suit. A two that was dealt into another
+    /// row's first cell may stay, and that row is then won in the two's suit.
     Basic,
     /// Aces fill it. The two moons differ only in how they are dealt.
     BlueMoon,

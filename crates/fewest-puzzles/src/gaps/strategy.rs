@@ -53,11 +53,16 @@ pub(super) fn most_sorted(layout: &Layout, budget: &Budget) -> (Vec<Step>, usize
     (line, sorted, true)
 }
 
-/// Each way to give the rows their suits, those with most cards in place first.
-pub(super) fn fixed_games(layout: &Layout) -> Vec<[u8; SUITS]> {
-    let mut games: Vec<_> = (0..=u8::MAX)
+/// The 24 permutations of the suits.
+pub(super) fn suit_orders() -> impl Iterator<Item = [u8; SUITS]> {
+    (0..=u8::MAX)
         .map(|digits| [6, 4, 2, 0].map(|shift| digits >> shift & 3))
         .filter(|suits| (0..SUITS as u8).all(|suit| suits.contains(&suit)))
+}
+
+/// Each way that the rules allow to give the rows their suits, those with most cards in place first.
+pub(super) fn fixed_games(layout: &Layout) -> Vec<[u8; SUITS]> {
+    let mut games: Vec<_> = suit_orders()
         .filter(|suits| {
             (0..SUITS).all(|row| layout.suit_of(row).is_none_or(|suit| suit == suits[row]))
         })

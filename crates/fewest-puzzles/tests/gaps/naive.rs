@@ -74,20 +74,51 @@ impl Table {
         moves.iter().fold(self.clone(), play)
     }
 
-    /// The cards in runs from the first column, not counting aces.
-    pub fn sorted(&self) -> usize {
+    /// The cards in the run of one suit that starts `row`, not counting an ace.
+    fn run(&self, row: usize) -> usize {
         let lowest = if self.rules.ends_with("moon") { 1 } else { 2 };
-        let run = |(row, cells): (usize, &Vec<Option<Card>>)| {
-            let suit = if self.rules == "basic" { b"CHSD"[row] } else { cells[0]?.1 };
-            let cards =
-                cells.iter().zip(lowest..).take_while(|&(&cell, rank)| cell == Some((rank, suit)));
-            Some(cards.filter(|&(_, rank)| rank > 1).count())
-        };
-        self.rows.iter().enumerate().filter_map(run).sum()
+        let Some((_, suit)) = self.rows[row][0] else { return 0 };
+        let cells = self.rows[row].iter().zip(lowest..);
+        let run = cells.take_while(|&(&cell, rank)| cell == Some((rank, suit)));
+        run.filter(|&(_, rank)| rank > 1).count()
     }
 
+    /// Whether some win could have the first card of `row` where it is. Under the basic rules, each
+    /// row of a win starts with its own two, or with the one that was dealt there.
+    fn may_keep_its_first_card(&self, row: usize) -> bool {
+        let may_end_in =
+            |row: usize, suit: u8| suit == b"CHSD"[row] || self.rows[row][0] == Some((2, suit));
+        let mut endings = (0..256).map(|it| [0, 2, 4, 6].map(|shift| b"CHSD"[it >> shift & 3]));
+        self.rules != "basic"
+            || endings.any(|suits| {
+                self.rows[row][0] == Some((2, suits[row]))
+                    && b"CHSD".iter().all(|suit| suits.contains(suit))
+                    && (0..4).all(|row| may_end_in(row, suits[row]))
+            })
+    }
+
+    /// The cards in runs from the first column that a win could leave in place.
+    pub fn sorted(&self) -> usize {
+        let is_kept = |&row: &usize| self.run(row) > 0 && self.may_keep_its_first_card(row);
+        (0..4).filter(is_kept).map(|row| self.run(row)).sum()
+    }
+
+    /// Whether each row is one suit in order, whichever suit that is.
     pub fn is_won(&self) -> bool {
-        self.sorted() == self.rows.iter().flatten().flatten().filter(|card| card.0 > 1).count()
+        let cards = self.rows.iter().flatten().flatten().filter(|card| card.0 > 1).count();
+        (0..4).map(|row| self.run(row)).sum::<usize>() == cards
+    }
+
+    /// How many positions are first reached by each number of moves.
+    pub fn depths(&self) -> Vec<u64> {
+        let (mut seen, mut layer) = (HashSet::from([self.clone()]), vec![self.clone()]);
+        let mut depths = Vec::new();
+        while !layer.is_empty() {
+            depths.push(layer.len() as u64);
+            let next = layer.iter().flat_map(Self::moves).map(|(_, next)| next);
+            layer = next.filter(|next| seen.insert(next.clone())).collect();
+        }
+        depths
     }
 
     /// The wins of just so many moves.

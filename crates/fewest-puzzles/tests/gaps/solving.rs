@@ -1,11 +1,12 @@
 use std::time::Duration;
 
+use fewest::census::Census;
 use fewest::{Budget, Outcome, Reason};
 use fewest_puzzles::Game;
-use fewest_puzzles::puzzle::{Position, Prospect, Request, Review};
+use fewest_puzzles::puzzle::{Position, Prospect, Request, Review, Scope};
 
 use crate::naive::{Table, Truth};
-use crate::{RULES, deal};
+use crate::{RULES, deal, read};
 
 const AMPLE: Duration = Duration::from_hours(1);
 
@@ -95,6 +96,86 @@ fn many_small_packs_agree_with_naive_search() {
     check_small_packs(500, 20_000);
 }
 
+/// The position whose rows have these cells.
+fn position_of(rules: &str, rows: &[Vec<&str>]) -> Position {
+    let lines: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
+    read(lines.join("\n"), Some(rules)).unwrap().remove(0)
+}
+
+/// A random deal with twos swapped into its first column. Each base-5 digit of `index` names the
+/// suit of the two for one row, or leaves the row as it was dealt.
+fn deal_with_twos_first(rules: &str, ranks: usize, index: u64) -> Position {
+    let text = deal(rules, ranks, index).to_string();
+    let rows = text.lines().filter(|line| !line.starts_with("rules"));
+    let mut cells: Vec<&str> = rows.flat_map(|row| row.split(' ')).collect();
+    for row in 0..4 {
+        let digit = index as usize / 5usize.pow(row) % 5;
+        if let Some(two) = ["2C", "2H", "2S", "2D"].get(digit) {
+            let from = cells.iter().position(|cell| cell == two).unwrap();
+            cells.swap(from, row as usize * ranks);
+        }
+    }
+    position_of(rules, &cells.chunks(ranks).map(Vec::from).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_two_dealt_into_another_row_may_stay_under_the_basic_rules() {
+    let text = "2H 3H --\n2C -- 3C\n2S 3S --\n2D 3D --";
+    let answer = read(text, Some("basic")).unwrap()[0].solve(&Request::default());
+    assert_eq!((answer.outcome, answer.moves), (Outcome::Solved(1), vec!["3C".to_owned()]));
+}
+
+#[test]
+fn deals_with_twos_in_the_first_column_agree_with_naive_search() {
+    for rules in ["basic", "aisleriot", "montana"] {
+        let mut wins_in_another_order = 0;
+        for index in 0..1250 {
+            let position = deal_with_twos_first(rules, 2 + index as usize % 4, index);
+            let table = Table::of(&position);
+            let Some(truth) = table.search(1000) else { continue };
+            check(&position, &truth);
+            let mut end = position.clone();
+            for step in position.solve(&Request::default()).moves {
+                end.play(&step).unwrap();
+            }
+            assert_eq!(end.is_solved(), truth.shortest.is_some(), "{position}");
+            let starts_with_clubs = end.picture().rows[0][0].label == "2C";
+            wins_in_another_order += usize::from(end.is_solved() && !starts_with_clubs);
+            if rules == "basic" {
+                check_hints(&position);
+                let census = position.census(Census::new(), Scope::default()).unwrap();
+                assert_eq!(census.depths, table.depths(), "{position}");
+            }
+        }
+        assert!(wins_in_another_order > 50, "{rules}: {wins_in_another_order}");
+    }
+}
+
+/// With two ranks there are only 1,680 positions, so each can be solved.
+#[test]
+fn a_census_from_the_goals_counts_every_position_that_can_be_won() {
+    for rules in ["basic", "aisleriot", "montana"] {
+        let mut depths = Vec::new();
+        for places in 0..8 * 8 * 8 * 8 {
+            let mut cells = ["--"; 8];
+            for (suit, two) in ["2C", "2H", "2S", "2D"].into_iter().enumerate() {
+                cells[places >> (3 * suit) & 7] = two;
+            }
+            if cells.iter().filter(|&&cell| cell == "--").count() > 4 {
+                continue;
+            }
+            let position = position_of(rules, &cells.chunks(2).map(Vec::from).collect::<Vec<_>>());
+            if let Some(length) = Table::of(&position).search(usize::MAX).unwrap().shortest {
+                depths.resize(depths.len().max(length as usize + 1), 0);
+                depths[length as usize] += 1;
+            }
+        }
+        let mut scope = Scope::default();
+        scope.from_goals = true;
+        assert_eq!(deal(rules, 2, 0).census(Census::new(), scope).unwrap().depths, depths);
+    }
+}
+
 #[test]
 fn full_pack_endgames_agree_with_naive_search() {
     for rules in RULES {
@@ -115,19 +196,26 @@ fn full_pack_endgames_agree_with_naive_search() {
     }
 }
 
+fn can_win(table: &Table) -> bool {
+    table.search(usize::MAX).unwrap().shortest.is_some()
+}
+
+fn check_hints(position: &Position) {
+    let hints = position.hints(&position.solve(&Request::default()), &Budget::new(), AMPLE);
+    let prospect = |table| if can_win(table) { Prospect::Winning } else { Prospect::Losing };
+    let moves = Table::of(position).moves();
+    let expected = moves.iter().map(|(step, next)| (step, prospect(next)));
+    assert!(hints.iter().map(|hint| (&hint.step, hint.prospect)).eq(expected), "{position}");
+}
+
 #[test]
 fn hints_and_reviews_agree_with_naive_search() {
-    let can_win = |table: &Table| table.search(usize::MAX).unwrap().shortest.is_some();
     for (rules, index) in
         RULES.into_iter().flat_map(|rules| (0..25).map(move |index| (rules, index)))
     {
         let start = deal(rules, 4, index);
-        let (table, answer) = (Table::of(&start), start.solve(&Request::default()));
-        let hints = start.hints(&answer, &Budget::new(), AMPLE);
-        let prospect = |table| if can_win(table) { Prospect::Winning } else { Prospect::Losing };
-        let moves = table.moves();
-        let expected = moves.iter().map(|(step, next)| (step, prospect(next)));
-        assert!(hints.iter().map(|hint| (&hint.step, hint.prospect)).eq(expected), "{start}");
+        let table = Table::of(&start);
+        check_hints(&start);
 
         let played = wander(&mut start.clone(), 12, index);
         let lost_after = (0..=played.len()).find(|&count| !can_win(&table.after(&played[..count])));
