@@ -16,7 +16,7 @@ use crate::{args, interrupt};
 pub struct ClusterArgs {
     /// A file with HOST:PORT on each line, one for each process
     #[arg(long, value_name = "FILE", requires = "process")]
-    hosts: Option<PathBuf>,
+    pub hosts: Option<PathBuf>,
     /// Which of those this process is, from 0
     #[arg(long, value_name = "N", requires = "hosts")]
     process: Option<usize>,

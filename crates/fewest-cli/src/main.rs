@@ -10,6 +10,7 @@ mod failure;
 mod input;
 mod interrupt;
 mod maker;
+mod outputs;
 mod pace;
 mod pages;
 mod program;

@@ -15,6 +15,7 @@ use crate::cluster::ClusterArgs;
 use crate::failure::{Failure, note, print};
 use crate::input::{Name, read_positions};
 use crate::interrupt::{self, Patience};
+use crate::outputs::{Outputs, require_folder_of, resolve};
 use crate::progress::Progress;
 use crate::render::{census as render, counted, plot};
 use crate::settings::ForBoth;
@@ -70,16 +71,13 @@ pub struct Census {
 
 impl Census {
     pub fn run(self) -> Result<(), Failure> {
+        self.check_outputs()?;
         let starts = self.starts()?;
         let is_for_one = [&self.work_dir, &self.plot, &self.save].iter().any(|it| it.is_some());
         if starts.len() > 1 && (is_for_one || self.csv) {
             let cause = "--work-dir, --plot, --save and --csv take one position, and there are";
             return Err(Failure::input(format!("{cause} {}", starts.len())));
         }
-        [&self.plot, &self.save]
-            .into_iter()
-            .flatten()
-            .try_for_each(|path| check_folder_of(path))?;
         let budget = self.limits.budget().threads(self.threads.count());
         let budget = budget.cancel(interrupt::cancel());
         let _patience = Patience::new();
@@ -106,6 +104,25 @@ impl Census {
             self.report(start, &tally.map_err(failure)?, started.elapsed())?;
         }
         Ok(())
+    }
+
+    fn check_outputs(&self) -> Result<(), Failure> {
+        let (plot, save) = (self.plot.as_deref(), self.save.as_deref());
+        let work_dir = self.work_dir.as_deref();
+        let is_given = self.pysol.is_some() || self.settings.settings.value("size").is_some();
+        let start = self.file.as_deref().or((!is_given).then_some(Path::new("-")));
+        let inputs = [start, self.cluster.hosts.as_deref()];
+        Outputs::new(&[("--plot", plot), ("--save", save), ("--work-dir", work_dir)])?
+            .spare_inputs(inputs.into_iter().flatten())?;
+        if let Some(folder) = work_dir {
+            for path in inputs.into_iter().chain([plot, save]).flatten() {
+                check_not_a_work_file(path, folder)?;
+            }
+        }
+        for path in [plot, save].into_iter().flatten() {
+            require_folder_of(path)?;
+        }
+        plot.map_or(Ok(()), check_plot_format)
     }
 
     fn starts(&self) -> Result<Vec<Position>, Failure> {
@@ -195,10 +212,34 @@ fn watched(budget: Budget, progress: &Progress) -> Budget {
     })
 }
 
-/// A slip in a path should not come to light only after days of counting.
-fn check_folder_of(path: &Path) -> Result<(), Failure> {
-    let is_there = path.parent().is_some_and(|folder| folder == "" || folder.is_dir());
-    is_there.then_some(()).ok_or_else(|| Name::of(path).fault("there is no such folder"))
+/// A census writes and removes the files in its work folder whose names start with this.
+const WORK_FILE_PREFIX: &str = "fewest-census";
+
+/// Fails if `path` is, or would be, one of the files that a census keeps in `work_dir`.
+fn check_not_a_work_file(path: &Path, work_dir: &Path) -> Result<(), Failure> {
+    let is_work_file = |file: &Path| {
+        file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(WORK_FILE_PREFIX))
+    };
+    let entries = work_dir.read_dir().into_iter().flatten().flatten();
+    for file in entries.map(|entry| entry.path()).filter(|file| is_work_file(file)) {
+        Outputs::new(&[("the --work-dir file", Some(&file))])?.spare_inputs([path])?;
+    }
+    let resolved = resolve(path);
+    if is_work_file(&resolved) && resolved.parent() == Some(&resolve(work_dir)) {
+        let cause = format!("--work-dir {} would overwrite it", work_dir.display());
+        return Err(Name::of(path).fault(format!("{cause}; choose another file")));
+    }
+    Ok(())
+}
+
+/// Fails if the name of `path` promises a picture in a format other than SVG.
+fn check_plot_format(path: &Path) -> Result<(), Failure> {
+    const OTHER_FORMATS: &str = "avif bmp eps gif heic ico jpeg jpg pdf png ps svgz tif tiff webp";
+    let extension = path.extension().unwrap_or_default();
+    if OTHER_FORMATS.split(' ').any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Err(Name::of(path).fault("only SVG is offered for --plot; end the name in .svg"));
+    }
+    Ok(())
 }
 
 fn write(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<(), Failure> {

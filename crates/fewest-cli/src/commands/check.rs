@@ -9,6 +9,7 @@ use crate::args::ProblemArg;
 use crate::convention::{Convention, ConventionArg, Verdict};
 use crate::failure::Failure;
 use crate::input::{Name, read_bytes, read_datasets};
+use crate::outputs::Outputs;
 use crate::reference;
 use crate::render::counted;
 
@@ -46,6 +47,11 @@ impl Check {
             return convention
                 .end(Verdict::JuryFault, "wrong number of files: see fewest check --help");
         };
+        let inputs = [files.input, files.output].into_iter().chain(files.answer);
+        let outputs = Outputs::new(&[("the report", files.report.as_deref())]);
+        if let Err(clash) = outputs.and_then(|outputs| outputs.spare_inputs(inputs)) {
+            return convention.end(Verdict::JuryFault, clash.message());
+        }
         let (verdict, message) = self
             .mark(&files)
             .unwrap_or_else(|failure| (Verdict::JuryFault, failure.message().into()));

@@ -14,6 +14,7 @@ use indicatif::BinaryBytes;
 use crate::args::{Limits, PuzzleArg, Threads};
 use crate::failure::Failure;
 use crate::input::{Input, Name};
+use crate::outputs::Outputs;
 use crate::pages::{Page, print_in_order};
 use crate::progress::Progress;
 use crate::render::{advice, counted, json, picture};
@@ -90,6 +91,7 @@ impl Solve {
         if self.files.is_empty() && self.pysol.is_none() {
             self.files.push("-".into());
         }
+        Outputs::new(&[("--html", self.html.as_deref())])?.spare_inputs(&self.files)?;
         let budget = self.limits.budget().cancel(interrupt::cancel()).threads(self.threads.count());
         let (progress, undecided) = (Progress::new("positions"), AtomicUsize::new(0));
         let numbered = self.pysol.iter().map(|number| {

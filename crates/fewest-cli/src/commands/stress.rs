@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
@@ -13,6 +13,7 @@ use crate::args::{self, ProblemArg, Seed, Threads};
 use crate::failure::{Failure, note, report};
 use crate::input::{Name, open_file, read_bytes, read_datasets};
 use crate::interrupt::Patience;
+use crate::outputs::{Outputs, require_folder_of};
 use crate::program::{Limits, Orphanage, Program};
 use crate::progress::Progress;
 use crate::render::counted;
@@ -79,14 +80,17 @@ impl Stress {
             program: Program(self.command.clone()),
             limits,
         };
-        if let Some(folder) =
-            self.save.as_deref().and_then(Path::parent).filter(|it| *it != "" && !it.is_dir())
-        {
-            return Err(Name::of(folder).fault("there is no such folder to save in"));
+        let test_files = self.test_set.as_deref().map(test_set::inputs).transpose()?;
+        if let Some(path) = &self.save {
+            require_folder_of(path)?;
+            let outputs = Outputs::new(&[("--save", Some(path))])?;
+            outputs.spare_inputs(test_files.iter().flatten())?;
+            // The command names the program, and perhaps the script that it runs.
+            outputs.spare_inputs(&self.command)?;
         }
         let (_patience, _orphanage) = (Patience::new(), Orphanage::open());
-        let failed = match &self.test_set {
-            Some(path) => self.grade(&examiner, path)?,
+        let failed = match &test_files {
+            Some(paths) => self.grade(&examiner, paths)?,
             None => self.hunt(&examiner)?,
         };
         let Some(mut failed) = failed else { return Ok(()) };
@@ -161,8 +165,7 @@ impl Stress {
     }
 
     /// Tries every input of a test set, one at a time so that their times can be compared.
-    fn grade(&self, examiner: &Examiner, root: &Path) -> Result<Option<Trial>, Failure> {
-        let paths = test_set::inputs(root)?;
+    fn grade(&self, examiner: &Examiner, paths: &[PathBuf]) -> Result<Option<Trial>, Failure> {
         let datasets = paths.iter().map(|path| read_datasets(self.problem.problem, path));
         let datasets = datasets.collect::<Result<Vec<_>, _>>()?;
         let width =

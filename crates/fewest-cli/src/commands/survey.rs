@@ -14,6 +14,7 @@ use crate::args::{self, Memory, PuzzleArg, Seed, Threads};
 use crate::cache;
 use crate::failure::{Failure, note, print};
 use crate::interrupt::{self, Patience};
+use crate::outputs::Outputs;
 use crate::progress::Progress;
 use crate::render::{counted, json};
 use crate::survey::{FORMAT, Journal, Row, Tally, Verdict};
@@ -71,6 +72,7 @@ impl Survey {
         if puzzle.specimen(0, 0, &Settings::default())?.is_some() {
             return Err(Failure::input(format!("{} has no deals to survey", puzzle.name())));
         }
+        Outputs::new(&[("--rows", self.own_file())])?;
         let seed = self.seed.given_or_new();
         let first = puzzle.random(seed, 0, &self.settings())?;
         let (rules, ranks, time_limit) =
@@ -155,7 +157,11 @@ impl Survey {
     }
 
     /// The user's file of rows; or one of ours in the cache, if that can be had, until the survey ends.
-    fn journal(&self, blank: &Row, visit: impl FnMut(&Row) -> Result<Option<Row>, Failure>) -> Result<Option<Journal>, Failure> {
+    fn journal(
+        &self,
+        blank: &Row,
+        visit: impl FnMut(&Row) -> Result<Option<Row>, Failure>,
+    ) -> Result<Option<Journal>, Failure> {
         if let Some(path) = self.own_file() {
             let as_json =
                 self.json || path.extension().is_some_and(|it| it == "json" || it == "jsonl");
@@ -188,7 +194,8 @@ impl Survey {
             return Ok(None);
         }
         let deal = self.puzzle.puzzle.random(stored.seed, stored.deal - 1, &self.settings())?;
-        let is_misplaced_two = |(first, own_two): &(String, &str)| first.starts_with('2') && first != own_two;
+        let is_misplaced_two =
+            |(first, own_two): &(String, &str)| first.starts_with('2') && first != own_two;
         let first_column = deal.picture().rows.into_iter().map(|row| row[0].label.clone());
         if first_column.zip(["2C", "2H", "2S", "2D"]).filter(is_misplaced_two).count() < 2 {
             return Ok(None);

@@ -2,6 +2,8 @@
 
 mod census;
 mod judge;
+#[cfg(unix)]
+mod outputs;
 #[cfg(target_os = "linux")]
 mod process;
 mod setter;
