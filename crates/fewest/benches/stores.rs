@@ -47,9 +47,11 @@ impl Dense for Scramble {
     }
 }
 
-/// The usual loop. Unlike the engine's, it could not give the moves of a solution.
+/// The textbook breadth-first search. Unlike the engine's, it could not give the moves of a solution.
 fn with_std(puzzle: &Scramble, hasher: impl BuildHasher) -> usize {
-    let (mut seen, mut queue, mut next) = (HashSet::with_hasher(hasher), vec![0], 0);
+    let mut seen = HashSet::with_hasher(hasher);
+    let mut queue = vec![0];
+    let mut next = 0;
     seen.insert(0);
     while let Some(&state) = queue.get(next) {
         next += 1;

@@ -10,12 +10,14 @@ use fewest::census::{Bitmap, Census, Members, Segmented};
 
 const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 
+/// The numbers of small discs, which make up an offset, and of large ones, which make up a segment.
 struct Hanoi {
     small: usize,
     large: usize,
 }
 
-/// The bits that change when the smallest of some `discs` on two pegs goes to the other, or 0.
+/// The bits of `pegs` that change when the smallest disc on either of two pegs moves to the other.
+/// It is 0 if none of the `discs` is on those pegs.
 fn change(pegs: usize, discs: usize, [one, other]: [usize; 2]) -> usize {
     let ones = (usize::MAX / 3) & ((1 << (2 * discs)) - 1);
     let on = |peg: usize| {
@@ -61,13 +63,13 @@ impl Segmented for Hanoi {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = std::env::args().skip(1).map(|word| word.parse::<NonZeroUsize>());
     let usage = "give the number of discs, 1 to 19, and then the threads if not all";
-    let discs = numbers.next().and_then(Result::ok).filter(|it| it.get() <= 19).ok_or(usage)?.get();
+    let discs = numbers.next().and_then(Result::ok).filter(|n| n.get() <= 19).ok_or(usage)?.get();
     let threads = numbers.next().unwrap_or(Ok(std::thread::available_parallelism()?))?;
 
     let hanoi = Hanoi { small: discs.min(9), large: discs.saturating_sub(9) };
-    let tally = Census::new().budget(Budget::new().threads(threads)).ranked(&hanoi, [0])?;
-    for (moves, positions) in tally.depths.iter().enumerate() {
+    let counts = Census::new().budget(Budget::new().threads(threads)).ranked(&hanoi, [0])?;
+    for (moves, positions) in counts.depths.iter().enumerate() {
         println!("{moves:3} {positions:12}");
     }
-    tally.gave_up.map_or(Ok(()), |reason| Err(reason.into()))
+    counts.gave_up.map_or(Ok(()), |reason| Err(reason.into()))
 }

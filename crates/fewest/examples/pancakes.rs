@@ -9,25 +9,29 @@ use std::num::NonZeroUsize;
 use fewest::Budget;
 use fewest::census::{Bitmap, Census, Members, Segmented};
 
+/// A stack of `count` pancakes, of which the places of the `large` ones decide the segment.
 struct Pancakes {
     count: usize,
     large: usize,
-    /// What each order becomes when its first so many are reversed.
+    /// `flips[n][order]` is the order of the small pancakes after the first `n` of them are reversed.
     flips: Vec<Vec<u16>>,
 }
 
 /// The number of `picks` among all ways to pick as many from `things`, in order.
 fn rank(picks: &[usize], things: usize) -> usize {
-    let digit = |at: usize| picks[at] - picks[..at].iter().filter(|&&it| it < picks[at]).count();
+    let digit =
+        |at: usize| picks[at] - picks[..at].iter().filter(|&&pick| pick < picks[at]).count();
     (0..picks.len()).fold(0, |rank, at| rank * (things - at) + digit(at))
 }
 
+/// The inverse of [`rank`].
 fn unrank(mut rank: usize, things: usize, count: usize) -> Vec<usize> {
     let mut picks = vec![0; count];
     for at in (0..count).rev() {
         let digit = rank % (things - at);
         picks[at + 1..].iter_mut().for_each(|later| *later += usize::from(*later >= digit));
-        (picks[at], rank) = (digit, rank / (things - at));
+        picks[at] = digit;
+        rank /= things - at;
     }
     picks
 }
@@ -79,16 +83,16 @@ impl Segmented for Pancakes {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = std::env::args().skip(1).map(|word| word.parse::<NonZeroUsize>());
     let usage = "give the number of pancakes, 1 to 14, and then the threads if not all";
-    let count = numbers.next().and_then(Result::ok).filter(|it| it.get() <= 14).ok_or(usage)?.get();
+    let count = numbers.next().and_then(Result::ok).filter(|n| n.get() <= 14).ok_or(usage)?.get();
     let threads = numbers.next().unwrap_or(Ok(std::thread::available_parallelism()?))?;
 
     let pancakes = Pancakes::new(count);
     let bottom: Vec<_> = (count - pancakes.large..count).collect();
     let sorted = rank(&bottom, count) * pancakes.segment_len();
     let census = Census::new().budget(Budget::new().threads(threads));
-    let tally = census.ranked(&pancakes, [sorted as u64])?;
-    for (flips, stacks) in tally.depths.iter().enumerate() {
+    let counts = census.ranked(&pancakes, [sorted as u64])?;
+    for (flips, stacks) in counts.depths.iter().enumerate() {
         println!("{flips:3} {stacks:12}");
     }
-    tally.gave_up.map_or(Ok(()), |reason| Err(reason.into()))
+    counts.gave_up.map_or(Ok(()), |reason| Err(reason.into()))
 }

@@ -1,48 +1,30 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "disk"), expect(dead_code))]
 
-mod batch;
-mod beam;
-mod best_first;
 mod budget;
 #[cfg(feature = "disk")]
 pub mod census;
-mod check;
-mod closure;
-mod crew;
-#[cfg(feature = "disk")]
-mod database;
-mod deepening;
-mod ends;
-mod kept;
-mod layers;
-mod memory;
+mod compat;
+mod ida;
 mod outcome;
-mod puzzle;
-mod queue;
-mod report;
-mod search;
-mod search_all;
-mod side;
-mod solutions;
-mod store;
-mod symmetry;
-mod tree;
-
-pub use batch::in_order;
-pub use budget::{Budget, Cancel, Meter, Progress};
-pub use check::{Check, Flaw};
-pub use closure::{FromFn, from_fn, shortest};
 #[cfg(feature = "disk")]
-pub use database::{Cache, Database, Stored};
-pub use deepening::{Deepening, Dive, Incremental, Sequences};
-pub use kept::Kept;
-pub use layers::Layer;
-pub use memory::Lease;
-pub use outcome::{GaveUp, Outcome, Reason, Solution, Stats};
-pub use puzzle::{Bounded, Dense, Packed, Puzzle, Reversible};
-pub use report::Report;
-pub use search::Search;
-pub use solutions::Solutions;
+mod pdb;
+mod puzzle;
+mod search;
+mod store;
+
+pub use budget::{Budget, Cancel, batch::in_order};
+pub use budget::{memory::Reservation, meter::Meter, meter::Progress};
+pub use compat::root::*;
+pub use ida::{IdaStar, Incremental, move_pruning::MovePruning};
+pub use outcome::{GaveUp, Outcome, Reason, SearchResult};
+#[cfg(feature = "disk")]
+pub use pdb::{PatternDatabase, cache::PdbCache, cache::PdbFile};
+pub use puzzle::check::{Check, Flaw};
+pub use puzzle::closure::{FromFn, from_fn};
+pub use puzzle::symmetry::{Symmetric, SymmetryReduced};
+pub use puzzle::{Dense, Heuristic, Packed, Puzzle, Reversible, solution::Solution};
+pub use search::bfs::{Layer, shortest};
+pub use search::report::{Report, Stats};
+pub use search::{Search, multi_query::MultiQuery, solutions::Solutions};
 pub use store::{ByKey, ByRank, ByState, Storage};
-pub use symmetry::{Folded, Symmetric};

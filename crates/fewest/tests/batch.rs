@@ -1,4 +1,4 @@
-//! Jobs on threads.
+//! `in_order` delivers results in order, however the threads are timed, and stops when it should.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
@@ -11,7 +11,7 @@ fn threads(count: usize) -> NonZeroUsize {
     NonZeroUsize::new(count).unwrap()
 }
 
-/// Slow enough for the other threads to fill the backlog.
+/// Job 1 is slow enough for the other threads to fill the backlog.
 fn slow_at_first(job: u32) -> u32 {
     if job == 1 {
         std::thread::sleep(Duration::from_millis(50));

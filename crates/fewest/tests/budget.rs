@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fewest::{Budget, Cancel, GaveUp, Outcome, Puzzle, Reason, Search};
 
-/// A tree of words, each of which claims `heap_bytes`.
+/// An infinite binary tree, each of whose states claims to own `heap_bytes`.
 struct Endless {
     heap_bytes: usize,
 }
@@ -14,9 +14,9 @@ impl Puzzle for Endless {
     type State = u64;
     type Move = ();
 
-    fn moves(&self, &word: &u64, mut visit: impl FnMut((), u64)) {
-        visit((), word * 2);
-        visit((), word * 2 + 1);
+    fn moves(&self, &node: &u64, mut visit: impl FnMut((), u64)) {
+        visit((), node * 2);
+        visit((), node * 2 + 1);
     }
 
     fn heap_bytes(&self, _: &u64) -> usize {
@@ -66,18 +66,18 @@ fn heap_memory_counts_when_the_puzzle_reports_it() {
 
 #[test]
 fn by_default_the_machine_is_the_limit() {
-    assert_eq!(Budget::new().lease().cover(usize::MAX / 2), Err(Reason::Memory));
-    assert_eq!(Budget::new().lease().cover(16 << 20), Ok(()));
+    assert_eq!(Budget::new().reservation().grow_to(usize::MAX / 2), Err(Reason::Memory));
+    assert_eq!(Budget::new().reservation().grow_to(16 << 20), Ok(()));
 }
 
 #[test]
 fn clones_of_a_budget_share_its_memory() {
     let budget = Budget::new().memory(1000);
-    let (mut first, mut second) = (budget.lease(), budget.clone().lease());
-    assert_eq!(first.cover(600), Ok(()));
-    assert_eq!(second.cover(600), Err(Reason::Memory));
+    let (mut first, mut second) = (budget.reservation(), budget.clone().reservation());
+    assert_eq!(first.grow_to(600), Ok(()));
+    assert_eq!(second.grow_to(600), Err(Reason::Memory));
     drop(first);
-    assert_eq!(second.cover(1000), Ok(()));
+    assert_eq!(second.grow_to(1000), Ok(()));
 }
 
 #[test]

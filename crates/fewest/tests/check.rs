@@ -1,15 +1,16 @@
-//! The checker finds each kind of slip, and nothing in a sound puzzle.
+//! The checker finds each kind of mistake, and finds nothing in a sound puzzle.
 
 use fewest::{
-    Bounded, Budget, Check, Dense, Folded, Packed, Puzzle, Reason, Reversible, Search, Symmetric,
+    Budget, Check, Dense, Heuristic, Packed, Puzzle, Reason, Reversible, Search, Symmetric,
+    SymmetryReduced,
 };
 
-/// A walk on −9 to 9, toward 0, with one slip or none.
+/// A walk on −9 to 9, toward 0, which makes the named mistake at state 7.
 struct Walk(&'static str);
 
 impl Walk {
-    fn slips(&self, slip: &str, at: i8) -> bool {
-        self.0 == slip && at == 7
+    fn errs(&self, mistake: &str, at: i8) -> bool {
+        self.0 == mistake && at == 7
     }
 }
 
@@ -24,11 +25,11 @@ impl Puzzle for Walk {
 
 impl Reversible for Walk {
     fn predecessors(&self, &at: &i8, mut visit: impl FnMut(i8)) {
-        if self.slips("extra", at) {
+        if self.errs("extra", at) {
             visit(0);
         }
         self.moves(&at, |by, earlier| {
-            if by < 0 || !self.slips("missing", at) {
+            if by < 0 || !self.errs("missing", at) {
                 visit(earlier);
             }
         });
@@ -39,7 +40,7 @@ impl Packed for Walk {
     type Key = i8;
 
     fn pack(&self, &at: &i8) -> i8 {
-        at - i8::from(self.slips("key", at))
+        at - i8::from(self.errs("key", at))
     }
 
     fn unpack(&self, key: i8) -> i8 {
@@ -53,25 +54,25 @@ impl Dense for Walk {
     }
 
     fn rank(&self, at: i8) -> usize {
-        usize::from(at.abs_diff(-9)) - usize::from(self.slips("rank", at))
-            + 9 * usize::from(self.slips("range", at))
+        usize::from(at.abs_diff(-9)) - usize::from(self.errs("rank", at))
+            + 9 * usize::from(self.errs("range", at))
     }
 }
 
-impl Bounded for Walk {
+impl Heuristic for Walk {
     fn lower_bound(&self, &at: &i8) -> u32 {
-        u32::from(at.unsigned_abs()) + u32::from(self.slips("bound", at))
+        u32::from(at.unsigned_abs()) + u32::from(self.errs("bound", at))
     }
 }
 
 impl Symmetric for Walk {
     fn canonical(&self, at: i8) -> i8 {
-        if self.slips("image", at) { 2 } else { at.abs() }
+        if self.errs("image", at) { 2 } else { at.abs() }
     }
 }
 
 #[test]
-fn each_slip_is_shown_with_its_states() {
+fn each_mistake_is_shown_with_its_states() {
     let cases: [(_, &[i8]); 8] = [
         ("none", &[]),
         ("key", &[7, 6]),
@@ -82,18 +83,19 @@ fn each_slip_is_shown_with_its_states() {
         ("bound", &[7, 6, 5, 4, 3, 2, 1, 0]),
         ("image", &[-6, 6]),
     ];
-    for (slip, states) in cases {
-        let (walk, is_goal) = (Walk(slip), |&at: &i8| at == 0);
+    for (mistake, states) in cases {
+        let (walk, is_goal) = (Walk(mistake), |&at: &i8| at == 0);
         let check = Check::new(&walk, [0], 100);
         let found = check.keys().and(check.ranks()).and(check.predecessors());
-        let found = found.and(check.bounds(is_goal)).and(check.symmetry(is_goal));
-        assert_eq!(found.err().map(|flaw| flaw.states).unwrap_or_default(), states, "{slip}");
+        let found = found.and(check.admissibility(is_goal)).and(check.symmetry(is_goal));
+        assert_eq!(found.err().map(|flaw| flaw.states).unwrap_or_default(), states, "{mistake}");
     }
-    assert!(Check::new(&Walk("none"), [9], 3).bounds(|&at| at == 0).is_err());
+    assert!(Check::new(&Walk("none"), [9], 3).admissibility(|&at| at == 0).is_err());
 }
 
 #[test]
-fn a_one_way_puzzle_is_sampled_backward_for_its_bound() {
+fn a_one_way_puzzle_is_sampled_backward_for_its_heuristic() {
+    /// Counts down to 0, with a heuristic that is too high from 2 up.
     struct Countdown;
     impl Puzzle for Countdown {
         type State = u8;
@@ -107,12 +109,12 @@ fn a_one_way_puzzle_is_sampled_backward_for_its_bound() {
             left.checked_add(1).into_iter().for_each(visit);
         }
     }
-    impl Bounded for Countdown {
+    impl Heuristic for Countdown {
         fn lower_bound(&self, &left: &u8) -> u32 {
             u32::from(left) * 3 / 2
         }
     }
-    let shown = |check: Check<_>| check.bounds(|&left| left == 0).unwrap_err().states;
+    let shown = |check: Check<_>| check.admissibility(|&left| left == 0).unwrap_err().states;
     assert_eq!(shown(Check::new(&Countdown, [0], 9)), []);
     assert_eq!(shown(Check::backward(&Countdown, [0], 9)), [2, 1, 0]);
     assert_eq!(Check::new(&Countdown, [5], 9).two_way().unwrap_err().states, [5, 4]);
@@ -120,11 +122,11 @@ fn a_one_way_puzzle_is_sampled_backward_for_its_bound() {
 }
 
 #[test]
-fn a_folded_search_has_half_the_states_and_real_moves() {
-    let (folded, mut search) = (Folded(Walk("none")), Search::dense());
-    let path = search.bidirectional(&folded, [4], [0]).path().unwrap();
-    assert_eq!(folded.unfold(-4, &path).moves, [1; 4]);
-    assert_eq!(search.bfs(&folded, [0], |_| false).states(), 10);
+fn a_symmetry_reduced_search_has_half_the_states_and_real_moves() {
+    let (reduced, mut search) = (SymmetryReduced(Walk("none")), Search::dense());
+    let path = search.bidirectional(&reduced, [4], [0]).path().unwrap();
+    assert_eq!(reduced.unfold(-4, &path).moves, [1; 4]);
+    assert_eq!(search.bfs(&reduced, [0], |_| false).states(), 10);
 }
 
 #[test]
@@ -133,7 +135,9 @@ fn layers_end_with_the_states_or_with_a_limit() {
     let last = search.layers(&walk, [0]).last().unwrap().unwrap();
     assert_eq!((last.depth, last.states), (9, vec![-9, 9]));
     let mut search = search.budget(Budget::new().max_moves(1));
-    let layers: Vec<_> =
-        search.layers(&walk, [0]).map(|it| it.map(|it| it.depth).map_err(Reason::from)).collect();
+    let layers: Vec<_> = search
+        .layers(&walk, [0])
+        .map(|layer| layer.map(|layer| layer.depth).map_err(Reason::from))
+        .collect();
     assert_eq!(layers, [Ok(0), Ok(1), Err(Reason::MaxMoves)]);
 }

@@ -1,5 +1,6 @@
 //! Sliding tiles as anyone might write them: four bits a cell, and the blank is 0.
 
+/// The size of a board.
 #[derive(Clone, Copy)]
 pub struct Tiles {
     pub rows: u32,

@@ -1,105 +1,272 @@
-//! One search's account with its budget.
+//! The meter, through which a running search counts its work and learns that it must stop.
 
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Budget, Cancel, Progress};
-use crate::Reason;
+use super::Budget;
+use super::threads::{fork_join, lock};
+use crate::outcome::{GaveUp, Outcome, Reason};
 
-/// States handled between two looks at the clock.
-const CHECK_EVERY: usize = 64;
-const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// The time that a meter aims to leave between two checks. Reading the clock takes about a
+/// two-thousandth of this.
+const CHECK_INTERVAL_NANOS: u128 = 50_000;
+/// The most states between two checks, which bounds the overrun if states suddenly become slow.
+const MAX_STRIDE: usize = 64;
+/// The same for the workers of IDA* and of a census, where a state may take only nanoseconds and a
+/// check writes to memory that all the threads share.
+const MAX_WORKER_STRIDE: usize = 4096;
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
-/// One search's running account with its [`Budget`].
+/// Counts the work of one search, and tells it when a limit of its [`Budget`] has been reached.
+///
+/// A meter times the states between its checks. It reads the clock for every state while they are
+/// slow, and for one in 64 while they are fast.
+///
+/// ```
+/// let budget = fewest::Budget::new().max_states(1000);
+/// let mut meter = budget.meter();
+/// let stopped = (0..).find_map(|state| meter.tick(1).err().map(|reason| (state, reason)));
+/// assert_eq!(stopped, Some((1000, fewest::Reason::States)));
+/// ```
 pub struct Meter<'a> {
     budget: &'a Budget,
+    /// When the search began. It is `None` if there is no time limit, cancellation or observer, and
+    /// then the clock is never read.
     started: Option<Instant>,
+    /// The times of the last check and of the next progress report, measured from `started`.
+    last_check: Duration,
     next_report: Duration,
+    /// The number of states between two checks, and how many of them are left.
+    stride: usize,
+    until_check: usize,
     states: u64,
-    next_check: u64,
     lower_bound: u32,
+    /// For a worker: what it shares with the others, and the total that it last read there.
+    shared: Option<(&'a SharedCount, u64)>,
+}
+
+/// What the meters of the workers of one search have in common.
+struct SharedCount {
+    states: AtomicU64,
+    must_stop: AtomicBool,
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The states handled so far.
+    pub states: u64,
+    /// No solution has fewer moves than this.
+    pub lower_bound: u32,
+    /// The memory held by all the searches that share the budget.
+    pub bytes: usize,
+    /// The time since the search began.
+    pub elapsed: Duration,
 }
 
 impl<'a> Meter<'a> {
+    #[inline]
     pub(super) fn new(budget: &'a Budget) -> Self {
-        let timed = budget.time.is_some() || budget.deadline.is_some() || budget.observer.is_some();
-        let started = timed.then(Instant::now);
+        let started = budget.needs_polling().then(Instant::now);
         Self {
             budget,
             started,
-            next_report: REPORT_EVERY,
+            last_check: Duration::ZERO,
+            next_report: REPORT_INTERVAL,
+            stride: if started.is_some() { 1 } else { usize::MAX },
+            until_check: if started.is_some() { 0 } else { usize::MAX },
             states: 0,
-            next_check: 0,
             lower_bound: 0,
+            shared: None,
         }
     }
 
-    /// Counts `states` about to be handled.
+    /// Counts `states` that are about to be handled.
     ///
     /// # Errors
     /// When the time or the states allowed have run out, or the search has been cancelled.
     #[inline]
     pub fn tick(&mut self, states: usize) -> Result<(), Reason> {
-        self.states += states as u64;
-        if self.states < self.next_check { Ok(()) } else { self.check() }
+        self.poll(states)?;
+        self.count(states as u64)
     }
 
     /// Records that no solution has fewer than `moves` moves.
     ///
     /// # Errors
-    /// When that is more than the budget allows.
+    /// When that is more than the budget allows. Also when the search has been cancelled, and then
+    /// the bound is not recorded, because the puzzle may have stopped listing its moves.
     #[inline]
     pub fn raise_bound(&mut self, moves: u32) -> Result<(), Reason> {
-        self.lower_bound = self.lower_bound.max(moves);
+        if moves > self.lower_bound {
+            self.check_cancelled()?;
+            self.lower_bound = moves;
+        }
         if self.allows(moves) { Ok(()) } else { Err(Reason::MaxMoves) }
     }
 
+    /// The greatest bound recorded by [`raise_bound`](Self::raise_bound).
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    /// Whether a solution may have so many moves.
     #[inline]
     pub(crate) fn allows(&self, moves: u32) -> bool {
         self.budget.max_moves.is_none_or(|limit| moves <= limit)
-    }
-
-    /// The greatest bound given to [`raise_bound`](Self::raise_bound).
-    pub fn lower_bound(&self) -> u32 {
-        self.lower_bound
     }
 
     pub(crate) fn states(&self) -> u64 {
         self.states
     }
 
-    /// A meter on the same clock, for another thread, which reports to no one.
-    pub(crate) fn for_helper(&self) -> Self {
-        Self { next_report: Duration::MAX, ..*self }
+    pub(crate) fn gave_up(&self, reason: Reason) -> GaveUp {
+        GaveUp { reason, lower_bound: self.lower_bound }
     }
 
-    /// Takes the count of states from one that several threads add to.
-    pub(crate) fn catch_up(&mut self, states: u64) -> Result<(), Reason> {
-        self.states = self.states.max(states);
-        self.check()
+    /// The outcome of a search that found a solution of some length, ran out of states, or stopped.
+    #[inline]
+    pub(crate) fn outcome(&self, length: Result<Option<u32>, Reason>) -> Outcome {
+        match (length, self.check_cancelled()) {
+            (Ok(Some(length)), _) => Outcome::Solved(length),
+            (Ok(None), Ok(())) => Outcome::Unsolvable,
+            (Err(reason), _) | (_, Err(reason)) => Outcome::GaveUp(self.gave_up(reason)),
+        }
     }
 
+    /// The half of [`tick`](Self::tick) that keeps the limit on states. It does not depend on the
+    /// clock, so that limit is reached at the same point on every run.
+    #[inline]
+    pub(crate) fn count(&mut self, states: u64) -> Result<(), Reason> {
+        self.states = self.states.saturating_add(states);
+        let is_over = self.budget.max_states.is_some_and(|limit| self.states > limit);
+        if is_over { Err(Reason::States) } else { Ok(()) }
+    }
+
+    /// Gives the next stage of a search the whole limit on states again.
+    pub(crate) fn reset_count(&mut self) {
+        self.states = 0;
+    }
+
+    /// The other half of `tick`, which checks the clock and cancellation if `work` completes a stride.
+    #[inline]
+    pub(crate) fn poll(&mut self, work: usize) -> Result<(), Reason> {
+        self.until_check = self.until_check.saturating_sub(work);
+        if self.until_check == 0 { self.check() } else { Ok(()) }
+    }
+
+    /// Counts a batch of `len` states, and has `handle` work through their indices in ranges that
+    /// are short enough to keep a time limit. A batch of fast states takes few ranges, or one.
+    #[inline]
+    pub(crate) fn tick_batch(
+        &mut self,
+        len: usize,
+        mut handle: impl FnMut(Range<usize>),
+    ) -> Result<(), Reason> {
+        self.count(len as u64)?;
+        let mut first = 0;
+        while first < len {
+            let range_len = self.stride.min(len - first);
+            self.poll(range_len)?;
+            handle(first..first + range_len);
+            first += range_len;
+        }
+        Ok(())
+    }
+
+    /// Forgets how fast states have been, before work of another kind that may be much slower.
+    #[inline]
+    pub(crate) fn reset_stride(&mut self) {
+        if self.started.is_some() {
+            self.stride = 1;
+            self.until_check = 0;
+        }
+    }
+
+    /// A search must pass this before it relies on having seen every successor, because a puzzle
+    /// may stop listing moves once it is cancelled.
+    #[inline]
+    pub(crate) fn check_cancelled(&self) -> Result<(), Reason> {
+        let is_cancelled = self.started.is_some() && self.budget.is_cancelled();
+        if is_cancelled { Err(Reason::Interrupted) } else { Ok(()) }
+    }
+
+    /// Checks cancellation and the clock, reports progress if that is due, and sets the next stride.
     pub(crate) fn check(&mut self) -> Result<(), Reason> {
-        self.next_check = self.states + CHECK_EVERY as u64;
-        if self.budget.cancel.iter().chain(&self.budget.races).any(Cancel::is_cancelled) {
+        if self.add_to_shared_count() {
             return Err(Reason::Interrupted);
         }
-        if self.budget.max_states.is_some_and(|limit| self.states > limit) {
-            return Err(Reason::States);
+        self.check_cancelled()?;
+        let max_stride = if self.shared.is_some() { MAX_WORKER_STRIDE } else { MAX_STRIDE };
+        if let Some(started) = self.started {
+            let elapsed = started.elapsed();
+            if self.budget.time.is_some_and(|limit| elapsed >= limit)
+                || self.budget.deadline.is_some_and(|deadline| started + elapsed >= deadline)
+            {
+                return Err(Reason::Time);
+            }
+            let interval = elapsed.saturating_sub(self.last_check).as_nanos();
+            let is_fast = interval < CHECK_INTERVAL_NANOS;
+            let slowdown = if is_fast { 0 } else { (interval / CHECK_INTERVAL_NANOS).ilog2() };
+            self.stride =
+                if is_fast { 2 * self.stride } else { self.stride.unbounded_shr(slowdown) };
+            self.last_check = elapsed;
+            self.report_progress(elapsed);
         }
-        let Some(started) = self.started else { return Ok(()) };
-        let elapsed = started.elapsed();
-        if self.budget.time.is_some_and(|limit| elapsed >= limit)
-            || self.budget.deadline.is_some_and(|deadline| started + elapsed >= deadline)
-        {
-            return Err(Reason::Time);
-        }
+        self.stride = self.stride.clamp(1, max_stride);
+        self.until_check = self.stride;
+        Ok(())
+    }
+
+    fn report_progress(&mut self, elapsed: Duration) {
         if let Some(observer) = &self.budget.observer
             && elapsed >= self.next_report
         {
-            self.next_report = elapsed + REPORT_EVERY;
+            self.next_report = elapsed + REPORT_INTERVAL;
             let Self { states, lower_bound, .. } = *self;
             observer(&Progress { states, lower_bound, bytes: self.budget.pool.used(), elapsed });
         }
-        Ok(())
+    }
+
+    /// Adds a worker's latest states to the total, and returns whether another has told it to stop.
+    fn add_to_shared_count(&mut self) -> bool {
+        let Some((shared, last_total)) = &mut self.shared else { return false };
+        let added = self.states - *last_total;
+        self.states = shared.states.fetch_add(added, Relaxed) + added;
+        *last_total = self.states;
+        shared.must_stop.load(Relaxed)
+    }
+
+    /// Runs `work` for each of `workers` in parallel, the first of them on this thread. Each gets a
+    /// meter with this one's clock and count of states. The first error is returned, and makes the
+    /// meters of the other workers stop them.
+    pub(crate) fn run_workers<Worker: Send, E: Send>(
+        &mut self,
+        workers: &mut [Worker],
+        work: impl Fn(&mut Worker, &mut Meter) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let shared = SharedCount { states: self.states.into(), must_stop: false.into() };
+        let first_error = Mutex::new(None);
+        let stop = || shared.must_stop.store(true, Relaxed);
+        let run = |worker: &mut Worker, next_report| {
+            let shared = Some((&shared, self.states));
+            let mut meter = Meter { next_report, until_check: 0, shared, ..*self };
+            meter.reset_stride();
+            if let Err(error) = work(worker, &mut meter) {
+                lock(&first_error).get_or_insert(error);
+                stop();
+            }
+            meter.add_to_shared_count();
+            meter.next_report
+        };
+        let (own, others) = workers.split_first_mut().expect("there is at least one worker");
+        // Only the calling thread reports progress.
+        let helpers = others.iter_mut().map(|worker| || run(worker, Duration::MAX));
+        (self.next_report, _) = fork_join(|_| run(own, self.next_report), helpers, stop);
+        self.states = shared.states.into_inner();
+        lock(&first_error).take().map_or(Ok(()), Err)
     }
 }

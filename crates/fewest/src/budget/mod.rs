@@ -1,7 +1,10 @@
-//! Limits, cancellation and progress.
+//! The resources that a search may use: its limits, memory, threads, cancellation and progress.
 
-mod meter;
+pub(crate) mod batch;
+pub(crate) mod memory;
+pub(crate) mod meter;
 mod race;
+pub(crate) mod threads;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -9,17 +12,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-pub use meter::Meter;
+use memory::{MemoryPool, Reservation};
+use meter::{Meter, Progress};
+use threads::ThreadLimit;
 
-use crate::crew::{Crew, Seat};
-use crate::memory::{Lease, Pool};
-
+/// A callback that is told of a search's progress.
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// The limits of a search, and who watches it. By default only the machine's memory limits it.
 ///
-/// Moves and time are limited for each search. Memory and threads are shared by all the clones of a
-/// budget, so that searches on several threads keep to one limit together.
+/// The limits on moves, states and time apply to each call of a search. Memory and threads are
+/// shared by all the clones of a budget, so that searches on several threads keep to one limit.
 ///
 /// ```
 /// use fewest::{Budget, Outcome, Reason, Search};
@@ -36,10 +39,10 @@ pub struct Budget {
     max_states: Option<u64>,
     time: Option<Duration>,
     deadline: Option<Instant>,
-    pool: Arc<Pool>,
-    crew: Crew,
+    pool: Arc<MemoryPool>,
+    pub(crate) threads: ThreadLimit,
     cancel: Option<Cancel>,
-    /// For each race that this is running in, whether that is over.
+    /// A flag for each race that this budget is part of, which is set when that race is over.
     races: Vec<Cancel>,
     observer: Option<Observer>,
 }
@@ -56,21 +59,38 @@ impl Budget {
         self
     }
 
-    /// Gives up after `time` on the clock.
+    /// Gives up after `time`. The clock starts afresh at each call of a search, and all the stages
+    /// of that call share it.
     pub fn time(mut self, time: Duration) -> Self {
         self.time = Some(time);
         self
     }
 
-    /// Gives up `time` from now at the latest, however many searches come in between.
+    /// Sets a deadline `time` from now, however many searches come in between. Of several
+    /// deadlines, the earliest holds.
     pub fn within(mut self, time: Duration) -> Self {
-        self.deadline =
-            [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        if let Some(deadline) = Instant::now().checked_add(time) {
+            self.deadline = Some(self.deadline.map_or(deadline, |other| other.min(deadline)));
+        }
         self
     }
 
-    /// Gives up after handling about this many states: a limit on work that is the same on any machine.
-    /// Of several such limits, the lowest holds.
+    /// Turns the limit set by [`time`](Self::time) into a deadline that counts from now. A function
+    /// that makes several searches calls this first, so that they share the time.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// let budget = fewest::Budget::new().time(Duration::from_millis(1)).start_clock();
+    /// std::thread::sleep(Duration::from_millis(2));
+    /// assert_eq!(budget.time_left(), Some(Duration::ZERO));
+    /// ```
+    pub fn start_clock(self) -> Self {
+        if let Some(time) = self.time { self.within(time) } else { self }
+    }
+
+    /// Gives up after handling about this many states. Unlike time, this limit on work is the same
+    /// on any machine. Of several such limits, the lowest holds.
     pub fn max_states(mut self, states: u64) -> Self {
         self.max_states = Some(self.max_states.map_or(states, |limit| limit.min(states)));
         self
@@ -78,15 +98,15 @@ impl Budget {
 
     /// Gives up rather than store more than `bytes`.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.pool = Arc::new(Pool::limited_to(bytes));
+        self.pool = Arc::new(MemoryPool::limited_to(bytes));
         self
     }
 
-    /// Lets a [`Deepening`](crate::Deepening), a census or a [`race`](Self::race) use up to `threads`,
+    /// Lets [`IdaStar`](crate::IdaStar), a census or a [`race`](Self::race) use up to `threads`,
     /// less those that others are using. The default is one, which is all that a
     /// [`Search`](crate::Search) takes.
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.crew.extra = threads.get() - 1;
+        self.threads.extra = threads.get() - 1;
         self
     }
 
@@ -115,7 +135,7 @@ impl Budget {
     /// The time that a search would have if it began now, if that is limited.
     pub fn time_left(&self) -> Option<Duration> {
         let until_deadline = self.deadline.map(|at| at.saturating_duration_since(Instant::now()));
-        self.time.into_iter().chain(until_deadline).min()
+        [self.time, until_deadline].into_iter().flatten().min()
     }
 
     /// The limit set by [`memory`](Self::memory).
@@ -123,26 +143,27 @@ impl Budget {
         self.pool.limit
     }
 
-    pub(crate) fn thread_limit(&self) -> usize {
-        self.crew.extra + 1
-    }
-
-    pub(crate) fn take_seat(&self) -> Option<Seat> {
-        self.crew.take_seat()
-    }
-
-    pub(crate) fn spare_seats(&self) -> Vec<Seat> {
-        self.crew.spare_seats()
-    }
-
-    /// Starts the clock, for a search loop of your own.
+    /// A meter whose clock starts now, for a search loop of your own.
+    #[inline]
     pub fn meter(&self) -> Meter<'_> {
         Meter::new(self)
     }
 
-    /// An empty claim on this budget's memory, for a table of your own.
-    pub fn lease(&self) -> Lease {
-        Lease::new(Arc::clone(&self.pool))
+    /// An empty reservation of this budget's memory, for a table of your own.
+    pub fn reservation(&self) -> Reservation {
+        Reservation::new(Arc::clone(&self.pool))
+    }
+
+    /// Whether a search has to stop now and then to look at the clock or at a flag.
+    #[inline]
+    fn needs_polling(&self) -> bool {
+        let is_timed = self.time.is_some() || self.deadline.is_some() || self.observer.is_some();
+        is_timed || self.cancel.is_some() || !self.races.is_empty()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.races.iter().any(Cancel::is_cancelled)
     }
 }
 
@@ -153,12 +174,23 @@ impl fmt::Debug for Budget {
             .field("max_states", &self.max_states)
             .field("time_left", &self.time_left())
             .field("memory", &self.memory_limit())
-            .field("threads", &self.thread_limit())
+            .field("threads", &(self.threads.extra + 1))
             .finish_non_exhaustive()
     }
 }
 
 /// A flag that stops searches from another thread or a signal handler. Clones share the flag.
+///
+/// ```
+/// use fewest::{Budget, Cancel, Outcome, Reason, Search};
+///
+/// let cancel = Cancel::new();
+/// let mut search = Search::new().budget(Budget::new().cancel(cancel.clone()));
+/// std::thread::spawn(move || cancel.cancel());
+/// let endless = fewest::from_fn(|&n: &u64| [((), n + 1)]);
+/// let outcome = search.bfs(&endless, [0], |_| false).outcome();
+/// assert!(matches!(outcome, Outcome::GaveUp(gave_up) if gave_up.reason == Reason::Interrupted));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -168,7 +200,7 @@ impl Cancel {
         Self::default()
     }
 
-    /// Sets the flag, for good.
+    /// Sets the flag. It cannot be cleared again.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::SeqCst);
     }
@@ -183,18 +215,4 @@ impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
         Self(flag)
     }
-}
-
-/// How far a running search has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The states handled so far.
-    pub states: u64,
-    /// No solution has fewer moves than this.
-    pub lower_bound: u32,
-    /// The memory held by all the searches that share the budget.
-    pub bytes: usize,
-    /// The time since the search began.
-    pub elapsed: Duration,
 }

@@ -1,13 +1,12 @@
-//! Two searches at once, for when either may be the one to find the answer.
+//! Running two searches at once, for when either may be the one to find the answer.
 
-use std::thread;
-
+use super::threads::{ThreadLimit, fork_join};
 use super::{Budget, Cancel};
-use crate::crew::{Crew, OnDrop, join};
 
 impl Budget {
-    /// Runs `first` on this thread and `second` on an idle one, each with a budget like this but for
-    /// one thread. When either returns, the other's is cancelled. If no thread is idle, neither runs.
+    /// Runs `first` on this thread and `second` on an idle one, each with a copy of this budget that
+    /// allows one thread. They share one deadline, and when either returns, the other is cancelled.
+    /// If no thread is idle, neither runs and the result is `None`.
     ///
     /// ```
     /// use fewest::{Budget, Outcome, Search};
@@ -28,21 +27,22 @@ impl Budget {
         first: impl FnOnce(Self) -> First,
         second: impl FnOnce(Self) -> Second + Send,
     ) -> Option<(First, Second)> {
-        let _seats = (self.take_seat(), self.spare_seats().pop()?);
-        let (finish, mut own) = (Cancel::new(), Self { crew: Crew::default(), ..self.clone() });
-        own.races.push(finish.clone());
+        let _permits = (self.threads.permit_for_caller(), self.threads.idle_permits().pop()?);
+        let finished = Cancel::new();
+        let mut own = Self { threads: ThreadLimit::default(), ..self.clone().start_clock() };
+        own.races.push(finished.clone());
         let other = Self { observer: None, ..own.clone() };
-        thread::scope(|scope| {
-            let run_second = || {
-                let _finish = OnDrop(|| finish.cancel());
-                second(other)
-            };
-            let helper = thread::Builder::new().spawn_scoped(scope, run_second).ok()?;
-            let first = {
-                let _finish = OnDrop(|| finish.cancel());
-                first(own)
-            };
-            Some((first, join(helper)))
-        })
+        let run_first = |helpers| {
+            let result = if helpers == 1 { Some(first(own)) } else { None };
+            finished.cancel();
+            result
+        };
+        let run_second = || {
+            let result = second(other);
+            finished.cancel();
+            result
+        };
+        let (first, mut second) = fork_join(run_first, [run_second], || finished.cancel());
+        first.zip(second.pop())
     }
 }

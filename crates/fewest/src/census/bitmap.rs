@@ -1,9 +1,10 @@
-//! The states of one ranked segment, a bit for each offset.
+//! The states of one ranked segment, with a bit for each offset: dense while it is being made, and
+//! sparse once it is stored.
 
 use crate::store::ones;
 
-/// The states of a segment, as they are stored: a bit for each word of the bitmap that is not zero,
-/// and then those words.
+/// The states of one segment of a layer, as a set of offsets. It is stored as a sparse bitmap: masks
+/// that say which words of the full bitmap are not zero, followed by those words.
 #[derive(Clone, Copy)]
 pub struct Members<'a> {
     masks: &'a [[u8; 8]],
@@ -11,8 +12,8 @@ pub struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    pub(super) fn new(piece: &'a [u8], segment_len: usize) -> Self {
-        let (masks, words) = piece.as_chunks().0.split_at(segment_len.div_ceil(64 * 64));
+    pub(super) fn new(block: &'a [u8], segment_len: usize) -> Self {
+        let (masks, words) = block.as_chunks().0.split_at(segment_len.div_ceil(64 * 64));
         Self { masks, words }
     }
 
@@ -36,7 +37,7 @@ impl<'a> Members<'a> {
 
 /// The states that moves lead to in a segment. Adding an offset beyond its end may panic.
 pub struct Bitmap {
-    /// There is one to spare, for a shifted word to hang over the end.
+    /// There is one extra word, so that `add_runs` can always write two.
     words: Vec<u64>,
     len: usize,
 }
@@ -72,15 +73,17 @@ impl Bitmap {
     /// `map` is given the number of a run, and says which it becomes.
     #[inline]
     pub fn add_runs(&mut self, from: Members, len: usize, mut map: impl FnMut(usize) -> usize) {
-        let (mut run_end, mut shift) = (0, 0);
+        let mut run_end = 0;
+        let mut shift = 0;
         from.each_word(|index, mut word| {
             while word != 0 {
                 let first = index * 64 + word.trailing_zeros() as usize;
                 if first >= run_end {
                     let run = first / len;
-                    (run_end, shift) =
-                        ((run + 1) * len, map(run).wrapping_sub(run).wrapping_mul(len));
+                    run_end = (run + 1) * len;
+                    shift = map(run).wrapping_sub(run).wrapping_mul(len);
                 }
+                // The bits that belong to later runs are left for the next turn of the loop.
                 let later = word & u64::MAX.unbounded_shl((run_end - index * 64).min(64) as u32);
                 let target = first.wrapping_add(shift);
                 let bits = u128::from((word ^ later) >> (first % 64)) << (target % 64);
@@ -95,20 +98,21 @@ impl Bitmap {
         older.each_word(|index, word| self.words[index] &= !word);
     }
 
-    /// Empties the bitmap into `piece`, and returns the number of its states.
-    pub(super) fn drain_into(&mut self, piece: &mut Vec<u8>) -> u64 {
-        let (words, mut count) = (&mut self.words[..self.len.div_ceil(64)], 0);
-        piece.clear();
-        piece.resize(words.len().div_ceil(64) * 8, 0);
+    /// Empties the bitmap into `block`, and returns the number of its states.
+    pub(super) fn drain_into(&mut self, block: &mut Vec<u8>) -> u64 {
+        let words = &mut self.words[..self.len.div_ceil(64)];
+        let mut count = 0;
+        block.clear();
+        block.resize(words.len().div_ceil(64) * 8, 0);
         for (nth, group) in words.chunks_mut(64).enumerate() {
             if group.iter().fold(0, |any, word| any | word) != 0 {
                 let mask: u64 =
-                    group.iter().rev().fold(0, |mask, &it| mask * 2 + u64::from(it != 0));
+                    group.iter().rev().fold(0, |mask, &word| mask * 2 + u64::from(word != 0));
                 count += group.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-                piece[nth * 8..][..8].copy_from_slice(&mask.to_le_bytes());
-                let end = piece.len();
-                piece.resize(end + 8 * mask.count_ones() as usize, 0);
-                for (bytes, index) in piece[end..].as_chunks_mut().0.iter_mut().zip(ones(mask)) {
+                block[nth * 8..][..8].copy_from_slice(&mask.to_le_bytes());
+                let end = block.len();
+                block.resize(end + 8 * mask.count_ones() as usize, 0);
+                for (bytes, index) in block[end..].as_chunks_mut().0.iter_mut().zip(ones(mask)) {
                     *bytes = group[index].to_le_bytes();
                 }
                 group.fill(0);

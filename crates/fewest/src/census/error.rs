@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::Reason;
+use crate::outcome::Reason;
 
-/// Why a census could not go on. Reaching a limit is no error: the tally says so.
+/// Why a census could not go on. Reaching a limit is no error: the counts say so.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
@@ -54,7 +54,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Whatever ends a census early.
+/// A limit or a failure, either of which ends a census early.
 pub(super) enum Stop {
     Limit(Reason),
     Failed(Error),

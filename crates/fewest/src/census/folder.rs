@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `.lock` | Nothing; it is locked while a census runs |
 //! | `.name` | What is being counted |
-//! | `-N.layer`, `.mail` | Chains of compressed pieces; a checkpoint's layers end with a list of theirs |
+//! | `-N.layer`, `.mail` | Chains of compressed blocks; a checkpoint's layers end with a list of theirs |
 //! | `-N.checkpoint` | The counts of N layers, and where the lists of those that are kept are |
 //!
 //! The name and the checkpoints start with the format's version and end with a checksum, and are
@@ -15,55 +15,60 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::codec::Extent;
 use super::error::Error;
-use super::shelf::Extent;
 use super::wire::{Reader, Writer};
-use crate::batch::lock;
+use crate::budget::threads::lock;
 
 const PREFIX: &str = "fewest-census";
 const FORMAT: u64 = 1;
-const LONGEST_RECORD: u64 = 64 << 20;
+const MAX_RECORD_BYTES: u64 = 64 << 20;
 
-pub(super) struct Site {
+/// Where a census works, and what it is called.
+pub(super) struct FolderOptions {
     pub path: PathBuf,
     pub name: String,
+    /// Whether the folder is made only when it is needed, and is removed at the end.
     pub is_temporary: bool,
 }
 
+/// A work folder, which may not have been made yet.
 pub(super) struct Folder {
-    pub site: Site,
-    /// The lock, once the folder has been entered.
+    pub options: FolderOptions,
+    /// The lock, once the folder has been opened.
     lock: Mutex<Option<File>>,
 }
 
+/// What a census needs in order to resume.
 pub(super) struct Checkpoint {
     pub depths: Vec<u64>,
     pub is_complete: bool,
-    /// For each of the last layers, in order.
+    /// Where the index of each of the last layers is in that layer's file, in order of depth.
     pub indexes: Vec<Extent>,
 }
 
 impl Folder {
-    pub fn new(site: Site) -> Result<Self, Error> {
-        let folder = Self { site, lock: Mutex::new(None) };
-        if !folder.site.is_temporary || folder.file(".name").exists() {
-            folder.enter()?;
+    pub fn new(options: FolderOptions) -> Result<Self, Error> {
+        let folder = Self { options, lock: Mutex::new(None) };
+        if !folder.options.is_temporary || folder.file(".name").exists() {
+            folder.open()?;
         }
         Ok(folder)
     }
 
-    pub fn is_entered(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         lock(&self.lock).is_some()
     }
 
     /// Makes the folder, or checks that it is this census's, and locks it.
-    pub fn enter(&self) -> Result<(), Error> {
-        let (held, Site { path, name, .. }) = (&mut *lock(&self.lock), &self.site);
+    pub fn open(&self) -> Result<(), Error> {
+        let FolderOptions { path, name, .. } = &self.options;
+        let held = &mut *lock(&self.lock);
         if held.is_some() {
             return Ok(());
         }
         fs::create_dir_all(path).map_err(Error::io(path))?;
-        let (lock_path, name_path) = (self.file(".lock"), self.file(".name"));
+        let lock_path = self.file(".lock");
         let file = File::options().create(true).append(true).open(&lock_path);
         let file = file.map_err(Error::io(&lock_path))?;
         match file.try_lock() {
@@ -71,15 +76,14 @@ impl Folder {
             Err(TryLockError::WouldBlock) => return Err(Error::InUse(path.clone())),
             Err(TryLockError::Error(error)) => return Err(Error::Io(lock_path, error)),
         }
+        let name_path = self.file(".name");
         if name_path.exists() {
             let found = self.read(&name_path)?;
             if found != name.as_bytes() {
-                return Err(Error::OtherPuzzle(
-                    path.clone(),
-                    String::from_utf8_lossy(&found).into(),
-                ));
+                let found = String::from_utf8_lossy(&found).into();
+                return Err(Error::OtherPuzzle(path.clone(), found));
             }
-        } else if self.numbered(".layer").chain(self.checkpoints()).next().is_some() {
+        } else if !self.numbered(".layer").is_empty() || !self.checkpoints().is_empty() {
             return Err(Error::Damaged(name_path));
         } else {
             self.write(&name_path, name.as_bytes())?;
@@ -93,29 +97,28 @@ impl Folder {
     }
 
     /// The number of layers in each checkpoint.
-    pub fn checkpoints(&self) -> impl Iterator<Item = usize> {
+    pub fn checkpoints(&self) -> Vec<u64> {
         self.numbered(".checkpoint")
     }
 
+    /// Reads the checkpoint that has so many `layers`.
     pub fn load(&self, layers: usize) -> Result<Checkpoint, Error> {
         let path = self.checkpoint_path(layers);
-        let parse =
-            |mut reader: Reader| {
-                let is_ours = reader.bytes()? == self.site.name.as_bytes();
-                let (depths, is_complete) = (reader.numbers()?, reader.number()? == 1);
-                let indexes: Vec<_> = std::iter::from_fn(|| Extent::read(&mut reader)).collect();
-                (is_ours && depths.len() == layers && indexes.len() <= layers)
-                    .then_some(Checkpoint { depths, is_complete, indexes })
-            };
+        let parse = |mut reader: Reader| {
+            let is_ours = reader.bytes()? == self.options.name.as_bytes();
+            let depths = reader.numbers()?;
+            let is_complete = reader.number()? == 1;
+            let indexes: Vec<_> = std::iter::from_fn(|| Extent::read(&mut reader)).collect();
+            let is_valid = is_ours && depths.len() == layers && indexes.len() <= layers;
+            is_valid.then_some(Checkpoint { depths, is_complete, indexes })
+        };
         parse(Reader(&self.read(&path)?)).ok_or(Error::Damaged(path))
     }
 
-    pub fn save(
-        &self,
-        Checkpoint { depths, is_complete, indexes }: &Checkpoint,
-    ) -> Result<(), Error> {
+    pub fn save(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        let Checkpoint { depths, is_complete, indexes } = checkpoint;
         let mut writer = Writer::default();
-        writer.bytes(self.site.name.as_bytes()).numbers(depths).number((*is_complete).into());
+        writer.bytes(self.options.name.as_bytes()).numbers(depths).number((*is_complete).into());
         for index in indexes {
             index.write(&mut writer);
         }
@@ -123,66 +126,74 @@ impl Folder {
     }
 
     /// Removes every checkpoint but that of so many `layers`, and every layer but its last `kept`.
-    pub fn tidy(&self, layers: usize, kept: usize) {
-        let checkpoints =
-            self.checkpoints().filter(|&it| it != layers).map(|it| self.checkpoint_path(it));
-        let depths = self.numbered(".layer").filter(|it| !(layers - kept..layers).contains(it));
-        let stale = checkpoints.chain(depths.map(Some).chain([None]).map(|it| self.layer_path(it)));
-        // What cannot be removed only takes up room.
-        stale.for_each(|path| _ = fs::remove_file(path));
+    pub fn remove_stale(&self, layers: usize, kept: usize) {
+        // A file that cannot be removed only takes up room, so errors are ignored.
+        for stale in self.checkpoints().into_iter().filter(|&number| number != layers as u64) {
+            let _ = fs::remove_file(self.checkpoint_path(stale as usize));
+        }
+        for depth in self.numbered(".layer") {
+            if !(layers - kept..layers).contains(&(depth as usize)) {
+                let _ = fs::remove_file(self.layer_path(Some(depth as usize)));
+            }
+        }
+        let _ = fs::remove_file(self.layer_path(None));
     }
 
     /// Removes all that a census wrote, and then the folder if it is empty.
-    pub fn clear(&self) {
-        self.tidy(0, 0);
-        let _ = [".name", ".lock"].map(|ending| fs::remove_file(self.file(ending)));
-        let _ = fs::remove_dir(&self.site.path);
+    pub fn remove_all(&self) {
+        self.remove_stale(0, 0);
+        let _ = fs::remove_file(self.file(".name"));
+        let _ = fs::remove_file(self.file(".lock"));
+        let _ = fs::remove_dir(&self.options.path);
     }
 
     fn file(&self, ending: &str) -> PathBuf {
-        self.site.path.join(format!("{PREFIX}{ending}"))
+        self.options.path.join(format!("{PREFIX}{ending}"))
     }
 
     fn checkpoint_path(&self, layers: usize) -> PathBuf {
         self.file(&format!("-{layers}.checkpoint"))
     }
 
-    fn numbered(&self, ending: &str) -> impl Iterator<Item = usize> + use<> {
+    /// The numbers in the names of the files that have this ending.
+    fn numbered(&self, ending: &str) -> Vec<u64> {
         let number = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
             name.strip_prefix(PREFIX)?.strip_prefix('-')?.strip_suffix(ending)?.parse().ok()
         };
-        let entries = fs::read_dir(&self.site.path).into_iter().flatten().flatten();
-        entries.filter_map(number).collect::<Vec<_>>().into_iter()
+        let Ok(entries) = fs::read_dir(&self.options.path) else { return Vec::new() };
+        entries.flatten().filter_map(number).collect()
     }
 
+    /// Writes a file atomically, with the format's version before `body` and a checksum after it.
     fn write(&self, path: &Path, body: &[u8]) -> Result<(), Error> {
-        let (mut writer, draft) = (Writer::default(), self.file(".draft"));
+        let draft = self.file(".draft");
+        let mut writer = Writer::default();
         let checksum = crc32fast::hash(&writer.number(FORMAT).bytes(body).0);
         writer.number(checksum.into());
         let write = |mut file: File| file.write_all(&writer.0).and_then(|()| file.sync_all());
         let written = File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path));
         written.map_err(Error::io(path))?;
         // Not every system can open a folder, and only a power cut would show the difference.
-        let _ = File::open(&self.site.path).and_then(|folder| folder.sync_all());
+        let _ = File::open(&self.options.path).and_then(|folder| folder.sync_all());
         Ok(())
     }
 
+    /// Reads the body of a file that `write` made. A file that is missing counts as damaged.
     fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(LONGEST_RECORD).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(Error::io(path)(error));
-            }
-            _ => {}
-        }
+        let read = |file: File| file.take(MAX_RECORD_BYTES).read_to_end(&mut bytes);
+        File::open(path).and_then(read).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::Damaged(path.into()),
+            _ => Error::io(path)(error),
+        })?;
         let (record, checksum) = bytes.split_at(bytes.len().saturating_sub(8));
         let is_whole = Reader(checksum).number() == Some(crc32fast::hash(record).into());
         let mut reader = Reader(record);
         match (reader.number(), reader.bytes()) {
             (Some(FORMAT), Some(body)) if is_whole => Ok(body.into()),
             (Some(format), _) if is_whole => {
-                Err(Error::LaterFormat(self.site.path.clone(), format))
+                Err(Error::LaterFormat(self.options.path.clone(), format))
             }
             _ => Err(Error::Damaged(path.into())),
         }

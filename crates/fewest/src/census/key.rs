@@ -1,10 +1,11 @@
-//! Keys that can be written down.
+//! Keys that can be written to disk and sent between machines.
 
 use std::hash::Hash;
 
-/// A key with a form in bytes that is the same on every machine: an integer of fixed width, or an array of keys.
+/// A key that has the same encoding in bytes on every machine: an integer of fixed width, or an array
+/// of keys.
 pub trait Key: Copy + Ord + Hash + Send + Sync {
-    /// The length of that form.
+    /// The length of the encoding.
     const BYTES: usize;
 
     /// Fills `bytes`, which has that length.
@@ -50,15 +51,13 @@ impl<K: Key, const N: usize> Key for [K; N] {
 
 /// A hash of a key's bytes. It decides the key's segment, so checkpoints depend on it never changing.
 #[inline]
-pub(super) fn scatter(bytes: &[u8]) -> u64 {
+pub(super) fn stable_hash(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, word: u64| {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
     let (words, rest) = bytes.as_chunks();
     let rest = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    mix(
-        words.iter().fold(0x243f_6a88_85a3_08d3, |hash, &it| mix(hash, u64::from_le_bytes(it))),
-        rest,
-    )
+    let words = words.iter().map(|&word| u64::from_le_bytes(word));
+    mix(words.fold(0x243f_6a88_85a3_08d3, mix), rest)
 }

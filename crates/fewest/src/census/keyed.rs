@@ -1,33 +1,54 @@
-//! Segments as lists of keys, shared out by a hash. Successors are sent to their segments, and each
-//! segment then drops those that it has twice, or has had before.
+//! Segments as lists of keys, with hash-based delayed duplicate detection (Korf 2004).
+//!
+//! A hash of each key chooses its segment. Successors are sent to their segments unchecked, and each
+//! segment then drops the keys that it received twice or that are in its earlier layers.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::codec::Codec;
 use super::error::Stop;
-use super::key::{Key, scatter};
-use super::shelf::Codec;
-use super::step::{Bench, Method, Worker};
-use crate::batch::lock;
-use crate::store::{List, Set, Table};
-use crate::{Packed, Reason};
+use super::expansion::{Context, Expander, Representation};
+use super::key::{Key, stable_hash};
+use crate::budget::threads::lock;
+use crate::outcome::Reason;
+use crate::puzzle::Packed;
+use crate::store::hash_table::HashTable;
+use crate::store::{List, Set};
 
 const SEGMENTS: usize = 256;
-/// Keys handled together, between two checks of the budget.
+/// The number of keys that are sent or looked up together.
 const BATCH: usize = 256;
+/// The most memory that the gather phase needs for a key, besides two copies of the key itself: its
+/// share of the table's slots, and its mark.
+const BYTES_PER_KEY: usize = 17;
 
-type Goal<'a, State> = &'a (dyn Fn(&State) -> bool + Sync);
+/// What a census of keys is for, which decides the earlier layers that successors are compared with.
+pub(super) enum Purpose<'a, State> {
+    /// Counting when every move can be undone, so that a duplicate is in one of the last two layers.
+    CountTwoWay,
+    /// Counting when a move may lead back to any layer.
+    CountOneWay,
+    /// Finding a goal. A state that comes back cannot shorten a solution, but can keep the search
+    /// from ending. So all the layers are compared only at depths that are powers of two, until one
+    /// such state has been seen.
+    FindGoal(&'a (dyn Fn(&State) -> bool + Sync)),
+}
 
+/// The representation of a [`Packed`] puzzle's segments.
 pub(super) struct Keyed<'a, P: Packed> {
-    pub puzzle: &'a P,
+    puzzle: &'a P,
     starts: Vec<P::Key>,
-    is_two_way: bool,
-    is_goal: Option<Goal<'a, P::State>>,
-    /// The least goal found, so that it is the same at any thread count.
+    purpose: Purpose<'a, P::State>,
+    /// Whether a move may lead back beyond the last two layers.
+    is_one_way: AtomicBool,
+    /// The least goal found. Taking the least makes it the same at any thread count.
     pub goal: Mutex<Option<P::Key>>,
 }
 
-pub(super) fn keys<K: Key>(piece: &[u8]) -> impl Iterator<Item = K> {
-    piece.chunks_exact(K::BYTES).map(K::read)
+/// The keys in a block.
+pub(super) fn keys<K: Key>(block: &[u8]) -> impl Iterator<Item = K> {
+    block.chunks_exact(K::BYTES).map(K::read)
 }
 
 #[inline]
@@ -37,26 +58,28 @@ pub(super) fn append<K: Key>(key: &K, bytes: &mut Vec<u8>) {
     key.write(&mut bytes[end..]);
 }
 
+/// The segment of the key that has these bytes.
 #[inline]
 pub(super) fn segment_of(bytes: &[u8]) -> usize {
-    scatter(bytes) as usize % SEGMENTS
+    stable_hash(bytes) as usize % SEGMENTS
 }
 
 impl<'a, P: Packed> Keyed<'a, P> {
     pub fn new(
         puzzle: &'a P,
         starts: impl IntoIterator<Item = P::State>,
-        is_two_way: bool,
-        is_goal: Option<Goal<'a, P::State>>,
+        purpose: Purpose<'a, P::State>,
     ) -> Self {
-        let starts = starts.into_iter().map(|start| puzzle.pack(&start)).collect();
-        Self { puzzle, starts, is_two_way, is_goal, goal: Mutex::new(None) }
+        let pack = |start| puzzle.pack(&puzzle.representative(start));
+        let starts = starts.into_iter().map(pack).collect();
+        let is_one_way = matches!(purpose, Purpose::CountOneWay).into();
+        Self { puzzle, starts, purpose, is_one_way, goal: Mutex::new(None) }
     }
 }
 
-impl<P: Packed<Key: Key> + Sync> Method for Keyed<'_, P> {
+impl<P: Packed<Key: Key> + Sync> Representation for Keyed<'_, P> {
     fn description(&self) -> String {
-        let ways = if self.is_two_way { "two-way" } else { "one-way" };
+        let ways = if self.keeps_every_layer() { "one-way" } else { "two-way" };
         format!("{SEGMENTS} {ways} lists of {}-byte keys", P::Key::BYTES)
     }
 
@@ -65,174 +88,211 @@ impl<P: Packed<Key: Key> + Sync> Method for Keyed<'_, P> {
     }
 
     fn keeps_every_layer(&self) -> bool {
-        !self.is_two_way || self.is_goal.is_some()
+        !matches!(self.purpose, Purpose::CountTwoWay)
     }
 
     fn is_done(&self) -> bool {
         lock(&self.goal).is_some()
     }
 
-    fn bench_bytes(&self, allowance: usize) -> usize {
+    fn expander_bytes(&self, allowance: usize) -> usize {
         allowance.max(4 * SEGMENTS * P::Key::BYTES)
     }
 
-    /// Half is for the outboxes. A table has its entries twice over as it grows, and its slots.
-    fn bench(&self, bytes: usize) -> Box<dyn Bench + '_> {
-        Box::new(Sorter {
+    /// Half of the memory is for the outboxes, and half for the hash table.
+    fn expander(&self, bytes: usize) -> Box<dyn Expander + '_> {
+        Box::new(KeyExpander {
             keyed: self,
             outboxes: vec![Vec::new(); SEGMENTS],
-            piece_bytes: 1 << (bytes / 2 / SEGMENTS).min(32 << 10).ilog2(),
-            table: Table::default(),
-            most_keys: bytes / 2 / (2 * size_of::<P::Key>() + 17),
+            block_bytes: 1 << (bytes / 2 / SEGMENTS).min(32 << 10).ilog2(),
+            table: HashTable::default(),
+            max_keys: bytes / 2 / (2 * size_of::<P::Key>() + BYTES_PER_KEY),
             is_old: Vec::new(),
             batch: Vec::new(),
             bytes: Vec::new(),
-            reader: Codec::default(),
+            frontier_codec: Codec::default(),
         })
     }
 
-    fn sends_ahead(&self) -> bool {
+    fn scatters(&self) -> bool {
         true
     }
 
-    fn items(&self, _: usize, piece: &[u8], visit: &mut dyn FnMut(&[u8])) {
-        piece.chunks(P::Key::BYTES).for_each(visit);
+    fn states_in(&self, _: usize, block: &[u8], visit: &mut dyn FnMut(&[u8])) {
+        block.chunks(P::Key::BYTES).for_each(visit);
     }
 }
 
-struct Sorter<'a, P: Packed> {
+/// One thread's buffers for a census of keys.
+struct KeyExpander<'a, P: Packed> {
     keyed: &'a Keyed<'a, P>,
-    /// The successors for each segment, until there are enough for a piece.
+    /// The successors for each segment, until there are `block_bytes` of them.
     outboxes: Vec<Vec<u8>>,
-    piece_bytes: usize,
-    table: Table<P::Key>,
-    most_keys: usize,
+    block_bytes: usize,
+    /// The distinct keys of the part that is being gathered, of which there may be `max_keys`.
+    table: HashTable<P::Key>,
+    max_keys: usize,
+    /// For each key in the table, whether an earlier layer has it.
     is_old: Vec<bool>,
     batch: Vec<P::Key>,
     bytes: Vec<u8>,
-    /// For reading the frontier while the worker's own codec is writing.
-    reader: Codec,
+    /// This reads the frontier while the worker's own codec is writing successors.
+    frontier_codec: Codec,
 }
 
-impl<P: Packed<Key: Key> + Sync> Sorter<'_, P> {
-    /// Sends each key of the batch toward its segment.
-    fn post(&mut self, worker: &mut Worker) -> Result<(), Stop> {
+/// Part of a segment that is too large to gather at once: the keys whose hash, without the bits that
+/// chose the segment, is `index` modulo `count`. The count is a power of four.
+#[derive(Clone, Copy)]
+struct Part {
+    index: u64,
+    count: u64,
+}
+
+impl<P: Packed<Key: Key> + Sync> KeyExpander<'_, P> {
+    /// Moves each key of the batch to its outbox, and each full outbox to its segment's inbox.
+    fn send_batch(&mut self, context: &mut Context) -> Result<(), Stop> {
         self.bytes.resize(self.batch.len() * P::Key::BYTES, 0);
         for (key, bytes) in self.batch.drain(..).zip(self.bytes.chunks_exact_mut(P::Key::BYTES)) {
             key.write(bytes);
             let segment = segment_of(bytes);
             let outbox = &mut self.outboxes[segment];
             outbox.extend_from_slice(bytes);
-            if outbox.len() + bytes.len() > self.piece_bytes {
-                worker.step.mail.put(segment, outbox, worker.codec)?;
+            if outbox.len() + bytes.len() > self.block_bytes {
+                context.expansion.inbox.put(segment, outbox, context.codec)?;
                 outbox.clear();
             }
         }
-        Ok(worker.meter.check()?)
+        Ok(())
     }
 
-    /// Gathers the keys that are in one of so many `parts` of a segment. None if they are too many.
-    fn gather_part(
+    /// Fills the table with the keys of `part` that are in the inbox, and returns whether they fit.
+    fn load_part(
         &mut self,
-        Worker { step, codec, meter }: &mut Worker,
+        context: &mut Context,
         segment: usize,
-        (part, parts): (u64, u64),
-    ) -> Result<Option<u64>, Stop> {
-        let Self { keyed, table, is_old, batch, bytes, most_keys, .. } = self;
-        let is_in_part = |key: &&[u8]| parts == 1 || scatter(key) >> 8 & (parts - 1) == part;
-        table.clear();
-        step.mail.read(segment, codec, |piece| {
-            for some in piece.chunks(BATCH * P::Key::BYTES) {
-                if table.entries().len() <= *most_keys {
-                    batch.extend(
-                        some.chunks_exact(P::Key::BYTES).filter(is_in_part).map(P::Key::read),
-                    );
-                    table.absorb(keyed.puzzle, batch)?;
+        part: Part,
+    ) -> Result<bool, Stop> {
+        let is_in_part =
+            |key: &&[u8]| part.count == 1 || stable_hash(key) >> 8 & (part.count - 1) == part.index;
+        self.table.clear();
+        context.expansion.inbox.read(segment, context.codec, |block| {
+            for batch in block.chunks(BATCH * P::Key::BYTES) {
+                if self.table.entries().len() <= self.max_keys {
+                    let batch = batch.chunks_exact(P::Key::BYTES).filter(is_in_part);
+                    self.batch.extend(batch.map(P::Key::read));
+                    self.table.insert_batch(self.keyed.puzzle, &mut self.batch)?;
                 }
             }
-            Ok(meter.check()?)
+            Ok(context.meter.poll(block.len())?)
         })?;
-        if table.entries().len() > *most_keys {
-            return Ok(None);
-        }
-        is_old.clear();
-        is_old.resize(table.entries().len(), false);
-        for layer in step.last_layers(if keyed.is_two_way { 2 } else { usize::MAX }) {
-            layer.read(segment, codec, |piece| {
-                let positions = keys(piece).filter_map(|key| table.position(keyed.puzzle, &key));
-                positions.for_each(|position| is_old[position] = true);
+        Ok(self.table.entries().len() <= self.max_keys)
+    }
+
+    /// Marks the keys in the table that an earlier layer has.
+    fn mark_old(&mut self, context: &mut Context, segment: usize) -> Result<(), Stop> {
+        let Keyed { puzzle, purpose, is_one_way, .. } = self.keyed;
+        let Context { expansion, codec, .. } = context;
+        let is_spot_check =
+            matches!(purpose, Purpose::FindGoal(_)) && expansion.depth.is_power_of_two();
+        let layers = if is_spot_check || is_one_way.load(Relaxed) { usize::MAX } else { 2 };
+        self.is_old.clear();
+        self.is_old.resize(self.table.entries().len(), false);
+        for (age, layer) in expansion.last_layers(layers).iter().rev().enumerate() {
+            layer.read(segment, codec, |block| {
+                for position in keys(block).filter_map(|key| self.table.position(*puzzle, &key)) {
+                    self.is_old[position] = true;
+                    if is_spot_check && age >= 2 {
+                        is_one_way.store(true, Relaxed);
+                    }
+                }
                 Ok(())
             })?;
         }
+        Ok(())
+    }
+
+    /// Adds the keys in the table that are not marked to the next layer, and returns their number.
+    fn store_new(&mut self, context: &mut Context, segment: usize) -> Result<u64, Stop> {
+        let Self { keyed, table, is_old, bytes, .. } = self;
         let mut count = 0;
         bytes.clear();
         for (key, _) in table.entries().iter().zip(is_old).filter(|(_, is_old)| !**is_old) {
-            if bytes.len() >= self.piece_bytes * 16 {
-                step.next.put(segment, bytes, codec)?;
+            if bytes.len() >= self.block_bytes * 16 {
+                context.expansion.next.put(segment, bytes, context.codec)?;
                 bytes.clear();
             }
             append(key, bytes);
             count += 1;
-            if keyed.is_goal.is_some_and(|is_goal| is_goal(&keyed.puzzle.unpack(*key))) {
+            if let Purpose::FindGoal(is_goal) = keyed.purpose
+                && is_goal(&keyed.puzzle.unpack(*key))
+            {
                 let goal = &mut *lock(&keyed.goal);
                 *goal = Some(goal.map_or(*key, |other| other.min(*key)));
             }
         }
-        step.next.put(segment, bytes, codec)?;
-        Ok(Some(count))
+        context.expansion.next.put(segment, bytes, context.codec)?;
+        Ok(count)
     }
 }
 
-impl<P: Packed<Key: Key> + Sync> Bench for Sorter<'_, P> {
-    fn spread(&mut self, worker: &mut Worker, segment: usize) -> Result<(), Stop> {
+impl<P: Packed<Key: Key> + Sync> Expander for KeyExpander<'_, P> {
+    fn scatter(&mut self, context: &mut Context, segment: usize) -> Result<(), Stop> {
         let Keyed { puzzle, starts, .. } = self.keyed;
-        let Some(frontier) = worker.step.last_layers(1).next() else {
-            // Every process has all the starts, and takes a share of them.
+        let Some(frontier) = context.expansion.layers.last() else {
+            // Every process has all the starts, and each segment sends an equal part of them.
             return starts.chunks(BATCH).skip(segment).step_by(SEGMENTS).try_for_each(|starts| {
+                context.meter.poll(starts.len())?;
                 self.batch.extend(starts);
-                self.post(worker)
+                self.send_batch(context)
             });
         };
         if !frontier.has(segment) {
             return Ok(());
         }
-        let mut reader = std::mem::take(&mut self.reader);
-        let status = frontier.read(segment, &mut reader, |piece| {
-            piece.chunks(BATCH * P::Key::BYTES).try_for_each(|parents| {
-                for parent in keys(parents) {
-                    puzzle.moves(&puzzle.unpack(parent), |_, next| {
-                        self.batch.push(puzzle.pack(&next));
-                    });
+        let mut codec = std::mem::take(&mut self.frontier_codec);
+        frontier.read(segment, &mut codec, |block| {
+            for parent in keys(block) {
+                context.meter.poll(1)?;
+                puzzle.moves(&puzzle.unpack(parent), |_, next| self.batch.push(puzzle.pack(&next)));
+                if self.batch.len() >= 4 * BATCH {
+                    self.send_batch(context)?;
                 }
-                self.post(worker)
-            })
-        });
-        self.reader = reader;
-        status
+            }
+            self.send_batch(context)
+        })?;
+        self.frontier_codec = codec;
+        Ok(())
     }
 
-    fn flush(&mut self, worker: &mut Worker) -> Result<(), Stop> {
+    fn flush(&mut self, context: &mut Context) -> Result<(), Stop> {
         for (segment, outbox) in self.outboxes.iter_mut().enumerate() {
-            worker.step.mail.put(segment, outbox, worker.codec)?;
+            context.expansion.inbox.put(segment, outbox, context.codec)?;
             outbox.clear();
         }
         Ok(())
     }
 
-    fn gather(&mut self, worker: &mut Worker, segment: usize) -> Result<u64, Stop> {
-        let (mut parts, mut count) = (Vec::new(), 0);
-        parts.extend(worker.step.mail.has(segment).then_some((0, 1)));
-        while let Some((part, of)) = parts.pop() {
-            match self.gather_part(worker, segment, (part, of))? {
-                Some(new) => count += new,
-                None if of >> 40 > 0 => return Err(Reason::Memory.into()),
-                None => parts.extend((0..4).map(|nth| (part + nth * of, of * 4))),
+    fn gather(&mut self, context: &mut Context, segment: usize) -> Result<u64, Stop> {
+        let inbox = context.expansion.inbox;
+        let mut parts = if inbox.has(segment) { vec![Part { index: 0, count: 1 }] } else { vec![] };
+        let mut found = 0;
+        while let Some(part @ Part { index, count }) = parts.pop() {
+            if self.load_part(context, segment, part)? {
+                self.mark_old(context, segment)?;
+                found += self.store_new(context, segment)?;
+            } else if count >> 40 > 0 {
+                // These keys agree in so many bits of their hash that splitting will not part them.
+                return Err(Reason::Memory.into());
+            } else {
+                parts.extend(
+                    (0..4).map(|nth| Part { index: index + nth * count, count: count * 4 }),
+                );
             }
         }
-        worker.step.mail.forget(segment);
+        inbox.free(segment);
         if !self.keyed.keeps_every_layer() {
-            worker.step.forget_passed(segment);
+            context.expansion.free_previous(segment);
         }
-        Ok(count)
+        Ok(found)
     }
 }

@@ -1,8 +1,12 @@
 //! Counting a whole state space by depth: in memory, on disk, or across machines.
 //!
-//! The space is cut into *segments*, each of which one thread works on at a time. A layer is a
-//! list of pieces for each segment, and a piece is in memory while there is room, or else on disk.
-//! There are two ways to hold a segment: as a bitmap of ranks, and as a list of keys.
+//! A census is a breadth-first search that visits every state, and keeps only the layers that it
+//! needs in order to detect duplicates. The space is divided into *segments*, each of which one thread
+//! works on at a time. A layer holds a list of *blocks* of states for each segment. Blocks stay in
+//! memory while there is room, and go to disk after that.
+//!
+//! A segment is represented either as a list of keys, for any [`Packed`] puzzle, or as a bitmap of
+//! ranks, for a [`Segmented`] one.
 //!
 //! ```
 //! use fewest::census::Census;
@@ -25,81 +29,87 @@
 //!     fn unpack(&self, key: u32) -> u32 { key }
 //! }
 //!
-//! let tally = Census::new().two_way(&Switches(4), [0])?;
-//! assert_eq!((tally.depths, tally.farthest), (vec![1, 4, 6, 4, 1], vec![0b1111]));
+//! let counts = Census::new().two_way(&Switches(4), [0])?;
+//! assert_eq!((counts.depths, counts.farthest), (vec![1, 4, 6, 4, 1], vec![0b1111]));
 //! # Ok::<(), fewest::census::Error>(())
 //! ```
 
-mod bitmap;
+pub(crate) mod bitmap;
+mod codec;
 mod error;
+mod expansion;
 mod folder;
 mod key;
 mod keyed;
+mod layer;
+mod memory_plan;
+mod partition;
 mod peers;
-mod ranked;
-mod route;
+pub(crate) mod ranked;
 mod run;
-mod shelf;
-mod step;
+mod shortest;
 mod wire;
 
 use std::path::PathBuf;
 
+pub use crate::compat::census::*;
 pub use bitmap::{Bitmap, Members};
 pub use error::Error;
 pub use key::Key;
 pub use peers::Peers;
 pub use ranked::Segmented;
-pub use route::{Route, shortest};
+pub use shortest::shortest;
 
-use crate::{Budget, Packed, Reason};
-use keyed::Keyed;
+use crate::budget::Budget;
+use crate::outcome::Reason;
+use crate::puzzle::Packed;
+use folder::FolderOptions;
+use keyed::{Keyed, Purpose};
 use ranked::Ranked;
 use run::Run;
-
-/// The farthest states that a [`Tally`] lists.
-const MOST_FARTHEST: usize = 1000;
 
 /// The limits of a census, where it may keep its layers, and who shares the work.
 #[derive(Default)]
 #[must_use]
 pub struct Census<'a> {
     budget: Budget,
-    folder: Option<folder::Site>,
+    folder: Option<FolderOptions>,
     peers: Option<&'a mut dyn Peers>,
     on_layer: Option<OnLayer<'a>>,
 }
 
+/// A callback that is given the number of states at each depth so far.
 type OnLayer<'a> = Box<dyn FnMut(&[u64]) + 'a>;
 
 /// What a census counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Tally<State> {
-    /// The number of states at each distance from the starts. Every layer here is whole.
+pub struct Counts<State> {
+    /// The number of states at each distance from the starts. Only complete layers are listed.
     pub depths: Vec<u64>,
-    /// The states of the last layer, or a thousand of them that are always the same; none if it gave up.
+    /// The states of the last layer, or a thousand of them, which are the same on every run. It is
+    /// empty if the census gave up.
     pub farthest: Vec<State>,
     /// The limit that was reached, if there may be more layers.
     pub gave_up: Option<Reason>,
-    /// The layers that were read from a checkpoint.
+    /// The number of layers that were read from a checkpoint.
     pub resumed: usize,
     /// The bytes sent to other processes.
     pub bytes_sent: u64,
 }
 
-impl<State> Default for Tally<State> {
+impl<State> Default for Counts<State> {
     fn default() -> Self {
         Self { depths: Vec::new(), farthest: Vec::new(), gave_up: None, resumed: 0, bytes_sent: 0 }
     }
 }
 
-impl<State> Tally<State> {
-    /// The same tally, with its farthest states in another form.
-    pub fn map<Other>(self, convert: impl FnMut(State) -> Other) -> Tally<Other> {
+impl<State> Counts<State> {
+    /// The same counts, with its farthest states in another form.
+    pub fn map<Other>(self, convert: impl FnMut(State) -> Other) -> Counts<Other> {
         let Self { depths, farthest, gave_up, resumed, bytes_sent } = self;
         let farthest = farthest.into_iter().map(convert).collect();
-        Tally { depths, farthest, gave_up, resumed, bytes_sent }
+        Counts { depths, farthest, gave_up, resumed, bytes_sent }
     }
 }
 
@@ -119,18 +129,18 @@ impl<'a> Census<'a> {
         &self.budget
     }
 
-    /// Keeps checkpoints in `folder`, and the layers that do not fit in memory, and carries on from
-    /// what is there. `name` must tell this puzzle and its starts from any other.
+    /// Keeps checkpoints, and the layers that do not fit in memory, in `folder`, and resumes from a
+    /// checkpoint that is there. `name` must distinguish this puzzle and its starts from any other.
     pub fn work_in(self, folder: impl Into<PathBuf>, name: impl Into<String>) -> Self {
-        let site = folder::Site { path: folder.into(), name: name.into(), is_temporary: false };
-        Self { folder: Some(site), ..self }
+        let options = FolderOptions { path: folder.into(), name: name.into(), is_temporary: false };
+        Self { folder: Some(options), ..self }
     }
 
-    /// The same, but the folder is made only if the census outgrows memory or takes a minute, and
-    /// is removed when the census is complete.
+    /// Like [`work_in`](Self::work_in), but the folder is made only if the census outgrows memory or
+    /// takes a minute, and is removed when the census is complete.
     pub fn overflow_to(self, folder: impl Into<PathBuf>, name: impl Into<String>) -> Self {
-        let site = folder::Site { path: folder.into(), name: name.into(), is_temporary: true };
-        Self { folder: Some(site), ..self }
+        let options = FolderOptions { path: folder.into(), name: name.into(), is_temporary: true };
+        Self { folder: Some(options), ..self }
     }
 
     /// Shares the segments with other processes, each of which makes the same call.
@@ -143,30 +153,37 @@ impl<'a> Census<'a> {
         Self { on_layer: Some(Box::new(on_layer)), ..self }
     }
 
-    /// Counts the states of a puzzle that numbers them, in about two bits for each number at most.
+    /// Counts the states of a puzzle that ranks them, in at most about two bits for each rank. The
+    /// starts are given as ranks.
     ///
     /// # Errors
     /// If the folder or a peer fails.
+    ///
+    /// # Panics
+    /// If a start is not in any segment.
     pub fn ranked<P: Segmented>(
         self,
         puzzle: &P,
         starts: impl IntoIterator<Item = u64>,
-    ) -> Result<Tally<u64>, Error> {
-        self.ranked_showing(puzzle, starts, &|_, _, _| {})
+    ) -> Result<Counts<u64>, Error> {
+        self.visit_ranked(puzzle, starts, &|_, _, _| {})
     }
 
-    /// The same, showing `visit` the depth, the number and the members of each segment of a layer.
-    pub(crate) fn ranked_showing<P: Segmented>(
+    /// Like [`ranked`](Self::ranked), and it shows `visit` each segment of each layer.
+    pub(crate) fn visit_ranked<P: Segmented>(
         self,
         puzzle: &P,
         starts: impl IntoIterator<Item = u64>,
         visit: &ranked::Visitor,
-    ) -> Result<Tally<u64>, Error> {
-        Ok(Run::new(self, &Ranked::new(puzzle, starts, visit))?.tally()?.map(|it| u64::read(&it)))
+    ) -> Result<Counts<u64>, Error> {
+        Ok(Run::new(self, &Ranked::new(puzzle, starts, visit))?
+            .count()?
+            .map(|rank| u64::read(&rank)))
     }
 
-    /// Counts the states of a puzzle in which every move can be undone by another. It holds only
-    /// the last layers, and would count some states of any other puzzle twice.
+    /// Counts the states of a puzzle in which every move can be undone by another. It keeps only
+    /// the last two layers, so with one-way moves it would count states again and might never end.
+    /// [`Check::two_way`](crate::Check::two_way) tests whether a puzzle qualifies.
     ///
     /// # Errors
     /// If the folder or a peer fails.
@@ -174,8 +191,8 @@ impl<'a> Census<'a> {
         self,
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
-    ) -> Result<Tally<P::State>, Error> {
-        self.keyed(&Keyed::new(puzzle, starts, true, None))
+    ) -> Result<Counts<P::State>, Error> {
+        self.keyed(puzzle, &Keyed::new(puzzle, starts, Purpose::CountTwoWay))
     }
 
     /// Counts the states of any puzzle. A move may lead back to any layer, so it holds them all.
@@ -186,11 +203,15 @@ impl<'a> Census<'a> {
         self,
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
-    ) -> Result<Tally<P::State>, Error> {
-        self.keyed(&Keyed::new(puzzle, starts, false, None))
+    ) -> Result<Counts<P::State>, Error> {
+        self.keyed(puzzle, &Keyed::new(puzzle, starts, Purpose::CountOneWay))
     }
 
-    fn keyed<P: Packed<Key: Key> + Sync>(self, keyed: &Keyed<P>) -> Result<Tally<P::State>, Error> {
-        Ok(Run::new(self, keyed)?.tally()?.map(|key| keyed.puzzle.unpack(Key::read(&key))))
+    fn keyed<P: Packed<Key: Key> + Sync>(
+        self,
+        puzzle: &P,
+        keyed: &Keyed<P>,
+    ) -> Result<Counts<P::State>, Error> {
+        Ok(Run::new(self, keyed)?.count()?.map(|key| puzzle.unpack(Key::read(&key))))
     }
 }

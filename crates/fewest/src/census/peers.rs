@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::codec::Codec;
 use super::error::{Error, Stop};
-use super::shelf::Codec;
-use super::step::{Method, Step};
+use super::expansion::{Expansion, Representation};
 use super::wire::{Reader, Writer};
 
 /// The processes that share a census. The `fewest-cluster` crate has one on timely dataflow.
@@ -20,8 +20,8 @@ pub trait Peers {
         format!("process {process}")
     }
 
-    /// Where it is said, from any thread, that a process has been lost, so that the rest of a layer
-    /// is not made in vain.
+    /// A cell that any thread may set to a message when a process has been lost. The census watches
+    /// it, so that it can stop without finishing its layer.
     fn alarm(&self) -> Arc<OnceLock<String>> {
         Arc::default()
     }
@@ -33,36 +33,13 @@ pub trait Peers {
     fn exchange(&mut self, messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, String>;
 }
 
-/// The last byte of each message.
-const GOING_ON: u8 = 0;
+/// The last byte of each message says whether its sender continues.
+const CONTINUING: u8 = 0;
 const STOPPING: u8 = 1;
 
-/// Neighbouring segments have most to do with each other, but are also busy at the same depths. So
-/// they are dealt out in runs, a few to each process, up the list of processes and back down.
-const RUNS_PER_PROCESS: usize = 6;
-
-/// Which process has which segments.
-#[derive(Clone, Copy)]
-pub(super) struct Share {
-    pub segments: usize,
-    run: usize,
-    processes: usize,
-    own: usize,
-}
-
-impl Share {
-    fn owner(self, segment: usize) -> usize {
-        let turn = segment / self.run % (2 * self.processes);
-        turn.min(2 * self.processes - 1 - turn)
-    }
-
-    #[inline]
-    pub fn has(self, segment: usize) -> bool {
-        self.processes == 1 || self.owner(segment) == self.own
-    }
-}
-
-pub(super) struct Party<'a> {
+/// The collective operations of a census, on top of [`Peers`]. A lone process only hears itself.
+pub(super) struct Communicator<'a> {
+    /// This is `None` for a lone process, and once any process has stopped.
     peers: Option<&'a mut dyn Peers>,
     pub count: usize,
     pub index: usize,
@@ -74,16 +51,22 @@ fn garbled() -> Error {
     Error::Mismatch("a message from another process is garbled".into())
 }
 
-impl<'a> Party<'a> {
+impl<'a> Communicator<'a> {
     pub fn new(peers: Option<&'a mut dyn Peers>) -> Self {
         let (count, index) = peers.as_ref().map_or((1, 0), |peers| (peers.count(), peers.index()));
         let alarm = peers.as_ref().map(|peers| peers.alarm()).unwrap_or_default();
         Self { peers, count, index, bytes_sent: 0, alarm }
     }
 
-    pub fn share(&self, segments: usize) -> Share {
-        let run = (segments / (self.count * RUNS_PER_PROCESS)).max(1);
-        Share { segments, run, processes: self.count, own: self.index }
+    /// Checks that every process has the same version of this crate, and the same `puzzle`.
+    pub fn agree_on(&mut self, puzzle: &str) -> Result<(), Error> {
+        let all = self.all_gather(format!("{}\n{puzzle}", env!("CARGO_PKG_VERSION")).as_bytes())?;
+        let Some(odd) = all.iter().position(|theirs| *theirs != all[self.index]) else {
+            return Ok(());
+        };
+        let version = |process: usize| all[process].split(|&byte| byte == b'\n').next();
+        let what = if version(odd) == version(self.index) { "puzzle" } else { "version" };
+        Err(Error::Mismatch(format!("{} was given another {what}", self.name(odd))))
     }
 
     pub fn name(&self, process: usize) -> String {
@@ -100,12 +83,12 @@ impl<'a> Party<'a> {
     fn exchange(&mut self, mut messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Error> {
         let Some(peers) = self.peers.take() else { return Ok(messages) };
         for (process, message) in messages.iter_mut().enumerate() {
-            message.push(GOING_ON);
+            message.push(CONTINUING);
             self.bytes_sent += if process == self.index { 0 } else { message.len() as u64 };
         }
         let mut messages = peers.exchange(messages).map_err(Error::Lost)?;
         for (process, message) in messages.iter_mut().enumerate() {
-            if message.pop() != Some(GOING_ON) {
+            if message.pop() != Some(CONTINUING) {
                 let why = String::from_utf8_lossy(message);
                 return Err(Error::Lost(format!("{} stopped: {why}", peers.name(process))));
             }
@@ -114,84 +97,98 @@ impl<'a> Party<'a> {
         Ok(messages)
     }
 
-    /// What each process has to say to all.
-    pub fn tell_all(&mut self, message: &[u8]) -> Result<Vec<Vec<u8>>, Error> {
+    /// Sends `message` to every process, and returns the message of each.
+    pub fn all_gather(&mut self, message: &[u8]) -> Result<Vec<Vec<u8>>, Error> {
         self.exchange(vec![message.into(); self.count])
     }
 
-    /// The numbers of each process.
-    pub fn compare(&mut self, numbers: &[u64]) -> Result<Vec<Vec<u64>>, Error> {
-        let messages = self.tell_all(&Writer::default().numbers(numbers).0)?;
+    /// Sends `numbers` to every process, and returns the numbers of each.
+    pub fn all_gather_numbers(&mut self, numbers: &[u64]) -> Result<Vec<Vec<u64>>, Error> {
+        let messages = self.all_gather(&Writer::default().numbers(numbers).0)?;
         messages.iter().map(|message| Reader(message).numbers().ok_or_else(garbled)).collect()
     }
 
+    /// The sum of the `number` of every process.
     pub fn sum(&mut self, number: u64) -> Result<u64, Error> {
-        Ok(self.compare(&[number])?.iter().flatten().sum())
+        Ok(self.all_gather_numbers(&[number])?.iter().flatten().sum())
     }
 
-    /// Sends the others what they need to gather their segments, about `round_bytes` at a time,
-    /// and puts what they send in the mail.
+    /// Sends the others what they need to gather their segments, about `message_bytes` at a time,
+    /// and puts what they send in the inbox.
     pub fn deliver(
         &mut self,
-        method: &dyn Method,
-        step: &Step,
+        representation: &dyn Representation,
+        expansion: &Expansion,
         codec: &mut Codec,
-        round_bytes: usize,
+        message_bytes: usize,
     ) -> Result<(), Stop> {
-        let (segments, count) = (method.segments(), self.count);
-        let source = if method.sends_ahead() { Some(step.mail) } else { step.layers.last() };
-        let Some(source) = source.filter(|_| count > 1) else { return Ok(()) };
-        let mut round = Round { messages: Vec::new(), step, codec: Codec::default() };
-        for segment in (0..segments).filter(|it| step.own.has(*it) != method.sends_ahead()) {
-            let mut readers = vec![step.own.owner(segment)];
-            method.readers(segment, &mut |reader| readers.push(step.own.owner(reader)));
+        let partition = expansion.partition;
+        let source =
+            if representation.scatters() { Some(expansion.inbox) } else { expansion.layers.last() };
+        let Some(source) = source.filter(|_| self.count > 1) else { return Ok(()) };
+        let mut round = Round { messages: Vec::new(), expansion, codec: Codec::default() };
+        // Scattered successors go to the owner of their segment, and local frontiers to their readers.
+        let is_to_send =
+            |&segment: &usize| partition.is_local(segment) != representation.scatters();
+        for segment in (0..partition.segments).filter(is_to_send) {
+            let mut readers = vec![partition.owner(segment)];
+            representation.readers(segment, &mut |reader| readers.push(partition.owner(reader)));
             readers.retain(|&process| process != self.index);
             readers.sort_unstable();
             readers.dedup();
             if !readers.is_empty() {
-                source.read(segment, codec, |piece| {
-                    if round.add(count, &readers, segment, piece) > round_bytes {
+                source.read(segment, codec, |block| {
+                    if round.add(self.count, &readers, segment, block) > message_bytes {
                         round.send(self, true)?;
                     }
                     Ok(())
                 })?;
             }
-            step.mail.forget(segment);
+            expansion.inbox.free(segment);
         }
         while round.send(self, false)? {}
         Ok(())
     }
 }
 
+/// The messages that are being filled for the next exchange, one for each process.
 struct Round<'a> {
     messages: Vec<Writer>,
-    step: &'a Step<'a>,
+    expansion: &'a Expansion<'a>,
     codec: Codec,
 }
 
 impl Round<'_> {
-    /// Returns the length of the longest message.
-    fn add(&mut self, processes: usize, readers: &[usize], segment: usize, piece: &[u8]) -> usize {
+    /// Adds a block to the message for each of `readers`, and returns the length of the longest.
+    fn add(&mut self, processes: usize, readers: &[usize], segment: usize, block: &[u8]) -> usize {
         self.messages.resize_with(processes, Writer::default);
-        let packed = self.codec.compress(piece);
+        let compressed = self.codec.compress(block);
         for &reader in readers {
-            self.messages[reader].number(segment as u64).number(piece.len() as u64).bytes(packed);
+            self.messages[reader]
+                .number(segment as u64)
+                .number(block.len() as u64)
+                .bytes(compressed);
         }
         self.messages.iter().map(|message| message.0.len()).max().unwrap_or(0)
     }
 
-    /// Returns whether any process has more to send.
-    fn send(&mut self, party: &mut Party, has_more: bool) -> Result<bool, Stop> {
-        self.messages.resize_with(party.count, Writer::default);
-        let finish = |Writer(mut message)| (message.push(has_more.into()), message).1;
-        let (mut is_more, mut piece) = (false, Vec::new());
-        for mut message in party.exchange(self.messages.drain(..).map(finish).collect())? {
+    /// Exchanges the messages, and returns whether any process has more to send.
+    fn send(&mut self, processes: &mut Communicator, has_more: bool) -> Result<bool, Stop> {
+        self.messages.resize_with(processes.count, Writer::default);
+        self.messages.iter_mut().for_each(|message| message.0.push(has_more.into()));
+        let messages = self.messages.drain(..).map(|message| message.0).collect();
+        let mut is_more = false;
+        let mut block = Vec::new();
+        for mut message in processes.exchange(messages)? {
             is_more |= message.pop() == Some(1);
             let mut reader = Reader(&message);
             while let Some(segment) = reader.number() {
-                let (len, packed) = reader.number().zip(reader.bytes()).ok_or_else(garbled)?;
-                self.codec.expand(packed, len as usize).ok_or_else(garbled)?.clone_into(&mut piece);
-                self.step.mail.put(segment as usize, &piece, &mut self.codec)?;
+                let (len, compressed) = reader.number().zip(reader.bytes()).ok_or_else(garbled)?;
+                self.codec
+                    .decompress(compressed, len as usize)
+                    .ok_or_else(garbled)?
+                    .clone_into(&mut block);
+                self.expansion.inbox.put(segment as usize, &block, &mut self.codec)?;
             }
         }
         Ok(is_more)

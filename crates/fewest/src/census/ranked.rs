@@ -1,8 +1,9 @@
-//! Segments as bitmaps. Each gathers its next layer from its neighbours, so nothing is sent ahead.
+//! Segments as bitmaps of ranks. Each segment gathers its next layer straight from the frontiers of
+//! its neighbours, as in structured duplicate detection (Zhou and Hansen 2004).
 
 use super::bitmap::{Bitmap, Members};
 use super::error::Stop;
-use super::step::{Bench, Method, Worker};
+use super::expansion::{Context, Expander, Representation};
 
 /// A puzzle whose states are numbered in segments of one length, and whose moves can all be undone.
 ///
@@ -10,7 +11,8 @@ use super::step::{Bench, Method, Worker};
 /// segment should come from few others, and treat many offsets alike: then they are made on whole
 /// words, or by a small table, and no state is ever ranked afresh.
 ///
-/// A segment should fit a processor's cache: a few million states at most.
+/// A segment should fit in a processor's cache, so it should have at most a few million states. The
+/// examples `hanoi` and `pancakes` implement this trait.
 pub trait Segmented: Sync {
     /// One kind of move between two segments.
     type Link;
@@ -29,8 +31,10 @@ pub trait Segmented: Sync {
     fn carry(&self, link: Self::Link, from: Members, to: &mut Bitmap);
 }
 
+/// A callback that is given a depth, the number of a segment, and that segment's states at that depth.
 pub(crate) type Visitor<'a> = dyn Fn(usize, usize, Members) + Sync + 'a;
 
+/// The representation of a [`Segmented`] puzzle's segments.
 pub(super) struct Ranked<'a, P> {
     puzzle: &'a P,
     starts: Vec<u64>,
@@ -41,11 +45,13 @@ impl<'a, P: Segmented> Ranked<'a, P> {
     pub fn new(puzzle: &'a P, starts: impl IntoIterator<Item = u64>, visit: &'a Visitor) -> Self {
         let mut starts: Vec<_> = starts.into_iter().collect();
         starts.sort_unstable();
+        let ranks = (puzzle.segments() as u64).saturating_mul(puzzle.segment_len() as u64);
+        assert!(starts.last() < Some(&ranks), "the rank of a start must be in some segment");
         Self { puzzle, starts, visit }
     }
 }
 
-impl<P: Segmented> Method for Ranked<'_, P> {
+impl<P: Segmented> Representation for Ranked<'_, P> {
     fn description(&self) -> String {
         format!("{} bitmaps of {}", self.puzzle.segments(), self.puzzle.segment_len())
     }
@@ -54,42 +60,41 @@ impl<P: Segmented> Method for Ranked<'_, P> {
         self.puzzle.segments()
     }
 
-    /// The bitmap, a piece being made, one being read, and one being compressed.
-    fn bench_bytes(&self, _: usize) -> usize {
+    /// This covers the bitmap and three blocks: one being made, one being read, one being compressed.
+    fn expander_bytes(&self, _: usize) -> usize {
         self.puzzle.segment_len() / 8 * 4
     }
 
-    fn bench(&self, _: usize) -> Box<dyn Bench + '_> {
-        Box::new(Canvas {
-            ranked: self,
-            bitmap: Bitmap::new(self.puzzle.segment_len()),
-            piece: Vec::new(),
-        })
+    fn expander(&self, _: usize) -> Box<dyn Expander + '_> {
+        let bitmap = Bitmap::new(self.puzzle.segment_len());
+        Box::new(BitmapExpander { ranked: self, bitmap, block: Vec::new() })
     }
 
     fn readers(&self, segment: usize, visit: &mut dyn FnMut(usize)) {
         self.puzzle.links(segment, |neighbour, _| visit(neighbour));
     }
 
-    fn items(&self, segment: usize, piece: &[u8], visit: &mut dyn FnMut(&[u8])) {
+    fn states_in(&self, segment: usize, block: &[u8], visit: &mut dyn FnMut(&[u8])) {
         let len = self.puzzle.segment_len();
-        Members::new(piece, len)
+        Members::new(block, len)
             .each(|offset| visit(&(segment as u64 * len as u64 + offset as u64).to_le_bytes()));
     }
 }
 
-struct Canvas<'a, P> {
+/// One thread's buffers for a census of ranks.
+struct BitmapExpander<'a, P> {
     ranked: &'a Ranked<'a, P>,
     bitmap: Bitmap,
-    piece: Vec<u8>,
+    block: Vec<u8>,
 }
 
-impl<P: Segmented> Bench for Canvas<'_, P> {
-    fn gather(&mut self, worker: &mut Worker, segment: usize) -> Result<u64, Stop> {
-        let Self { ranked: Ranked { puzzle, starts, visit }, bitmap, piece } = self;
-        let (len, step) = (puzzle.segment_len(), worker.step);
-        let (mut is_reached, mut status) = (false, Ok(()));
-        if step.depth == 0 {
+impl<P: Segmented> Expander for BitmapExpander<'_, P> {
+    fn gather(&mut self, context: &mut Context, segment: usize) -> Result<u64, Stop> {
+        let Self { ranked: Ranked { puzzle, starts, visit }, bitmap, block } = self;
+        let Context { expansion, codec, .. } = context;
+        let len = puzzle.segment_len();
+        let mut is_reached = false;
+        if expansion.depth == 0 {
             let first = (segment * len) as u64;
             let starts = &starts[starts.partition_point(|&start| start < first)..];
             for start in starts.iter().take_while(|&start| start - first < len as u64) {
@@ -97,13 +102,16 @@ impl<P: Segmented> Bench for Canvas<'_, P> {
                 is_reached = true;
             }
         }
+        let mut status = Ok(());
         puzzle.links(segment, |source, link| {
-            if let Some(layer) = step.frontier_with(source).filter(|_| status.is_ok()) {
+            if let Some(layer) = expansion.frontier_with(source).filter(|_| status.is_ok()) {
+                // A segment of a ranked layer has one block, so the link is used once.
                 let mut link = Some(link);
                 is_reached = true;
-                status = layer.read(source, worker.codec, |piece| {
-                    let members = Members::new(piece, len);
-                    link.take().into_iter().for_each(|it| puzzle.carry(it, members, bitmap));
+                status = layer.read(source, codec, |block| {
+                    if let Some(link) = link.take() {
+                        puzzle.carry(link, Members::new(block, len), bitmap);
+                    }
                     Ok(())
                 });
             }
@@ -112,17 +120,17 @@ impl<P: Segmented> Bench for Canvas<'_, P> {
         if !is_reached {
             return Ok(0);
         }
-        for layer in step.last_layers(2) {
-            layer.read(segment, worker.codec, |piece| {
-                bitmap.remove(Members::new(piece, len));
+        for layer in expansion.last_layers(2) {
+            layer.read(segment, codec, |block| {
+                bitmap.remove(Members::new(block, len));
                 Ok(())
             })?;
         }
-        step.forget_passed(segment);
-        let count = bitmap.drain_into(piece);
+        expansion.free_previous(segment);
+        let count = bitmap.drain_into(block);
         if count > 0 {
-            visit(step.depth, segment, Members::new(piece, len));
-            step.next.put(segment, piece, worker.codec)?;
+            visit(expansion.depth, segment, Members::new(block, len));
+            expansion.next.put(segment, block, codec)?;
         }
         Ok(count)
     }

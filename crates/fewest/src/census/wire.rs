@@ -1,5 +1,7 @@
-//! Numbers and strings of bytes in a row, for checkpoints and for messages between processes.
+//! The encoding of checkpoints and of messages between processes. A number is eight little-endian
+//! bytes, and a string of bytes or a list of numbers is preceded by its length in bytes.
 
+/// Appends values to a buffer.
 #[derive(Default)]
 pub(super) struct Writer(pub Vec<u8>);
 
@@ -15,11 +17,13 @@ impl Writer {
     }
 
     pub fn numbers(&mut self, numbers: &[u64]) -> &mut Self {
-        numbers.iter().fold(self.number(8 * numbers.len() as u64), |it, &number| it.number(number))
+        self.number(8 * numbers.len() as u64);
+        self.0.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        self
     }
 }
 
-/// Each method gives none if the bytes have run out.
+/// Takes values from the front of a buffer. Each method gives `None` if the bytes have run out.
 pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
@@ -33,6 +37,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn numbers(&mut self) -> Option<Vec<u64>> {
-        Some(self.bytes()?.as_chunks().0.iter().map(|&it| u64::from_le_bytes(it)).collect())
+        Some(self.bytes()?.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect())
     }
 }

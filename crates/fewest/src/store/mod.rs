@@ -1,21 +1,29 @@
-//! The sets that remember visited states, and what they store for each state.
+//! Duplicate detection: the sets that remember visited states, and what they store for each state.
 
-mod bits;
+mod bit_array;
+pub(crate) mod hash_table;
 mod slots;
-mod table;
-mod vectors;
-
-pub(crate) use bits::ones;
-pub(crate) use table::Table;
-use vectors::zeroed;
-pub(crate) use vectors::{KEPT_CLAIM, prefetch, recycle, reserve};
+pub(crate) mod vectors;
 
 use std::hash::Hash;
 
-use crate::{Dense, Packed, Puzzle, Reason};
+use crate::outcome::Reason;
+use crate::puzzle::{Dense, Packed, Puzzle};
+use bit_array::BitArray;
+use hash_table::HashTable;
 
-/// Entries that are looked up together, with a bit of a word for each.
+/// The number of entries that are looked up together. Each has one bit of a `u64` mask.
 const CHUNK: usize = 64;
+
+/// The indices of the bits of `word` that are set, from the lowest.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
 
 /// Stores whole states in a hash table.
 pub enum ByState {}
@@ -36,19 +44,25 @@ impl<P: Puzzle, S: Encoding<P>> Storage<P> for S {}
 /// The private half of [`Storage`].
 #[doc(hidden)]
 pub trait Encoding<P: Puzzle> {
+    /// What is stored for each state: the state itself, or its key.
     type Entry: Eq + Hash;
     type Set: Set<P, Self::Entry>;
 
     fn encode(puzzle: &P, state: P::State) -> Self::Entry;
 
-    fn with_state<R>(puzzle: &P, entry: &Self::Entry, use_it: impl FnOnce(&P::State) -> R) -> R;
+    /// Lends `read` the state of `entry`, without cloning a state that is stored whole.
+    fn with_state<R>(puzzle: &P, entry: &Self::Entry, read: impl FnOnce(&P::State) -> R) -> R;
+
+    fn decode(puzzle: &P, entry: &Self::Entry) -> P::State {
+        Self::with_state(puzzle, entry, Clone::clone)
+    }
 
     fn heap_bytes(_puzzle: &P, _entry: &Self::Entry) -> usize {
         0
     }
 }
 
-/// A set that keeps its entries in the order they came, so that a layer is a slice of them.
+/// A set that keeps its entries in the order of insertion, so that a layer is a slice of them.
 pub trait List<Entry>: Default {
     fn entries(&self) -> &[Entry];
 
@@ -56,31 +70,31 @@ pub trait List<Entry>: Default {
     fn clear(&mut self);
 }
 
-/// The rest of a set, which may need the puzzle to rank an entry.
+/// The operations of a set that may need the puzzle, to rank an entry.
 pub trait Set<P, Entry>: List<Entry> {
     /// The memory that the set needs to hold `len` entries.
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize;
 
     /// Drains `batch`, keeping the entries that are new.
-    fn absorb(&mut self, puzzle: &P, batch: &mut Vec<Entry>) -> Result<(), Reason>;
+    fn insert_batch(&mut self, puzzle: &P, batch: &mut Vec<Entry>) -> Result<(), Reason>;
 
-    /// The index of the first of `probes` that is in the set.
-    fn first_member(&self, puzzle: &P, probes: &[Entry]) -> Option<usize>;
+    /// The index of the first of `entries` that is in the set.
+    fn first_member(&self, puzzle: &P, entries: &[Entry]) -> Option<usize>;
 
-    /// Where `entry` is in [`entries`](Self::entries).
+    /// The index of `entry` in [`List::entries`].
     fn position(&mut self, puzzle: &P, entry: &Entry) -> Option<usize>;
 }
 
 impl<P: Puzzle> Encoding<P> for ByState {
     type Entry = P::State;
-    type Set = Table<P::State>;
+    type Set = HashTable<P::State>;
 
     fn encode(_: &P, state: P::State) -> P::State {
         state
     }
 
-    fn with_state<R>(_: &P, state: &P::State, use_it: impl FnOnce(&P::State) -> R) -> R {
-        use_it(state)
+    fn with_state<R>(_: &P, state: &P::State, read: impl FnOnce(&P::State) -> R) -> R {
+        read(state)
     }
 
     fn heap_bytes(puzzle: &P, state: &P::State) -> usize {
@@ -90,26 +104,26 @@ impl<P: Puzzle> Encoding<P> for ByState {
 
 impl<P: Packed> Encoding<P> for ByKey {
     type Entry = P::Key;
-    type Set = Table<P::Key>;
+    type Set = HashTable<P::Key>;
 
     fn encode(puzzle: &P, state: P::State) -> P::Key {
         puzzle.pack(&state)
     }
 
-    fn with_state<R>(puzzle: &P, key: &P::Key, use_it: impl FnOnce(&P::State) -> R) -> R {
-        use_it(&puzzle.unpack(*key))
+    fn with_state<R>(puzzle: &P, key: &P::Key, read: impl FnOnce(&P::State) -> R) -> R {
+        read(&puzzle.unpack(*key))
     }
 }
 
 impl<P: Dense> Encoding<P> for ByRank {
     type Entry = P::Key;
-    type Set = bits::BitArray<P::Key>;
+    type Set = BitArray<P::Key>;
 
     fn encode(puzzle: &P, state: P::State) -> P::Key {
         ByKey::encode(puzzle, state)
     }
 
-    fn with_state<R>(puzzle: &P, key: &P::Key, use_it: impl FnOnce(&P::State) -> R) -> R {
-        ByKey::with_state(puzzle, key, use_it)
+    fn with_state<R>(puzzle: &P, key: &P::Key, read: impl FnOnce(&P::State) -> R) -> R {
+        ByKey::with_state(puzzle, key, read)
     }
 }

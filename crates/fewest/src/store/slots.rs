@@ -1,40 +1,41 @@
 //! The index of a hash table: four bytes a slot, probed linearly.
 //!
-//! A slot's low bits number an entry. The bits that the table is too small to need hold part of its
-//! hash, so that most strangers are told apart without a look at the entry.
+//! The low bits of a slot hold the position of an entry in the table's list. The bits that the table
+//! is too small to need hold a *tag*, which is part of the entry's hash. Comparing tags rules out most
+//! other entries without reading them.
 
 use std::hint::select_unpredictable;
 
 use wide::u32x8;
 
-use super::vectors::HEADER;
-use super::{prefetch, recycle, zeroed};
-use crate::Reason;
+use super::vectors::{HEADER, prefetch, recycle, zeroed};
+use crate::outcome::Reason;
 
-/// The slots that are compared at once.
+/// The number of slots that one vector instruction compares.
 const WINDOW: usize = 8;
-/// Set in every slot that is in use.
+/// This bit is set in every slot that is in use.
 const FILLED: u32 = 1 << 31;
 
+/// The slots of one hash table.
 #[derive(Default)]
 pub(super) struct Slots {
-    /// After the real slots is a window of filled ones, so that a glance need not wrap round.
+    /// After the usable slots is a window of filled ones, so that a probe need not wrap round.
     words: Vec<u32>,
-    /// A power of two, or 0.
+    /// The nominal number of slots, which is a power of two or 0.
     len: usize,
-    /// A few less than that, so that all the words fit in whole huge pages.
-    real: usize,
+    /// The number that can be used. It is a little lower, so that the words fit in whole huge pages.
+    usable: usize,
 }
 
-/// What the first few slots for a hash say of it.
+/// What the first window of slots for a hash says about an entry with that hash.
 #[derive(Clone, Copy)]
-pub(super) struct Glance {
-    /// Whether any has its tag, or none is empty.
-    pub is_doubtful: bool,
-    /// The number in the first that has its tag, or else 0, whose entry costs nothing to fetch again.
-    pub suspect: u32,
-    /// The first that is empty, unless none is.
-    pub vacancy: u32,
+pub(super) struct Probe {
+    /// Whether any slot has its tag, or no slot is empty. If neither holds, the entry is new.
+    pub may_be_present: bool,
+    /// The position in the first slot that has its tag. If none has, it is 0, which is cheap to fetch.
+    pub candidate: u32,
+    /// The first slot that is empty. It means nothing if none is.
+    pub first_empty: u32,
 }
 
 impl Slots {
@@ -48,27 +49,30 @@ impl Slots {
         self.len = 0;
     }
 
+    /// Makes `len` empty slots.
     pub fn reset(&mut self, len: usize) -> Result<(), Reason> {
         self.len = 0;
         zeroed(&mut self.words, len - HEADER / size_of::<u32>())?;
-        (self.len, self.real) = (len, self.words.len() - WINDOW);
-        self.words[self.real..].fill(FILLED);
+        self.len = len;
+        self.usable = self.words.len() - WINDOW;
+        self.words[self.usable..].fill(FILLED);
         Ok(())
     }
 
     #[inline]
-    fn number_bits(&self) -> u32 {
+    fn position_mask(&self) -> u32 {
         (self.len - 1) as u32
     }
 
     #[inline]
     fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !self.number_bits() | FILLED
+        hash as u32 & !self.position_mask() | FILLED
     }
 
+    /// The slot at which probing for `hash` begins.
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.real as u64) >> 32) as usize
+        (((hash >> 32) * self.usable as u64) >> 32) as usize
     }
 
     #[inline]
@@ -77,42 +81,45 @@ impl Slots {
         prefetch(&self.words, self.home(hash) + WINDOW - 1);
     }
 
-    /// Nothing here branches, since the processor could only guess which way.
+    /// Looks at the first window of slots for `hash`. It has no branches, which would be unpredictable.
     #[inline(always)]
-    pub fn glance(&self, hash: u64) -> Glance {
-        let (home, tag, number_bits) = (self.home(hash), self.tag(hash), self.number_bits());
+    pub fn probe(&self, hash: u64) -> Probe {
+        let home = self.home(hash);
+        let position_mask = self.position_mask();
         let window: &[u32; WINDOW] = &self.words[home..][..WINDOW].as_chunks().0[0];
         let slots = u32x8::from_array(*window);
-        let tagged = (slots & u32x8::splat(!number_bits)).simd_eq(u32x8::splat(tag)).to_bitmask();
+        let tagged = (slots & u32x8::splat(!position_mask))
+            .simd_eq(u32x8::splat(self.tag(hash)))
+            .to_bitmask();
         // The mask is made of the top bits, which are `FILLED`.
         let empty = !slots.to_bitmask();
         let first = |mask: u32| (mask | 1 << WINDOW).trailing_zeros() as usize % WINDOW;
-        Glance {
-            is_doubtful: tagged | u32::from(empty as u8 == 0) != 0,
-            suspect: window[first(tagged)] & select_unpredictable(tagged == 0, 0, number_bits),
-            vacancy: (home + first(empty)) as u32,
+        Probe {
+            may_be_present: tagged | u32::from(empty as u8 == 0) != 0,
+            candidate: window[first(tagged)] & select_unpredictable(tagged == 0, 0, position_mask),
+            first_empty: (home + first(empty)) as u32,
         }
     }
 
-    /// The number of the entry with this hash that `is_it`, or else the slot where it belongs.
+    /// The position of the entry with this hash that `is_match`, or else the slot where it belongs.
     #[inline]
-    pub fn search(&self, hash: u64, is_it: impl Fn(usize) -> bool) -> Result<usize, usize> {
+    pub fn search(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Result<usize, usize> {
         let mut at = self.home(hash);
         while let slot @ 1.. = self.words[at] {
-            let number = slot ^ self.tag(hash);
-            if number <= self.number_bits() && is_it(number as usize) {
-                return Ok(number as usize);
+            let position = slot ^ self.tag(hash);
+            if position <= self.position_mask() && is_match(position as usize) {
+                return Ok(position as usize);
             }
-            at = if at + 1 < self.real { at + 1 } else { 0 };
+            at = if at + 1 < self.usable { at + 1 } else { 0 };
         }
         Err(at)
     }
 
     /// Adds an entry that is known to be new.
     #[inline]
-    pub fn add(&mut self, hash: u64, number: usize) {
+    pub fn add(&mut self, hash: u64, position: usize) {
         if let Err(empty) = self.search(hash, |_| false) {
-            self.fill(empty, hash, number);
+            self.fill(empty, hash, position);
         }
     }
 
@@ -122,7 +129,7 @@ impl Slots {
     }
 
     #[inline]
-    pub fn fill(&mut self, slot: usize, hash: u64, number: usize) {
-        self.words[slot] = self.tag(hash) | number as u32;
+    pub fn fill(&mut self, slot: usize, hash: u64, position: usize) {
+        self.words[slot] = self.tag(hash) | position as u32;
     }
 }

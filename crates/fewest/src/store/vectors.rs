@@ -1,15 +1,16 @@
 //! Growing and reusing the vectors that a search keeps.
 
-use crate::Reason;
+use crate::outcome::Reason;
 
 /// Allocations up to this size outlive a search, so that the next need not make them again.
 const REUSED_BYTES: usize = 4 << 20;
-/// So much of a lease outlives a search too, so that tiny searches never touch the shared pool.
-pub(crate) const KEPT_CLAIM: usize = 64 << 10;
+/// This much of a reservation outlives a search too, so that tiny searches never touch the shared pool.
+pub(crate) const RETAINED_RESERVATION: usize = 64 << 10;
 
+/// The size of a vector's first allocation.
 const FIRST_BYTES: usize = 512;
 const HUGE_PAGE: usize = 2 << 20;
-/// Room for what the allocator keeps before a block.
+/// An allowance for the header that the allocator puts before a block.
 pub(super) const HEADER: usize = 64;
 
 /// Empties `items`, and frees it if it is large.
@@ -26,8 +27,8 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason>
     if items.capacity() - items.len() >= extra { Ok(()) } else { grow(items, extra) }
 }
 
-/// Starts to fetch an item, and does not wait for it. It goes to the second cache, which can await
-/// more fetches at once than the first.
+/// Starts to fetch an item, and does not wait for it. It goes to the level 2 cache, which can
+/// have more fetches under way than level 1.
 #[inline]
 pub(crate) fn prefetch<T>(items: &[T], at: usize) {
     #[cfg(target_arch = "x86_64")]
@@ -43,7 +44,7 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
 
 /// Makes `items` hold `len` zeros.
 pub(super) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reason> {
-    // Linux moves a large block's pages, which saves clearing new ones; others would copy them.
+    // Linux grows a large block by remapping its pages. Other systems would copy the old contents.
     if items.capacity() < len && !cfg!(target_os = "linux") {
         *items = Vec::new();
     }

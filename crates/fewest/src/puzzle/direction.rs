@@ -1,0 +1,40 @@
+//! The two directions in which moves can be followed, as types, so that one loop serves both.
+
+use super::{Puzzle, Reversible};
+
+/// A direction in which to follow the moves of `P`.
+pub(crate) trait Direction<P: Puzzle> {
+    /// Calls `visit` with each state that is one move from `state` in this direction.
+    fn neighbours(puzzle: &P, state: &P::State, visit: impl FnMut(P::State));
+}
+
+/// The direction from a state to its successors.
+pub(crate) enum Forward {}
+
+/// The direction from a state to its predecessors.
+pub(crate) enum Backward {}
+
+impl<P: Puzzle> Direction<P> for Forward {
+    #[inline]
+    fn neighbours(puzzle: &P, state: &P::State, mut visit: impl FnMut(P::State)) {
+        puzzle.moves(state, |_, next| visit(next));
+    }
+}
+
+impl<P: Reversible> Direction<P> for Backward {
+    #[inline]
+    fn neighbours(puzzle: &P, state: &P::State, visit: impl FnMut(P::State)) {
+        puzzle.predecessors(state, visit);
+    }
+}
+
+/// Whether `to` is one move from `from` in the direction `D`.
+pub(crate) fn leads_to<P: Puzzle, D: Direction<P>>(
+    puzzle: &P,
+    from: &P::State,
+    to: &P::State,
+) -> bool {
+    let mut found = false;
+    D::neighbours(puzzle, from, |next| found |= next == *to);
+    found
+}

@@ -1,0 +1,125 @@
+//! Symmetry reduction: searching one state of each orbit, which is a set of symmetric states.
+
+use super::solution::{Solution, find_move};
+use super::{Dense, Heuristic, Packed, Puzzle, Reversible};
+
+/// A puzzle with symmetries. A symmetry, such as a reflection of the board, maps each state to an
+/// *image* that has the corresponding moves, and that is a goal exactly when the state is.
+pub trait Symmetric: Puzzle {
+    /// The one state that stands for `state` and all its images, such as the least of them.
+    ///
+    /// Giving a state that is not an image gives wrong answers.
+    /// [`Check::symmetry`](crate::Check::symmetry) finds that mistake.
+    fn canonical(&self, state: Self::State) -> Self::State;
+}
+
+/// A [`Symmetric`] puzzle with only its canonical states, and with all its other abilities. The
+/// reduction preserves the length of a shortest solution, but not the number of solutions or states.
+///
+/// A search makes its starts and goals canonical, so each goal stands for all its images. The path
+/// that it finds is made of canonical states, and [`unfold`](Self::unfold) turns that into real moves.
+///
+/// ```
+/// use fewest::{Puzzle, Search, Symmetric, SymmetryReduced};
+///
+/// /// A knight on an endless board, on its way to the origin.
+/// struct Knight;
+///
+/// impl Puzzle for Knight {
+///     type State = (i32, i32);
+///     type Move = (i32, i32);
+///     fn moves(&self, &(x, y): &(i32, i32), mut visit: impl FnMut((i32, i32), (i32, i32))) {
+///         for (a, b) in [(1, 2), (2, 1), (-1, 2), (-2, 1)] {
+///             visit((a, b), (x + a, y + b));
+///             visit((-a, -b), (x - a, y - b));
+///         }
+///     }
+/// }
+///
+/// impl Symmetric for Knight {
+///     fn canonical(&self, (x, y): (i32, i32)) -> (i32, i32) {
+///         (x.abs().max(y.abs()), x.abs().min(y.abs()))
+///     }
+/// }
+///
+/// let reduced = SymmetryReduced(Knight);
+/// let start = (-7, 7);
+/// let mut search = Search::new();
+/// let report = search.bfs(&reduced, [start], |&at| at == (0, 0));
+/// let solution = reduced.unfold(start, &report.solution().unwrap().states);
+/// assert_eq!((solution.states[0], solution.states[6]), (start, (0, 0)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct SymmetryReduced<P>(pub P);
+
+impl<P: Symmetric> SymmetryReduced<P> {
+    /// The real solution from `start` whose states are images of the `canonical` ones.
+    ///
+    /// # Panics
+    /// If there is none, which means that [`Symmetric::canonical`] is wrong.
+    pub fn unfold(&self, start: P::State, canonical: &[P::State]) -> Solution<P::State, P::Move> {
+        let mut solution = Solution { states: vec![start], moves: Vec::new() };
+        for wanted in canonical.iter().skip(1) {
+            let is_image = |next: &P::State| self.0.canonical(next.clone()) == *wanted;
+            let found = find_move(&self.0, &solution.states[solution.moves.len()], is_image);
+            let (step, next) = found.expect("a state must have the moves of its canonical image");
+            solution.moves.push(step);
+            solution.states.push(next);
+        }
+        solution
+    }
+}
+
+impl<P: Symmetric> Puzzle for SymmetryReduced<P> {
+    type State = P::State;
+    /// Moves have no names here, because one between two canonical states may not be playable.
+    type Move = ();
+
+    #[inline]
+    fn moves(&self, state: &P::State, mut visit: impl FnMut((), P::State)) {
+        self.0.moves(state, |_, next| visit((), self.0.canonical(next)));
+    }
+
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        self.0.heap_bytes(state)
+    }
+
+    fn representative(&self, state: P::State) -> P::State {
+        self.0.canonical(self.0.representative(state))
+    }
+}
+
+impl<P: Symmetric + Reversible> Reversible for SymmetryReduced<P> {
+    #[inline]
+    fn predecessors(&self, state: &P::State, mut visit: impl FnMut(P::State)) {
+        self.0.predecessors(state, |earlier| visit(self.0.canonical(earlier)));
+    }
+}
+
+impl<P: Symmetric + Packed> Packed for SymmetryReduced<P> {
+    type Key = P::Key;
+
+    fn pack(&self, state: &P::State) -> P::Key {
+        self.0.pack(state)
+    }
+
+    fn unpack(&self, key: P::Key) -> P::State {
+        self.0.unpack(key)
+    }
+}
+
+impl<P: Symmetric + Dense> Dense for SymmetryReduced<P> {
+    fn rank_count(&self) -> usize {
+        self.0.rank_count()
+    }
+
+    fn rank(&self, key: P::Key) -> usize {
+        self.0.rank(key)
+    }
+}
+
+impl<P: Symmetric + Heuristic> Heuristic for SymmetryReduced<P> {
+    fn lower_bound(&self, state: &P::State) -> u32 {
+        self.0.lower_bound(state)
+    }
+}

@@ -1,0 +1,89 @@
+//! Bidirectional breadth-first search. It always expands the direction with the smaller frontier,
+//! which is the cardinality criterion of Pohl (1971).
+//!
+//! While the whole layers to depth `f` forward and depth `b` backward share no state, every solution
+//! has more than `f + b` moves. So the first shared state in the next layer is on a shortest one.
+
+use super::Search;
+use super::bfs_layers::BfsLayers;
+use super::report::Report;
+use super::tables::{Found, Searched, Tables};
+use crate::budget::meter::Meter;
+use crate::puzzle::Reversible;
+use crate::puzzle::direction::{Backward, Forward};
+use crate::store::Storage;
+
+impl<P: Reversible, S: Storage<P>> Search<P, S> {
+    /// Searches forward from `starts` and backward from `goals` until the two searches meet.
+    ///
+    /// ```
+    /// let steps = fewest::from_fn(|&n: &i32| [("long", n + 7), ("back", n - 2)])
+    ///     .with_predecessors(|&n| [n - 7, n + 2]);
+    /// let mut search = fewest::Search::new();
+    /// assert_eq!(search.bidirectional(&steps, [0], [1]).outcome().length(), Some(4));
+    /// ```
+    pub fn bidirectional<'a>(
+        &'a mut self,
+        puzzle: &'a P,
+        starts: impl IntoIterator<Item = P::State>,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> Report<'a, P, S> {
+        self.run(puzzle, |tables, meter| {
+            tables.forward.add_roots(puzzle, starts, meter)?;
+            tables.meet(puzzle, meter, goals, None)
+        })
+    }
+}
+
+impl<P: Reversible, S: Storage<P>> Tables<P, S> {
+    /// Searches backward from `goals`, and onward from the forward layers that are there, until the
+    /// two directions meet or one runs out of states.
+    ///
+    /// `credit` is given when the forward layers will be used again, so each of them is finished. It
+    /// is the number of states that earlier queries expanded backward, which this query may spend
+    /// on expanding forward beyond what the sizes of the frontiers call for.
+    pub(super) fn meet(
+        &mut self,
+        puzzle: &P,
+        meter: &mut Meter,
+        goals: impl IntoIterator<Item = P::State>,
+        mut credit: Option<&mut usize>,
+    ) -> Searched<P, S> {
+        let Self { forward, backward, .. } = self;
+        backward.add_roots(puzzle, goals, meter)?;
+        // Layers from earlier queries may hold goals at several depths. The first is the nearest.
+        let goals = backward.entries().iter().enumerate();
+        let mut meeting =
+            goals.filter_map(|(goal, entry)| Some((forward.position(puzzle, entry)?, goal))).min();
+        if let Some((position, _)) = meeting {
+            meter.raise_bound(forward.depth_of(position))?;
+        }
+        while meeting.is_none() {
+            if forward.frontier().is_empty() || backward.frontier().is_empty() {
+                return Ok(None);
+            }
+            meter.raise_bound(forward.depth() + backward.depth() + 1)?;
+            let forward_cost = forward.frontier().len();
+            meeting = if forward_cost <= backward.frontier().len() + credit.as_deref().unwrap_or(&0)
+            {
+                let find = |new: &[S::Entry]| backward.first_member(puzzle, new);
+                let found = if let Some(credit) = credit.as_deref_mut() {
+                    *credit = credit.saturating_sub(forward_cost);
+                    forward.expand_layer::<Forward>(puzzle, meter)?;
+                    let layer = forward.frontier();
+                    find(&forward.entries()[layer.clone()]).map(|found| layer.start + found)
+                } else {
+                    forward.expand_layer_until::<Forward>(puzzle, meter, |_| true, find)?
+                };
+                found.and_then(|at| Some((at, backward.position(puzzle, &forward.entries()[at])?)))
+            } else {
+                let find = |new: &[S::Entry]| forward.first_member(puzzle, new);
+                let found =
+                    backward.expand_layer_until::<Backward>(puzzle, meter, |_| true, find)?;
+                found.and_then(|at| Some((forward.position(puzzle, &backward.entries()[at])?, at)))
+            };
+        }
+        Ok(meeting
+            .map(|(ahead, behind)| Found::Meeting(ahead, behind, BfsLayers::trace::<Backward>)))
+    }
+}

@@ -1,0 +1,119 @@
+//! The closed list of A* and of beam search: states, each with the best known path to it.
+
+use crate::budget::Budget;
+use crate::budget::memory::Reservation;
+use crate::outcome::Reason;
+use crate::puzzle::Puzzle;
+use crate::store::hash_table::HashTable;
+use crate::store::vectors::{RETAINED_RESERVATION, recycle, reserve};
+use crate::store::{List, Set, Storage};
+
+/// How a state was reached.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// The position of the state before. It means nothing at depth 0.
+    pub parent: u32,
+    /// The number of moves from a start, which the literature calls g.
+    pub depth: u32,
+}
+
+/// States and their nodes. A state's *position* is its index in [`entries`](Self::entries).
+pub(super) struct NodeTable<P: Puzzle, S: Storage<P>> {
+    /// This is always a hash table, because a bit array cannot quickly give a state's position.
+    set: HashTable<S::Entry>,
+    /// The node at each position.
+    nodes: Vec<Node>,
+    heap_bytes: usize,
+    /// The memory of the search's open list, as of the last call to `make_room`.
+    open_bytes: usize,
+    reservation: Reservation,
+}
+
+impl<P: Puzzle, S: Storage<P>> NodeTable<P, S> {
+    pub fn new(budget: &Budget) -> Self {
+        let reservation = budget.reservation();
+        Self {
+            set: HashTable::default(),
+            nodes: Vec::new(),
+            heap_bytes: 0,
+            open_bytes: 0,
+            reservation,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.set.clear();
+        recycle(&mut self.nodes);
+        self.heap_bytes = 0;
+        self.open_bytes = 0;
+        self.reservation.shrink_to(RETAINED_RESERVATION);
+    }
+
+    #[inline]
+    pub fn entries(&self) -> &[S::Entry] {
+        self.set.entries()
+    }
+
+    pub fn contains(&self, puzzle: &P, entry: &S::Entry) -> bool {
+        self.set.first_member(puzzle, std::slice::from_ref(entry)).is_some()
+    }
+
+    pub fn depth_of(&self, position: usize) -> u32 {
+        self.nodes[position].depth
+    }
+
+    /// The number of states at each depth.
+    pub fn layer_sizes(&self) -> Vec<usize> {
+        let layers = self.nodes.iter().map(|node| node.depth as usize + 1).max();
+        let mut sizes = vec![0; layers.unwrap_or(0)];
+        self.nodes.iter().for_each(|node| sizes[node.depth as usize] += 1);
+        sizes
+    }
+
+    /// The memory needed with `extra` more states.
+    #[inline]
+    pub fn bytes_with(&self, puzzle: &P, extra: usize) -> usize {
+        let len = self.nodes.len() + extra;
+        let table_bytes = self.set.bytes_for(puzzle, len) + len * size_of::<Node>();
+        table_bytes + self.heap_bytes + self.open_bytes
+    }
+
+    /// Makes room for `extra` more states, and reserves the `open_bytes` that the open list holds.
+    pub fn make_room(&mut self, puzzle: &P, extra: usize, open_bytes: usize) -> Result<(), Reason> {
+        self.open_bytes = open_bytes;
+        self.reservation.grow_to(self.bytes_with(puzzle, extra))?;
+        reserve(&mut self.nodes, extra)?;
+        self.set.make_room(extra)
+    }
+
+    /// Starts to fetch the memory that inserting `entry` will read.
+    pub fn prefetch(&self, entry: &S::Entry) {
+        self.set.hash_and_prefetch(entry);
+    }
+
+    /// Stores `entry` and returns its position, unless a path to it that is no longer is known.
+    #[inline]
+    pub fn insert_or_improve(&mut self, puzzle: &P, entry: S::Entry, node: Node) -> Option<usize> {
+        let heap_bytes = S::heap_bytes(puzzle, &entry);
+        let position = self.set.insert(entry);
+        match self.nodes.get_mut(position) {
+            Some(known) if known.depth <= node.depth => return None,
+            Some(known) => *known = node,
+            None => {
+                self.nodes.push(node);
+                self.heap_bytes += heap_bytes;
+            }
+        }
+        Some(position)
+    }
+
+    /// The states from the one at `position` back to a start.
+    pub fn trace(&self, puzzle: &P, mut position: usize) -> Vec<P::State> {
+        let mut path = vec![S::decode(puzzle, &self.entries()[position])];
+        while self.nodes[position].depth > 0 {
+            position = self.nodes[position].parent as usize;
+            path.push(S::decode(puzzle, &self.entries()[position]));
+        }
+        path
+    }
+}

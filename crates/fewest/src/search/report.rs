@@ -1,0 +1,121 @@
+//! The result of a search that stores its states.
+
+use std::fmt;
+
+use super::tables::{Found, Searched, Tables};
+use crate::budget::meter::Meter;
+use crate::outcome::Outcome;
+use crate::puzzle::Puzzle;
+use crate::puzzle::direction::Forward;
+use crate::puzzle::solution::Solution;
+use crate::store::{ByState, Storage};
+
+/// The result of a [`Search`](crate::Search). It borrows the search's tables, so that the moves and
+/// the statistics cost nothing until they are asked for.
+#[must_use]
+pub struct Report<'a, P: Puzzle, S: Storage<P> = ByState> {
+    puzzle: &'a P,
+    tables: &'a Tables<P, S>,
+    found: Option<Found<P, S>>,
+    pub(super) outcome: Outcome,
+}
+
+/// The work that a search did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The number of states found at each distance from the starts. The last layer may be unfinished.
+    pub forward: Vec<usize>,
+    /// The same for the distances to the goals. It is empty unless the search was bidirectional.
+    pub backward: Vec<usize>,
+    /// The depths, forward and backward, at which the two directions met.
+    pub meeting: Option<(u32, u32)>,
+    /// The memory in use at the end.
+    pub bytes: usize,
+}
+
+impl<P: Puzzle, S: Storage<P>> fmt::Debug for Report<'_, P, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Report")
+            .field("outcome", &self.outcome)
+            .field("states", &self.states())
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
+    #[inline]
+    pub(super) fn new(
+        puzzle: &'a P,
+        tables: &'a Tables<P, S>,
+        searched: Searched<P, S>,
+        meter: &Meter,
+    ) -> Self {
+        let length = |found: &Found<P, S>| match *found {
+            Found::Forward(goal) => tables.forward.depth_of(goal),
+            Found::Meeting(ahead, behind, _) => {
+                tables.forward.depth_of(ahead) + tables.backward.depth_of(behind)
+            }
+            Found::Node(goal) => tables.nodes.depth_of(goal),
+        };
+        let outcome = meter.outcome(match &searched {
+            Ok(found) => Ok(found.as_ref().map(length)),
+            Err(reason) => Err(*reason),
+        });
+        Self { puzzle, tables, found: searched.unwrap_or(None), outcome }
+    }
+
+    /// How the search ended.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The states of the [`solution`](Self::solution), without the work of finding its moves.
+    ///
+    /// # Panics
+    /// If the puzzle gives other moves than it did during the search.
+    pub fn path(&self) -> Option<Vec<P::State>> {
+        let found = self.found.as_ref()?;
+        let mut path = match *found {
+            Found::Forward(last) | Found::Meeting(last, ..) => {
+                self.tables.forward.trace::<Forward>(self.puzzle, last)
+            }
+            Found::Node(goal) => self.tables.nodes.trace(self.puzzle, goal),
+        };
+        path.reverse();
+        if let Found::Meeting(_, behind, trace) = *found {
+            path.extend(trace(&self.tables.backward, self.puzzle, behind).into_iter().skip(1));
+        }
+        Some(path)
+    }
+
+    /// The solution found, if any. It is a shortest one if the outcome is [`Outcome::Solved`].
+    ///
+    /// # Panics
+    /// If the puzzle gives other moves than it did during the search, or gave a predecessor that is
+    /// not one.
+    pub fn solution(&self) -> Option<Solution<P::State, P::Move>> {
+        Some(Solution::along(self.puzzle, self.path()?))
+    }
+
+    /// The number of states stored, in both directions.
+    pub fn states(&self) -> usize {
+        let Tables { forward, backward, nodes, .. } = self.tables;
+        forward.entries().len() + backward.entries().len() + nodes.entries().len()
+    }
+
+    /// The sizes of the layers in each direction, where the directions met, and the memory used.
+    pub fn stats(&self) -> Stats {
+        let Tables { forward, backward, nodes, .. } = self.tables;
+        if !nodes.entries().is_empty() {
+            let bytes = nodes.bytes_with(self.puzzle, 0);
+            return Stats { forward: nodes.layer_sizes(), bytes, ..Stats::default() };
+        }
+        let mut meeting = None;
+        if let Some(Found::Meeting(ahead, behind, _)) = self.found {
+            meeting = Some((forward.depth_of(ahead), backward.depth_of(behind)));
+        }
+        let bytes = forward.bytes(self.puzzle) + backward.bytes(self.puzzle);
+        Stats { forward: forward.layer_sizes(), backward: backward.layer_sizes(), meeting, bytes }
+    }
+}
