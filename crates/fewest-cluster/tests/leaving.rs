@@ -8,16 +8,16 @@ use fewest::census::Peers;
 use fewest_cluster::Cluster;
 
 #[test]
-fn the_last_letters_of_a_peer_that_has_left_still_arrive() {
+fn the_last_messages_of_a_peer_that_has_left_still_arrive() {
     for _ in 0..30 {
         let listeners = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
         let hosts = listeners.map(|listener| listener.local_addr().unwrap().to_string());
         let take_part = |process: u8| {
-            let patience = Duration::from_mins(1);
+            let timeout = Duration::from_mins(1);
             let mut cluster =
-                Cluster::join(&hosts, process.into(), patience, &Cancel::new()).unwrap();
-            let letters = cluster.exchange((0..3).map(|to| vec![process, to]).collect());
-            assert_eq!(letters.unwrap(), [0, 1, 2].map(|from| vec![from, process]));
+                Cluster::join(&hosts, process.into(), timeout, &Cancel::new()).unwrap();
+            let messages = cluster.exchange((0..3).map(|to| vec![process, to]).collect());
+            assert_eq!(messages.unwrap(), [0, 1, 2].map(|from| vec![from, process]));
         };
         std::thread::scope(|scope| {
             for process in 0..3 {

@@ -7,19 +7,20 @@ use std::sync::{Arc, OnceLock};
 
 use timely::communication::allocator::zero_copy::stream::Stream;
 
-pub(crate) struct Health {
+/// What is known of one peer. The threads that read from it and write to it share this.
+pub(crate) struct PeerStatus {
     /// What to say if the peer is lost.
-    pub obituary: String,
+    pub lost_message: String,
     alarm: Arc<OnceLock<String>>,
     is_closed: AtomicBool,
     has_sent_all: AtomicBool,
 }
 
-impl Health {
+impl PeerStatus {
     pub fn new(name: &str, alarm: &Arc<OnceLock<String>>) -> Arc<Self> {
-        let (obituary, alarm) =
-            (format!("{name} has died, or cannot be reached"), Arc::clone(alarm));
-        Arc::new(Self { obituary, alarm, is_closed: false.into(), has_sent_all: false.into() })
+        let lost_message = format!("{name} has died, or cannot be reached");
+        let alarm = Arc::clone(alarm);
+        Arc::new(Self { lost_message, alarm, is_closed: false.into(), has_sent_all: false.into() })
     }
 
     /// Whether nothing more will come from the peer.
@@ -28,27 +29,28 @@ impl Health {
     }
 
     /// Whether nothing more will go either way.
-    pub fn has_parted(&self) -> bool {
+    pub fn is_shut_down(&self) -> bool {
         self.is_closed() && self.has_sent_all.load(SeqCst)
     }
 }
 
-pub(crate) struct Line {
+/// A socket to one peer, whose errors go to its [`PeerStatus`] and not to timely.
+pub(crate) struct Connection {
     socket: TcpStream,
-    health: Arc<Health>,
-    /// The last byte that was read. Timely keeps whatever arrives together with the mark of the end
-    /// until it has seen the stream close, so the mark must be completed by a read of its own.
+    status: Arc<PeerStatus>,
+    /// The last byte that was read. Timely withholds any message that arrives in the same read as
+    /// its end-of-stream marker, so the marker must be completed by a read of its own.
     held_back: Option<u8>,
 }
 
-impl Line {
-    pub fn new(socket: TcpStream, health: &Arc<Health>) -> Self {
-        Self { socket, health: Arc::clone(health), held_back: None }
+impl Connection {
+    pub fn new(socket: TcpStream, status: &Arc<PeerStatus>) -> Self {
+        Self { socket, status: Arc::clone(status), held_back: None }
     }
 }
 
-impl Read for Line {
-    /// At the end of the stream it sleeps for good, since timely takes any answer for a fault.
+impl Read for Connection {
+    /// At the end of the stream this blocks for ever, because timely would panic if it returned.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let Some(byte) = self.held_back.take() {
             return [byte].as_slice().read(buffer);
@@ -64,15 +66,15 @@ impl Read for Line {
                 _ => break,
             }
         }
-        let _ = self.health.alarm.set(self.health.obituary.clone());
-        self.health.is_closed.store(true, SeqCst);
+        let _ = self.status.alarm.set(self.status.lost_message.clone());
+        self.status.is_closed.store(true, SeqCst);
         loop {
             std::thread::park();
         }
     }
 }
 
-impl Write for Line {
+impl Write for Connection {
     /// If the peer has gone the bytes are dropped, and the reading side finds out.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.socket.write_all(bytes).is_err() {
@@ -86,9 +88,9 @@ impl Write for Line {
     }
 }
 
-impl Stream for Line {
+impl Stream for Connection {
     fn try_clone(&self) -> io::Result<Self> {
-        Ok(Self::new(self.socket.try_clone()?, &self.health))
+        Ok(Self::new(self.socket.try_clone()?, &self.status))
     }
 
     fn set_nonblocking(&self, nonblocking: bool) -> io::Result<()> {
@@ -97,7 +99,7 @@ impl Stream for Line {
 
     fn shutdown(&self, how: Shutdown) -> io::Result<()> {
         let _ = self.socket.shutdown(how);
-        self.health.has_sent_all.store(true, SeqCst);
+        self.status.has_sent_all.store(true, SeqCst);
         Ok(())
     }
 }
