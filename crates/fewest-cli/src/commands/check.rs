@@ -5,20 +5,21 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use fewest_puzzles::judge::MistakeKind;
 
-use crate::args::ProblemArg;
-use crate::convention::{Convention, ConventionArg, Verdict};
-use crate::failure::Failure;
-use crate::input::{Name, read_bytes, read_datasets};
-use crate::outputs::Outputs;
-use crate::reference;
-use crate::render::counted;
+use crate::args::subject::ProblemArg;
+use crate::contest::convention::{Convention, ConventionArg, JudgeVerdict};
+use crate::contest::reference;
+use crate::files::input::{read_bytes, read_datasets};
+use crate::files::label::file_error;
+use crate::files::output::{Outputs, write_file};
+use crate::process::failure::Failure;
+use crate::render::phrases::counted;
 
-/// Mark a contestant's output, and the jury's answer too
+/// Check a contestant's output, and also the jury's answer if one is given
 #[derive(Args)]
 #[command(after_help = "\
-Files and exit statuses:
+Each convention has its own files and exit statuses:
   testlib  INPUT OUTPUT [ANSWER [REPORT]]      0 right, 1 wrong, 2 malformed, 3 the jury's fault
-  oj       INPUT ACTUAL [EXPECTED]             the same
+  oj       INPUT ACTUAL [EXPECTED]             the same as testlib
   kattis   INPUT ANSWER FEEDBACK_DIR < OUTPUT  42 right, 43 wrong, 3 the jury's fault
 
 Example:
@@ -26,13 +27,14 @@ Example:
 pub struct Check {
     #[command(flatten)]
     problem: ProblemArg,
-    /// The files that the convention passes
+    /// The files, in the order that is shown below for each convention
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     convention: ConventionArg,
 }
 
+/// The test's input, the contestant's output, the jury's answer, and where to write the verdict.
 struct Files<'a> {
     input: &'a Path,
     output: &'a Path,
@@ -42,64 +44,62 @@ struct Files<'a> {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
-        let convention = self.convention.convention;
-        let Some(files) = self.files() else {
-            return convention
-                .end(Verdict::JuryFault, "wrong number of files: see fewest check --help");
-        };
-        let inputs = [files.input, files.output].into_iter().chain(files.answer);
-        let outputs = Outputs::new(&[("the report", files.report.as_deref())]);
-        if let Err(clash) = outputs.and_then(|outputs| outputs.spare_inputs(inputs)) {
-            return convention.end(Verdict::JuryFault, clash.message());
-        }
-        let (verdict, message) = self
-            .mark(&files)
-            .unwrap_or_else(|failure| (Verdict::JuryFault, failure.message().into()));
-        if let Some(report) = &files.report
-            && let Err(error) = std::fs::write(report, format!("{message}\n"))
-        {
-            return convention.end(Verdict::JuryFault, Name::of(report).says(error));
-        }
-        convention.end(verdict, message)
+        let (verdict, message) = self.check_and_report().unwrap_or_else(jury_fault);
+        self.convention.convention.end(verdict, message)
     }
 
-    fn files(&self) -> Option<Files<'_>> {
+    fn check_and_report(&self) -> Result<(JudgeVerdict, String), Failure> {
+        let files = self.files()?;
+        let inputs = [files.input, files.output].into_iter().chain(files.answer);
+        Outputs::new(&[("the report", files.report.as_deref())])?.check_inputs(inputs)?;
+        let (verdict, message) = self.check(&files).unwrap_or_else(jury_fault);
+        if let Some(report) = &files.report {
+            write_file(report, format!("{message}\n"))?;
+        }
+        Ok((verdict, message))
+    }
+
+    fn files(&self) -> Result<Files<'_>, Failure> {
         match (self.convention.convention, self.files.as_slice()) {
-            (Convention::Kattis, [input, answer, feedback, ..]) => Some(Files {
-                input,
-                output: Path::new("-"),
-                answer: Some(answer),
-                report: Some(feedback.join("judgemessage.txt")),
-            }),
+            (Convention::Kattis, [input, answer, feedback, ..]) => {
+                let report = Some(feedback.join("judgemessage.txt"));
+                Ok(Files { input, output: Path::new("-"), answer: Some(answer), report })
+            }
             (Convention::Testlib | Convention::Oj, [input, output, rest @ ..])
                 if rest.len() <= 2 =>
             {
-                let (answer, report) = (rest.first().map(PathBuf::as_path), rest.get(1).cloned());
-                Some(Files { input, output, answer, report })
+                let answer = rest.first().map(PathBuf::as_path);
+                Ok(Files { input, output, answer, report: rest.get(1).cloned() })
             }
-            _ => None,
+            _ => Err(Failure::input("the number of files is wrong; see `fewest check --help`")),
         }
     }
 
-    fn mark(&self, files: &Files) -> Result<(Verdict, String), Failure> {
+    fn check(&self, files: &Files) -> Result<(JudgeVerdict, String), Failure> {
         let problem = self.problem.problem;
         let datasets = read_datasets(problem, files.input)?;
-        let best = reference::answers(problem.referee().as_mut(), &datasets)?;
-        if let Some(path) = files.answer {
-            let fault =
-                |mistake| Name::of(path).fault(format!("the jury's answer is wrong: {mistake}"));
-            problem.check(&datasets, &best, &read_bytes(path)?).map_err(fault)?;
+        let expected = reference::answers(problem.referee().as_mut(), &datasets)?;
+        if let Some(path) = files.answer
+            && let Err(mistake) = problem.check(&datasets, &expected, &read_bytes(path)?)
+        {
+            return Err(file_error(path, format!("the jury's answer is wrong: {mistake}")));
         }
         let output = match read_bytes(files.output) {
             Ok(output) => output,
             // As in testlib, an output that is missing or endless is the contestant's fault.
             Err(failure) => {
-                return Ok((Verdict::Rejected(MistakeKind::Malformed), failure.message().into()));
+                return Ok((JudgeVerdict::Rejected(MistakeKind::Malformed), failure.message));
             }
         };
-        Ok(match problem.check(&datasets, &best, &output) {
-            Ok(()) => (Verdict::Accepted, format!("right: {}", counted(datasets.len(), "answer"))),
-            Err(mistake) => (Verdict::Rejected(mistake.kind), mistake.to_string()),
+        Ok(match problem.check(&datasets, &expected, &output) {
+            Ok(()) => {
+                (JudgeVerdict::Accepted, format!("right: {}", counted(datasets.len(), "answer")))
+            }
+            Err(mistake) => (JudgeVerdict::Rejected(mistake.kind), mistake.to_string()),
         })
     }
+}
+
+fn jury_fault(failure: Failure) -> (JudgeVerdict, String) {
+    (JudgeVerdict::JuryFault, failure.message)
 }

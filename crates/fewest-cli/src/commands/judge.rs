@@ -1,27 +1,33 @@
-//! `fewest judge`: a contest's input in, that contest's exact output out.
+//! `fewest judge`: reads a contest problem's input, and prints exactly what its judge expects.
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use fewest::{Outcome, Reason};
+use fewest_frontend::json::{self, AnswerRecord};
 use fewest_puzzles::InputError;
-use fewest_puzzles::judge::{self, Answer, Dataset, Options, Problem, Reader, Solver};
+use fewest_puzzles::judge::{self, Answer, Dataset, Options, Reader, Solver};
+use indicatif::{BinaryBytes, HumanCount};
 
-use crate::args::{Limits, ProblemArg, Threads};
-use crate::failure::{Failure, note};
-use crate::input::{Input, Name};
-use crate::interrupt::{self, Patience};
-use crate::pace::Pace;
-use crate::pages::{Page, print_in_order};
-use crate::progress::Progress;
-use crate::render::{gave_up_because, json, picture, stats};
+use crate::args::limits::{LimitArgs, ThreadsArg};
+use crate::args::subject::ProblemArg;
+use crate::console::chunk_size::ChunkSize;
+use crate::console::jobs::{JobOutput, print_in_order};
+use crate::console::print::note;
+use crate::console::progress::ProgressLine;
+use crate::files::input::Input;
+use crate::files::label::{about_file, file_error};
+use crate::process::failure::{Failure, GAVE_UP};
+use crate::process::interrupt::{self, DeferredExit};
+use crate::render::phrases::gave_up_because;
+use crate::render::{board, stats};
 
 /// Answer a contest problem's input, exactly as its judge expects
 #[derive(Args)]
 #[command(after_help = "\
-For cubic, --max-moves replaces the 30 above which the answer is -1. Any other limit that is
-reached stops the run with status 3.
+The answer to a dataset of cubic is -1 if it needs more than 30 moves, and --max-moves changes that
+number. Reaching any other limit stops the run with exit status 3.
 
 Examples:
   fewest judge cubic examples/cubic.in
@@ -30,80 +36,80 @@ Examples:
 pub struct Judge {
     #[command(flatten)]
     problem: ProblemArg,
-    /// The input; - is standard input
+    /// The input file, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Add a shortest solution to each answer
+    /// Print the moves of a shortest solution after each answer
     #[arg(long)]
     moves: bool,
-    /// Draw the board at each step
+    /// Draw the board after each move of the solution
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// Use a textbook method instead of the fastest
+    /// Use this textbook algorithm instead of the fastest method
     #[arg(long)]
     algorithm: Option<Algorithm>,
-    /// Report each search's layers, states and memory on standard error
+    /// Print each search's layer sizes, states and memory on standard error
     #[arg(long)]
     stats: bool,
     /// Print a JSON object for each dataset
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsArg,
 }
 
+/// The values of `--algorithm`.
 #[derive(Clone, Copy, ValueEnum)]
 enum Algorithm {
     /// Breadth-first search from the start
     Bfs,
-    /// Breadth-first search from both ends
+    /// Breadth-first search from both the start and the goal
     Bidirectional,
 }
 
-/// Some datasets, and the number of the first; or the fault that ends the input.
+/// A chunk of datasets and the number of the first one, or else the error that ends the input.
 struct Job {
     first: u64,
     datasets: Result<Vec<Dataset>, InputError>,
-}
-
-/// What the threads share.
-struct Batch<'a> {
-    args: &'a Judge,
-    problem: Problem,
-    name: Name,
-    colour: bool,
-    pace: Pace,
-    progress: Progress,
 }
 
 impl Judge {
     pub fn run(mut self) -> Result<(), Failure> {
         let problem = self.problem.problem;
         self.limits.max_moves = self.limits.max_moves.or(problem.about().cutoff);
-        let Input { name, source, typed, may_wait } = Input::open(&self.file)?;
-        let progress = if typed { Progress::hidden() } else { Progress::new("datasets") };
-        let colour = self.show && picture::wants_colour();
-        let solver = problem.solver(self.options(&progress));
-        let batch = Batch { args: &self, problem, name, colour, pace: Pace::new(), progress };
-
-        let patience = (!may_wait).then(Patience::new);
-        let mut reader = Reader::new(problem, source).typed(typed);
-        let new_worker = || {
-            let (mut solver, batch) = (solver.fork(), &batch);
-            move |job| batch.answer(job, solver.as_mut())
+        let Input { source, is_terminal, may_block } = Input::open(&self.file)?;
+        let progress = if is_terminal {
+            ProgressLine::default()
+        } else {
+            ProgressLine::counting("datasets", 0)
         };
-        print_in_order(self.threads.count(), batch.jobs(&mut reader), new_worker, &batch.progress);
-        drop(patience);
+        let solver = problem.solver(self.options(&progress));
+        let chunk_size = ChunkSize::new();
+
+        let deferred_exit = (!may_block).then(DeferredExit::new);
+        let mut reader = Reader::new(problem, source).typed(is_terminal);
+        let new_worker = || {
+            let (judge, chunk_size, mut solver) = (&self, &chunk_size, solver.fork());
+            move |job| {
+                let (mut output, started) = (JobOutput::default(), Instant::now());
+                output.failure = judge.answer_all(job, solver.as_mut(), &mut output).err();
+                chunk_size.adapt(output.answered as usize, started.elapsed());
+                output
+            }
+        };
+        let jobs = read_jobs(&mut reader, &chunk_size, &progress);
+        print_in_order(self.threads.count(), jobs, new_worker, &progress)?;
+        drop(deferred_exit);
 
         if let Some(warning) = reader.warning() {
-            note(batch.name.says(warning));
+            note(about_file(&self.file, warning));
         }
         interrupt::check()
     }
 
-    fn options(&self, progress: &Progress) -> Options {
+    fn options(&self, progress: &ProgressLine) -> Options {
         let mut options = Options::default();
         options.algorithm = self.algorithm.map(|algorithm| match algorithm {
             Algorithm::Bfs => judge::Algorithm::Bfs,
@@ -111,98 +117,94 @@ impl Judge {
         });
         options.moves = self.moves || self.show || self.json;
         options.stats = self.stats;
-        options.budget = self.limits.budget().cancel(interrupt::cancel());
+        options.budget = self.limits.budget();
         if !progress.is_hidden() {
             let progress = progress.clone();
-            options.budget = options.budget.observe(move |search| progress.searching(search));
+            options.budget = options.budget.observe(move |now| {
+                let (states, memory) = (HumanCount(now.states), BinaryBytes(now.bytes as u64));
+                progress.show(&format!(
+                    "at least {} moves, {states} states, {memory}",
+                    now.lower_bound
+                ));
+            });
         }
         options
     }
-}
 
-impl Batch<'_> {
-    fn jobs(&self, reader: &mut Reader) -> impl Iterator<Item = Job> + Send {
-        let (mut read, mut failed) = (0, false);
-        std::iter::from_fn(move || {
-            let datasets = reader.read(self.pace.next_size());
-            if failed || datasets.as_ref().is_ok_and(Vec::is_empty) {
-                return None;
-            }
-            self.progress.set_total(reader.declared().unwrap_or(0));
-            let first = read + 1;
-            read += datasets.as_ref().map_or(0, Vec::len) as u64;
-            failed = datasets.is_err();
-            Some(Job { first, datasets })
-        })
-    }
-
-    fn answer(&self, Job { first, datasets }: Job, solver: &mut dyn Solver) -> Page {
-        let mut page = Page::default();
-        let started = Instant::now();
-        page.failure = datasets
-            .map_err(|fault| self.name.fault(fault))
-            .and_then(|datasets| {
-                let mut numbered = (first..).zip(&datasets);
-                numbered.try_for_each(|(number, dataset)| {
-                    self.write(number, dataset, solver, &mut page)
-                })
-            })
-            .err();
-        self.pace.record(page.answered as usize, started.elapsed());
-        page
-    }
-
-    #[inline]
-    fn write(
+    fn answer_all(
         &self,
-        number: u64,
-        dataset: &Dataset,
+        job: Job,
         solver: &mut dyn Solver,
-        page: &mut Page,
+        output: &mut JobOutput,
     ) -> Result<(), Failure> {
-        let started = self.args.json.then(Instant::now);
-        let answer = solver.solve(dataset);
-        let verdict = self.verdict(number, answer.outcome);
-        if let Some(started) = started {
-            json::write(&json::Record::of(&answer, started.elapsed()), &mut page.stdout);
-        } else {
-            if verdict.is_ok() {
-                self.write_text(dataset, &answer, &mut page.stdout);
+        let datasets = job.datasets.map_err(|error| file_error(&self.file, error))?;
+        for (number, dataset) in (job.first..).zip(&datasets) {
+            // Reading the clock can take as long as solving a dataset, so only JSON pays for it.
+            let started = self.json.then(Instant::now);
+            let answer = solver.solve(dataset);
+            let checked = self.check_outcome(number, answer.outcome);
+            if let Some(started) = started {
+                let line = json::line(&AnswerRecord::new(&answer, started.elapsed()));
+                output.stdout.extend_from_slice(line.as_bytes());
+            } else if checked.is_ok() {
+                self.write_text(dataset, &answer, &mut output.stdout);
             }
-            if let Some(layers) = &answer.stats {
-                page.stderr += &stats::table(number, answer.outcome, layers);
+            if let (Some(layers), false) = (&answer.stats, self.json) {
+                output.stderr += &stats::table(number, answer.outcome, layers);
             }
+            output.answered += 1;
+            checked?;
         }
-        page.answered += 1;
-        verdict
+        Ok(())
     }
 
-    /// Whether the run can go on after `outcome`. Only a judge's own cutoff turns a limit into -1.
+    /// Fails if the search gave up. Only a move limit that the problem itself has is answered as -1.
     #[inline]
-    fn verdict(&self, number: u64, outcome: Outcome) -> Result<(), Failure> {
+    fn check_outcome(&self, number: u64, outcome: Outcome) -> Result<(), Failure> {
         let Outcome::GaveUp(gave_up) = outcome else { return Ok(()) };
         match gave_up.reason {
-            Reason::MaxMoves if self.problem.about().cutoff.is_some() => Ok(()),
+            Reason::MaxMoves if self.problem.problem.about().cutoff.is_some() => Ok(()),
             Reason::Interrupted => Err(Failure::interrupted()),
-            _ => Err(Failure::gave_up(
-                self.name.says(format!("dataset {number}: {}", gave_up_because(gave_up))),
-            )),
+            _ => {
+                let message = format!("dataset {number}: {}", gave_up_because(gave_up));
+                Err(Failure::new(GAVE_UP, about_file(&self.file, message)))
+            }
         }
     }
 
     #[inline]
     fn write_text(&self, dataset: &Dataset, answer: &Answer, out: &mut Vec<u8>) {
-        self.problem.write_answer(answer, out);
-        if self.args.moves && !self.problem.about().answers_with_moves {
+        let problem = self.problem.problem;
+        problem.write_answer(answer, out);
+        if self.moves && !problem.about().answers_with_moves {
             for step in &answer.moves {
                 out.push(b' ');
                 out.extend_from_slice(step.as_bytes());
             }
         }
         out.push(b'\n');
-        if self.args.show {
-            let mut game = self.problem.game(dataset);
-            out.extend(picture::steps(game.as_mut(), &answer.moves, self.colour).bytes());
+        if self.show {
+            out.extend(board::draw_steps(problem.game(dataset).as_mut(), &answer.moves).bytes());
         }
     }
+}
+
+/// The datasets of `reader` in chunks, up to and including the first error.
+fn read_jobs(
+    reader: &mut Reader,
+    chunk_size: &ChunkSize,
+    progress: &ProgressLine,
+) -> impl Iterator<Item = Job> + Send {
+    let (mut read, mut failed) = (0, false);
+    std::iter::from_fn(move || {
+        let datasets = reader.read(chunk_size.get());
+        if failed || datasets.as_ref().is_ok_and(Vec::is_empty) {
+            return None;
+        }
+        progress.set_total(reader.declared().unwrap_or(0));
+        let first = read + 1;
+        read += datasets.as_ref().map_or(0, Vec::len) as u64;
+        failed = datasets.is_err();
+        Some(Job { first, datasets })
+    })
 }

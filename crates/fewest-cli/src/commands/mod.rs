@@ -1,4 +1,4 @@
-//! A file for each command.
+//! The subcommands, with a file for each.
 
 mod bench;
 mod census;
@@ -14,13 +14,21 @@ mod tables;
 mod validate;
 mod verify;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
-pub use solve::POLISHING;
+use crate::process::failure::Failure;
 
-use crate::failure::Failure;
-
-#[derive(Subcommand)]
+/// The fewest moves that solve a puzzle, or a proof that none do.
+#[derive(Parser)]
+#[command(
+    name = "fewest",
+    version,
+    after_help = "\
+Examples:
+  fewest judge cubic examples/cubic.in
+  fewest solve blocks examples/klotski.txt --show
+  fewest serve"
+)]
 pub enum Command {
     Judge(judge::Judge),
     Solve(solve::Solve),
@@ -37,35 +45,47 @@ pub enum Command {
     Completions(completions::Completions),
 }
 
-/// Setting up every command's options is a tenth of the time of a contest's input.
+/// A parser for `fewest judge` alone. Setting up the options of every command would add a tenth to
+/// the time that a contest's input takes.
 #[derive(Parser)]
 #[command(name = "fewest")]
-pub enum OnlyJudge {
+enum OnlyJudge {
     Judge(judge::Judge),
 }
 
-impl From<OnlyJudge> for Command {
-    fn from(OnlyJudge::Judge(judge): OnlyJudge) -> Self {
-        Self::Judge(judge)
-    }
-}
-
 impl Command {
+    /// Parses the arguments of this process, or prints help or an error and exits.
+    pub fn from_arguments() -> Self {
+        let name = std::env::args_os().nth(1).unwrap_or_default();
+        if name == "judge" {
+            let OnlyJudge::Judge(judge) = OnlyJudge::parse();
+            return Self::Judge(judge);
+        }
+        Self::try_parse().unwrap_or_else(|error| {
+            // A contest system would take the usual status of 2 from a checker to blame the contestant.
+            if error.use_stderr() && name == "check" {
+                let _ = error.print();
+                std::process::exit(3);
+            }
+            error.exit()
+        })
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Judge(command) => command.run(),
             Self::Solve(command) => command.run(),
-            Self::Survey(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Census(command) => command.run(),
+            Self::Serve(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Check(command) => command.run(),
-            Self::Census(command) => command.run(),
+            Self::Survey(command) => command.run(),
             Self::Tables(command) => command.run(),
-            Self::Serve(command) => command.run(),
-            Self::Completions(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Completions(command) => command.run(Self::command()),
         }
     }
 }

@@ -1,60 +1,54 @@
 //! `fewest serve`: the web page.
 
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
 use clap::Args;
 use fewest::Budget;
-use tokio::net::TcpListener;
+use fewest_web::SearchQueue;
 
-use crate::args::{self, Threads};
-use crate::failure::{Failure, print};
-use crate::interrupt;
-use crate::web::{self, Searches};
+use crate::args::limits::ThreadsArg;
+use crate::args::values;
+use crate::console::print::print;
+use crate::files::cache;
+use crate::process::failure::Failure;
 
-const USUAL_PORT: u16 = 8131;
+const DEFAULT_PORT: u16 = 8131;
 
-/// Start a web page on this machine, to see, play and solve the puzzles
+/// Serve a web page on this machine, on which you can see, play and solve the puzzles
 #[derive(Args)]
 #[command(after_help = "\
-It listens on 127.0.0.1 only, until Ctrl-C.
+The server prints its address and runs until you press Ctrl-C. It listens only on 127.0.0.1.
 
 Example:
   fewest serve --port 8000")]
 pub struct Serve {
-    /// The port; 0 is any that is free [default: 8131, or any if that is taken]
+    /// Listen on port N, or on any free port if N is 0 [default: 8131, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Time for each search
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = args::seconds)]
+    /// Give up on a search after this many seconds
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
     time_limit: Duration,
-    /// Memory for all the searches together
-    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = args::size)]
+    /// Limit the memory of all the searches together to SIZE
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = values::size)]
     memory: u64,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsArg,
 }
 
 impl Serve {
     pub fn run(self) -> Result<(), Failure> {
-        // This has Ctrl-C end the process with the usual status.
-        interrupt::check()?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        runtime.map_err(Failure::input)?.block_on(self.serve())
-    }
-
-    async fn serve(self) -> Result<(), Failure> {
-        let port = self.port.unwrap_or(USUAL_PORT);
+        let port = self.port.unwrap_or(DEFAULT_PORT);
         let failure = |error| Failure::input(format!("cannot listen on port {port}: {error}"));
-        let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await {
-            Err(_) if self.port.is_none() => TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await,
+        let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+            Err(_) if self.port.is_none() => TcpListener::bind((Ipv4Addr::LOCALHOST, 0)),
             bound => bound,
         };
         let listener = listener.map_err(failure)?;
-        let address = listener.local_addr().map_err(failure)?;
-        print(format!("http://{address}/\n"))?;
-        let budget = Budget::new().memory(self.memory.try_into().unwrap_or(usize::MAX));
-        let searches = Searches::new(budget.threads(self.threads.count()), self.time_limit);
-        axum::serve(listener, web::router(address.port(), searches)).await.map_err(failure)
+        print(format!("http://{}/\n", listener.local_addr().map_err(failure)?))?;
+        let memory = self.memory.try_into().unwrap_or(usize::MAX);
+        let budget = Budget::new().memory(memory).threads(self.threads.count());
+        let queue = SearchQueue::new(budget, self.time_limit, cache::tables());
+        fewest_web::serve(listener, queue).map_err(failure)
     }
 }

@@ -1,28 +1,35 @@
 //! `fewest survey`: how many random deals can be won.
 
-use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use fewest::Budget;
+use fewest_frontend::json;
 use fewest_puzzles::Game;
-use fewest_puzzles::puzzle::{Prospect, Request, Settings};
+use fewest_puzzles::puzzle::{Position, Prospect, Request, Settings};
 use serde::Serialize;
 
-use crate::args::{self, Memory, PuzzleArg, Seed, Threads};
-use crate::cache;
-use crate::failure::{Failure, note, print};
-use crate::interrupt::{self, Patience};
-use crate::outputs::Outputs;
-use crate::progress::Progress;
-use crate::render::{counted, json};
-use crate::survey::{FORMAT, Journal, Row, Tally, Verdict};
+use crate::args::limits::{MemoryArg, ThreadsArg};
+use crate::args::seed::SeedArg;
+use crate::args::subject::PuzzleArg;
+use crate::args::values;
+use crate::console::jobs::try_in_order;
+use crate::console::print::{note, print};
+use crate::console::progress::ProgressLine;
+use crate::files::cache;
+use crate::files::output::Outputs;
+use crate::process::failure::Failure;
+use crate::process::interrupt::{self, DeferredExit};
+use crate::render::phrases::counted;
+use crate::survey::row::{FORMAT, Row, Verdict};
+use crate::survey::row_file::RowFile;
+use crate::survey::totals::Totals;
 
-/// Count how many random deals can be won
+/// Count how many random deals of gaps can be won
 #[derive(Args)]
 #[command(after_help = "\
-After an interruption, the same command with the same seed carries on where it stopped.
+If a survey is interrupted, run the same command with the same seed, and it carries on where it stopped.
 
 Examples:
   fewest survey gaps --rules basic --count 10000 --seed 1
@@ -30,39 +37,41 @@ Examples:
 pub struct Survey {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// The rule set: montana, aisleriot, basic, blue-moon or red-moon
+    /// Play by these rules: montana, aisleriot, basic, blue-moon or red-moon
     #[arg(long, value_name = "NAME", default_value = "montana")]
     rules: String,
-    /// The ranks in the pack, from 2
+    /// Deal from a pack with N ranks in each suit, from 2 to 13
     #[arg(long, value_name = "N", default_value = "13")]
     ranks: usize,
-    /// Deals to try
+    /// Try N deals
     #[arg(long, value_name = "N", default_value = "1000", value_parser = value_parser!(u64).range(1..))]
     count: u64,
-    /// Write a row for each deal to FILE, or to standard output for -; as CSV, or JSON for *.json, *.jsonl or with --json
+    /// Write a row for each deal to FILE, or to standard output if FILE is -. The rows are JSON with
+    /// --json or if the name ends in .json or .jsonl, and otherwise CSV
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
     /// Print the totals as JSON
     #[arg(long)]
     json: bool,
-    /// Time for each deal, after which it is undecided
-    #[arg(long, value_name = "SECONDS", value_parser = args::seconds, default_value = "10")]
+    /// Count a deal as undecided if it takes more than this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "10")]
     time_limit: Duration,
     #[command(flatten)]
-    memory: Memory,
+    memory: MemoryArg,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedArg,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsArg,
 }
 
+/// The JSON object for a whole survey.
 #[derive(Serialize)]
-struct Summary<'a> {
+struct SurveyRecord<'a> {
     rules: &'a str,
     ranks: usize,
     seed: u64,
     #[serde(flatten)]
-    tally: &'a Tally,
+    totals: &'a Totals,
     interval: [f64; 2],
 }
 
@@ -72,117 +81,104 @@ impl Survey {
         if puzzle.specimen(0, 0, &Settings::default())?.is_some() {
             return Err(Failure::input(format!("{} has no deals to survey", puzzle.name())));
         }
-        Outputs::new(&[("--rows", self.own_file())])?;
+        Outputs::new(&[("--rows", self.named_file())])?;
         let seed = self.seed.given_or_new();
-        let first = puzzle.random(seed, 0, &self.settings())?;
-        let (rules, ranks, time_limit) =
-            (first.rules().into(), self.ranks, json::seconds(self.time_limit));
-        let blank = Row {
-            deal: 0,
-            verdict: Verdict::Undecided,
-            length: None,
-            states: 0,
-            seconds: 0.0,
-            rules,
-            ranks,
+        // Every row has these fields.
+        let template = Row {
+            rules: self.deal(seed, 1)?.rules().into(),
+            ranks: self.ranks,
             seed,
-            time_limit,
+            time_limit: json::seconds(self.time_limit),
             format: FORMAT,
+            ..Row::default()
         };
+        let budget = self.memory.budget();
 
-        let (mut tally, mut echoed) = (Tally::default(), Vec::new());
-        let mut count = |row: &Row, echoed: &mut Vec<u8>| {
-            if row.deal <= self.count {
-                tally.add(row);
-                echoed.extend(if self.echoes() {
-                    row.encode(self.json, row.deal == 1)
-                } else {
-                    Vec::new()
-                });
-            }
-            tally.deals
-        };
-        let mut done = 0;
-        let budget = self.memory.budget().cancel(interrupt::cancel());
-        let mut journal = self.journal(&blank, |stored| {
+        // The stored rows are printed only once the whole file is known to be of this survey.
+        let (mut totals, mut stored_rows) = (Totals::default(), String::new());
+        let mut file = self.open_file(&template, |stored| {
             let corrected = self.correct(stored, &budget)?;
-            done = count(corrected.as_ref().unwrap_or(stored), &mut echoed);
+            let row = corrected.as_ref().unwrap_or(stored);
+            if row.deal <= self.count {
+                totals.add(row);
+                stored_rows += &self.printed_row(row);
+            }
             Ok(corrected)
         })?;
-        if done > 0 {
-            note(format!("carrying on after {}", counted(done, "deal")));
+        if totals.deals > 0 {
+            note(format!("carrying on after {}", counted(totals.deals, "deal")));
         }
 
-        let (_patience, progress) = (Patience::new(), Progress::new("deals"));
-        progress.set_total(self.count);
-        progress.advance(done);
-        let echo = |echoed: &mut Vec<u8>| {
-            progress.around(false, || interrupt::impatiently(|| print(std::mem::take(echoed))))
-        };
-        let flow = fewest::in_order(
+        let _deferred_exit = DeferredExit::new();
+        print(stored_rows)?;
+        let progress = ProgressLine::counting("deals", self.count);
+        progress.advance(totals.deals);
+        let worker = |deal| self.solve(deal, &template, &budget);
+        let deals = totals.deals + 1..=self.count;
+        let result = try_in_order(
             self.threads.count(),
-            done..self.count,
-            || |index| self.play(index, &blank, &budget),
+            deals,
+            || worker,
+            &progress,
             |row| {
-                let recorded = row.and_then(|row| {
-                    journal.as_mut().map_or(Ok(()), |journal| journal.append(&row))?;
-                    count(&row, &mut echoed);
-                    progress.advance(1);
-                    if echoed.is_empty() { Ok(()) } else { echo(&mut echoed) }
-                });
-                recorded.map_or_else(Break, Continue)
+                let row = row?;
+                if let Some(file) = &mut file {
+                    file.append(&row)?;
+                }
+                totals.add(&row);
+                progress.advance(1);
+                if self.prints_rows() {
+                    progress.suspend(false, || print(self.printed_row(&row)))
+                } else {
+                    Ok(())
+                }
             },
         );
-        progress.clear();
-        echo(&mut echoed)?;
 
-        self.summarise(&blank, &tally)?;
-        let stop = flow.break_value();
-        match (&stop, journal) {
-            (Some(_), Some(_)) => note(format!("to carry on, run this again with --seed {seed}")),
-            (None, Some(journal)) if self.own_file().is_none() => {
-                _ = std::fs::remove_file(journal.path);
+        self.summarise(&template, &totals)?;
+        match (&result, file) {
+            (Err(_), Some(_)) => note(format!("to carry on, run this again with --seed {seed}")),
+            (Ok(()), Some(file)) if self.named_file().is_none() => {
+                let _ = std::fs::remove_file(file.path);
             }
             _ => {}
         }
-        stop.map_or(Ok(()), Err)
+        result
     }
 
-    fn echoes(&self) -> bool {
+    fn prints_rows(&self) -> bool {
         self.rows.as_deref().is_some_and(|path| path == "-")
     }
 
-    fn own_file(&self) -> Option<&Path> {
-        self.rows.as_deref().filter(|_| !self.echoes())
+    /// What to print on standard output for `row`, which is nothing without `--rows -`.
+    fn printed_row(&self, row: &Row) -> String {
+        if self.prints_rows() { row.encode(self.json, row.deal == 1) } else { String::new() }
     }
 
-    /// The user's file of rows; or one of ours in the cache, if that can be had, until the survey ends.
-    fn journal(
+    fn named_file(&self) -> Option<&Path> {
+        self.rows.as_deref().filter(|_| !self.prints_rows())
+    }
+
+    /// Opens the file that `--rows` names. With none named, it opens one in the cache folder if it
+    /// can, which is kept until the survey ends.
+    fn open_file(
         &self,
-        blank: &Row,
+        template: &Row,
         visit: impl FnMut(&Row) -> Result<Option<Row>, Failure>,
-    ) -> Result<Option<Journal>, Failure> {
-        if let Some(path) = self.own_file() {
-            let as_json =
-                self.json || path.extension().is_some_and(|it| it == "json" || it == "jsonl");
-            return Journal::open(path, as_json, blank, visit).map(Some);
+    ) -> Result<Option<RowFile>, Failure> {
+        if let Some(path) = self.named_file() {
+            let is_named_json = path.extension().is_some_and(|it| it == "json" || it == "jsonl");
+            return RowFile::open(path, self.json || is_named_json, template, visit).map(Some);
         }
-        let Some(folder) = cache::folder("surveys") else {
-            return Ok(None);
-        };
+        let Some(folder) = cache::folder("surveys") else { return Ok(None) };
         let _ = std::fs::create_dir_all(&folder);
-        let name = format!(
-            "{}-{}{}.csv",
-            self.puzzle.puzzle.name(),
-            self.count,
-            blank.survey().replace("--", "-").replace(' ', "")
-        );
-        let opened = Journal::open(&folder.join(name), false, blank, visit);
-        Ok(opened
-            .inspect_err(|failure| {
-                note(format!("this survey cannot be resumed: {}", failure.message()));
-            })
-            .ok())
+        let options = template.survey_options().replace("--", "-").replace(' ', "");
+        let name = format!("{}-{}{options}.csv", self.puzzle.puzzle.name(), self.count);
+        let opened = RowFile::open(&folder.join(name), false, template, visit);
+        if let Err(failure) = &opened {
+            note(format!("this survey cannot be resumed: {}", failure.message));
+        }
+        Ok(opened.ok())
     }
 
     /// The row that should replace a stored one, if that is a loss that does not stand.
@@ -193,32 +189,36 @@ impl Survey {
         if stored.verdict != Verdict::Lost || stored.rules != "basic" {
             return Ok(None);
         }
-        let deal = self.puzzle.puzzle.random(stored.seed, stored.deal - 1, &self.settings())?;
-        let is_misplaced_two =
-            |(first, own_two): &(String, &str)| first.starts_with('2') && first != own_two;
-        let first_column = deal.picture().rows.into_iter().map(|row| row[0].label.clone());
-        if first_column.zip(["2C", "2H", "2S", "2D"]).filter(is_misplaced_two).count() < 2 {
+        let rows = self.deal(stored.seed, stored.deal)?.picture().rows;
+        let first_cards = rows.iter().map(|row| &row[0].label).zip(["2C", "2H", "2S", "2D"]);
+        let misplaced_twos = first_cards.filter(|(card, own)| card.starts_with('2') && card != own);
+        if misplaced_twos.count() < 2 {
             return Ok(None);
         }
-        let row = self.play(stored.deal - 1, stored, budget)?;
-        if row.verdict == Verdict::Lost {
-            return Ok(None);
-        }
-        let verdict = if row.verdict == Verdict::Won { "can be won" } else { "is undecided" };
-        note(format!("deal {} was stored as lost, but {verdict}; its row is corrected", row.deal));
+        let row = self.solve(stored.deal, stored, budget)?;
+        let result = match row.verdict {
+            Verdict::Lost => return Ok(None),
+            Verdict::Won => "can be won",
+            Verdict::Undecided => "is undecided",
+        };
+        note(format!("deal {} was stored as lost, but {result}; its row is corrected", row.deal));
         Ok(Some(row))
     }
 
-    fn settings(&self) -> Settings {
-        Settings::default().with("rules", &self.rules).with("ranks", &self.ranks.to_string())
+    /// The deal of `seed` that has this number, counting from 1.
+    fn deal(&self, seed: u64, number: u64) -> Result<Position, Failure> {
+        let settings = Settings::default().with("rules", &self.rules);
+        let settings = settings.with("ranks", &self.ranks.to_string());
+        Ok(self.puzzle.puzzle.random(seed, number - 1, &settings)?)
     }
 
-    fn play(&self, index: u64, blank: &Row, budget: &Budget) -> Result<Row, Failure> {
-        let position = self.puzzle.puzzle.random(blank.seed, index, &self.settings())?;
+    fn solve(&self, deal: u64, template: &Row, budget: &Budget) -> Result<Row, Failure> {
+        let position = self.deal(template.seed, deal)?;
         let (mut request, started) = (Request::default(), Instant::now());
-        (request.budget, request.any) = (budget.clone().within(self.time_limit), true);
+        request.budget = budget.clone().within(self.time_limit);
+        request.any = true;
         let answer = position.solve(&request);
-        // A deal that was cut short is not undecided: it has not had its time.
+        // A deal that Ctrl-C cut short gets no row, because it has not had its full time.
         interrupt::check()?;
         let (verdict, length) = match answer.prospect() {
             Prospect::Winning => (Verdict::Won, Some(answer.moves.len())),
@@ -226,39 +226,24 @@ impl Survey {
             Prospect::Undecided => (Verdict::Undecided, None),
         };
         let seconds = json::seconds(started.elapsed());
-        Ok(Row {
-            deal: index + 1,
-            verdict,
-            length,
-            states: answer.states,
-            seconds,
-            ..blank.clone()
-        })
+        Ok(Row { deal, verdict, length, states: answer.states, seconds, ..template.clone() })
     }
 
-    fn summarise(
-        &self,
-        Row { rules, ranks, seed, .. }: &Row,
-        tally: &Tally,
-    ) -> Result<(), Failure> {
+    fn summarise(&self, template: &Row, totals: &Totals) -> Result<(), Failure> {
+        let &Row { ref rules, ranks, seed, .. } = template;
         if self.json {
-            let mut line = Vec::new();
-            json::write(
-                &Summary { rules, ranks: *ranks, seed: *seed, tally, interval: tally.interval() },
-                &mut line,
-            );
-            return print(line);
+            let interval = totals.interval();
+            return print(json::line(&SurveyRecord { rules, ranks, seed, totals, interval }));
         }
-        let deals = counted(tally.deals, "deal");
+        let deals = counted(totals.deals, "deal");
         let text = format!(
-            "{deals} of {rules} with {ranks} ranks and no redeal, from seed {seed}\n{tally}"
+            "{deals} of {rules} with {ranks} ranks and no redeal, from seed {seed}\n{totals}"
         );
-        // Rows on standard output stay pure CSV.
-        if self.echoes() {
+        if self.prints_rows() {
+            // Standard output stays pure CSV.
             note(text.trim_end());
-        } else {
-            print(text)?;
+            return Ok(());
         }
-        Ok(())
+        print(text)
     }
 }

@@ -5,16 +5,19 @@ use fewest::{Budget, Cache, Reason};
 use fewest_puzzles::puzzle::Table;
 use indicatif::BinaryBytes;
 
-use crate::args::{Memory, PuzzleArg, Threads};
-use crate::failure::{Failure, note, print};
-use crate::progress::Progress;
-use crate::settings::ForNew;
-use crate::{cache, interrupt};
+use crate::args::limits::{MemoryArg, ThreadsArg};
+use crate::args::settings::NewPositionSettings;
+use crate::args::subject::PuzzleArg;
+use crate::console::print::{note, print};
+use crate::console::progress::ProgressLine;
+use crate::files::cache;
+use crate::files::label::file_error;
+use crate::process::failure::Failure;
 
-/// List, build or remove the tables that make hard positions faster
+/// List, build or remove the cached pattern databases (tables) that speed up hard positions
 #[derive(Args)]
 #[command(after_help = "\
-`solve` builds these by itself when they will pay, so none of this is ever needed.
+You never have to run this: `solve` builds a table by itself when a search is long enough to need it.
 
 Examples:
   fewest tables build tiles --size 4x4
@@ -25,30 +28,31 @@ pub struct Tables {
     action: Option<Action>,
 }
 
+/// What to do with the cache.
 #[derive(Subcommand)]
 enum Action {
-    /// List the tables, and check that each is whole
+    /// List the tables, and check each one for damage
     #[command(after_help = "Example:\n  fewest tables list")]
     List,
-    /// Build the best tables for a board
+    /// Build the strongest tables for a board ahead of time
     #[command(after_help = "Example:\n  fewest tables build tiles --size 5x5")]
     Build {
         #[command(flatten)]
         puzzle: PuzzleArg,
         #[command(flatten)]
-        settings: ForNew,
+        settings: NewPositionSettings,
         #[command(flatten)]
-        memory: Memory,
+        memory: MemoryArg,
         #[command(flatten)]
-        threads: Threads,
+        threads: ThreadsArg,
     },
-    /// Remove tables
+    /// Remove tables from the cache
     #[command(after_help = "Example:\n  fewest tables remove --all")]
     Remove {
-        /// Their names, as `list` gives them
+        /// The names of the tables, as `fewest tables list` prints them
         #[arg(value_name = "NAME", required_unless_present = "all")]
         names: Vec<String>,
-        /// Every table
+        /// Remove every table
         #[arg(long, conflicts_with = "names")]
         all: bool,
     },
@@ -61,14 +65,14 @@ impl Tables {
         match self.action.unwrap_or(Action::List) {
             Action::List => list(&cache),
             Action::Build { puzzle: PuzzleArg { puzzle }, settings, memory, threads } => {
-                let tables = puzzle.specimen(0, 0, &settings.settings)?.map(|it| it.tables());
-                let tables = tables.filter(|tables| !tables.is_empty()).ok_or_else(|| {
-                    Failure::input(format!(
-                        "this board of {} has no table worth keeping",
-                        puzzle.name()
-                    ))
-                })?;
-                let budget = memory.budget().threads(threads.count()).cancel(interrupt::cancel());
+                let board = puzzle.specimen(0, 0, &settings.settings)?;
+                let tables = board.map(|board| board.tables()).unwrap_or_default();
+                if tables.is_empty() {
+                    let message =
+                        format!("this board of {} has no table worth keeping", puzzle.name());
+                    return Err(Failure::input(message));
+                }
+                let budget = memory.budget().threads(threads.count());
                 tables.iter().try_for_each(|table| build(&cache, table, &budget))
             }
             Action::Remove { names, all } => remove(&cache, &names, all),
@@ -78,33 +82,31 @@ impl Tables {
 
 fn list(cache: &Cache) -> Result<(), Failure> {
     let tables = cache.list();
-    note(format!(
-        "{} {}",
-        if tables.is_empty() { "no tables in" } else { "in" },
-        cache.folder().display()
-    ));
-    tables.iter().try_for_each(|table| {
+    let heading = if tables.is_empty() { "there are no tables" } else { "these tables are" };
+    note(format!("{heading} in {}", cache.folder().display()));
+    for table in tables {
         let state = if cache.load(&table.name).is_some() { "whole" } else { "damaged" };
-        print(format!("{:>12}  {state:7}  {}\n", BinaryBytes(table.bytes).to_string(), table.name))
-    })
+        let size = BinaryBytes(table.bytes).to_string();
+        print(format!("{size:>12}  {state:7}  {}\n", table.name))?;
+    }
+    Ok(())
 }
 
 fn build(cache: &Cache, table: &Table, budget: &Budget) -> Result<(), Failure> {
-    let progress = Progress::unnumbered();
+    let progress = ProgressLine::without_count();
     let (line, name) = (progress.clone(), table.name.clone());
-    let budget = budget
-        .clone()
-        .observe(move |search| line.remark(&format!("{name}: depth {}", search.lower_bound)));
-    let built = cache.load_or_build(&table.name, &budget, || table.build(&budget));
+    let show =
+        move |now: &fewest::Progress| line.show(&format!("{name}: depth {}", now.lower_bound));
+    let (budget, name) = (budget.clone().observe(show), &table.name);
+    let built = cache.load_or_build(name, &budget, || table.build(&budget)).map(drop);
     progress.clear();
-    match built.map(drop) {
+    match built {
         Err(Reason::Interrupted) => Err(Failure::interrupted()),
-        Err(reason) => Err(Failure::gave_up(format!("gave up on {}: {reason}", table.name))),
-        Ok(()) if cache.load(&table.name).is_some() => print(format!("{}\n", table.name)),
-        Ok(()) => Err(Failure::input(format!(
-            "cannot save {}: the disk is full or read-only",
-            cache.path(&table.name).display()
-        ))),
+        Err(reason) => Err(Failure::gave_up(format!("{reason} while building {name}"))),
+        Ok(()) if cache.load(name).is_some() => print(format!("{name}\n")),
+        Ok(()) => {
+            Err(file_error(&cache.path(name), "cannot save it: the disk is full or read-only"))
+        }
     }
 }
 
@@ -112,10 +114,11 @@ fn remove(cache: &Cache, names: &[String], all: bool) -> Result<(), Failure> {
     let known: Vec<_> = cache.list().into_iter().map(|table| table.name).collect();
     if let Some(name) = names.iter().find(|name| !known.contains(name)) {
         return Err(Failure::input(format!(
-            "there is no table {name:?}: see `fewest tables list`"
+            "there is no table {name:?}; see `fewest tables list`"
         )));
     }
-    known.iter().filter(|name| all || names.contains(name)).try_for_each(|name| {
-        cache.remove(name).map_err(|error| Failure::input(format!("cannot remove {name}: {error}")))
-    })
+    for name in known.iter().filter(|name| all || names.contains(name)) {
+        cache.remove(name).map_err(|error| file_error(&cache.path(name), error))?;
+    }
+    Ok(())
 }

@@ -4,16 +4,19 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use fewest::census::Tally;
+use fewest_frontend::json;
 use fewest_puzzles::puzzle::Position;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::{counted, json};
+use super::phrases::counted;
 
+/// The length of the longest bar, in eighths of a character.
 const BAR_EIGHTHS: u64 = 40 * 8;
 
+/// The JSON object for one census.
 #[derive(Serialize)]
-struct Record<'a> {
+struct CensusRecord<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
@@ -27,30 +30,28 @@ struct Record<'a> {
     bytes_sent: Option<u64>,
 }
 
-pub fn json(tally: &Tally<Position>, farthest: &[Position], took: Duration) -> Vec<u8> {
-    let record = Record {
-        status: if tally.gave_up.is_some() { "gave_up" } else { "complete" },
-        reason: tally.gave_up.map(json::name),
-        depths: &tally.depths,
-        states: tally.depths.iter().sum(),
-        greatest_depth: tally.depths.len().checked_sub(1).filter(|_| tally.gave_up.is_none()),
+pub fn json(counts: &Tally<Position>, farthest: &[Position], elapsed: Duration) -> String {
+    json::line(&CensusRecord {
+        status: if counts.gave_up.is_some() { "gave_up" } else { "complete" },
+        reason: counts.gave_up.map(json::reason_name),
+        depths: &counts.depths,
+        states: counts.depths.iter().sum(),
+        greatest_depth: counts.depths.len().checked_sub(1).filter(|_| counts.gave_up.is_none()),
         farthest: farthest.iter().map(Position::to_string).collect(),
-        seconds: json::seconds(took),
-        bytes_sent: (tally.bytes_sent > 0).then_some(tally.bytes_sent),
-    };
-    let mut line = Vec::new();
-    json::write(&record, &mut line);
-    line
+        seconds: json::seconds(elapsed),
+        bytes_sent: (counts.bytes_sent > 0).then_some(counts.bytes_sent),
+    })
 }
 
 pub fn csv(depths: &[u64]) -> String {
     let rows = depths.iter().enumerate().map(|(depth, states)| format!("{depth},{states}\n"));
-    rows.fold("depth,states\n".into(), |text: String, row| text + &row)
+    format!("depth,states\n{}", rows.collect::<Vec<_>>().concat())
 }
 
-pub fn summary(tally: &Tally<Position>) -> String {
-    let total = counted(tally.depths.iter().sum::<u64>(), "position");
-    match (tally.depths.len().checked_sub(1), tally.gave_up) {
+/// The total and the greatest depth, in one line.
+pub fn summary(counts: &Tally<Position>) -> String {
+    let total = counted(counts.depths.iter().sum::<u64>(), "position");
+    match (counts.depths.len().checked_sub(1), counts.gave_up) {
         (Some(depth), None) => format!("{total}; the greatest depth is {depth}"),
         (Some(depth), Some(_)) => format!("{total} to depth {depth}, where the census gave up"),
         (None, None) => "no position is a goal".into(),
@@ -58,28 +59,30 @@ pub fn summary(tally: &Tally<Position>) -> String {
     }
 }
 
-pub fn files(positions: &[Position]) -> String {
+/// The positions as one file that `solve` can read.
+pub fn position_file(positions: &[Position]) -> String {
     positions.iter().map(Position::to_string).collect::<Vec<_>>().join("\n")
 }
 
-pub fn table(tally: &Tally<Position>, farthest: &[Position], is_from_goals: bool) -> String {
-    let widest = tally.depths.iter().copied().max().unwrap_or(1);
+/// A row and a bar for each depth, then the summary, and then the `farthest` positions.
+pub fn table(counts: &Tally<Position>, farthest: &[Position], is_from_goals: bool) -> String {
+    let widest = counts.depths.iter().copied().max().unwrap_or(1);
     let width = HumanCount(widest).to_string().len().max("positions".len());
     let mut text = format!("depth  {:>width$}\n", "positions");
-    for (depth, &states) in tally.depths.iter().enumerate() {
+    for (depth, &states) in counts.depths.iter().enumerate() {
         let eighths = (states * BAR_EIGHTHS).div_ceil(widest) as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         let _ = writeln!(text, "{depth:5}  {:>width$}  {bar}", HumanCount(states).to_string());
     }
-    let _ = writeln!(text, "\n{}", summary(tally));
-    if let (Some(&all), [_, ..]) = (tally.depths.last(), farthest) {
+    let _ = writeln!(text, "\n{}", summary(counts));
+    if let (Some(&all), [_, ..]) = (counts.depths.last(), farthest) {
         let which = counted(all, if is_from_goals { "hardest start" } else { "farthest position" });
         let some = if farthest.len() as u64 == all {
             "The".into()
         } else {
             format!("{} of the", farthest.len())
         };
-        let _ = write!(text, "\n; {some} {which}\n{}", files(farthest));
+        let _ = write!(text, "\n; {some} {which}\n{}", position_file(farthest));
     }
     text
 }

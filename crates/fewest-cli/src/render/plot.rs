@@ -4,17 +4,18 @@ use std::fmt::Write;
 
 use indicatif::HumanCount;
 
-/// The picture's width and height; and the left, top, width and height of the bars' area.
+/// The width and height of the picture.
 const PICTURE: [f64; 2] = [800.0, 420.0];
+/// The left, top, width and height of the area that holds the bars.
 const AREA: [f64; 4] = [120.0, 50.0, 650.0, 310.0];
 
-/// A round number that cuts `most` into about `parts`.
-fn tick(most: u64, parts: u64) -> u64 {
-    let rounds = (0..19).flat_map(|power| [1, 2, 5].map(|it| it * 10u64.pow(power)));
-    rounds.into_iter().find(|tick| most.div_ceil(*tick) <= parts).unwrap_or(most)
+/// The smallest round distance between ticks that divides `0..=max` into at most `parts`.
+fn tick_spacing(max: u64, parts: u64) -> u64 {
+    let mut round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    round.find(|&spacing| max.div_ceil(spacing) <= parts).unwrap_or(max)
 }
 
-/// `title` is our own text, with nothing in it to escape.
+/// A bar for each depth. `title` is not escaped, so it must not come from the user.
 pub fn svg(title: &str, depths: &[u64]) -> String {
     let ([width, height], [left, top, across, down]) = (PICTURE, AREA);
     let (bottom, centre) = (top + down, left + across / 2.0);
@@ -28,7 +29,7 @@ pub fn svg(title: &str, depths: &[u64]) -> String {
         bottom + 44.0
     );
     let widest = depths.iter().copied().max().unwrap_or(1);
-    let (step, slot) = (tick(widest, 6), across / depths.len().max(1) as f64);
+    let (step, slot) = (tick_spacing(widest, 6), across / depths.len().max(1) as f64);
     let level = |states: u64| bottom - down * states as f64 / widest.next_multiple_of(step) as f64;
     for states in (0..=widest.div_ceil(step)).map(|nth| nth * step) {
         let (x, y, label) = (left - 8.0, level(states), HumanCount(states));
@@ -38,14 +39,14 @@ pub fn svg(title: &str, depths: &[u64]) -> String {
         );
     }
     for (depth, &states) in depths.iter().enumerate() {
-        // The thinnest layer still shows.
+        // Every bar is at least one unit high, so that the smallest layers can be seen.
         let (x, y) = (left + slot * depth as f64, level(states).min(bottom - 1.0));
         let (thickness, length, label) = (slot * 0.85, bottom - y, HumanCount(states));
         let _ = writeln!(
             svg,
             r##"<rect x="{x:.2}" y="{y:.2}" width="{thickness:.2}" height="{length:.2}" fill="#2f6fb0"><title>depth {depth}: {label}</title></rect>"##
         );
-        if (depth as u64).is_multiple_of(tick(depths.len() as u64, 12)) {
+        if (depth as u64).is_multiple_of(tick_spacing(depths.len() as u64, 12)) {
             let (x, y) = (x + thickness / 2.0, bottom + 20.0);
             let _ =
                 writeln!(svg, r#"<text x="{x:.1}" y="{y}" text-anchor="middle">{depth}</text>"#);

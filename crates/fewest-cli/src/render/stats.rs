@@ -1,11 +1,11 @@
-//! The layers of a search, for those who are learning the method.
+//! The table that `judge --stats` prints: the size of each layer of a breadth-first search.
 
 use std::fmt::Write;
 
 use fewest::{Outcome, Stats};
 use indicatif::{BinaryBytes, HumanCount};
 
-use super::counted;
+use super::phrases::counted;
 
 pub fn table(dataset: u64, outcome: Outcome, stats: &Stats) -> String {
     let verdict = match (outcome, stats.meeting) {

@@ -1,27 +1,29 @@
-//! Inputs and test sets for a contest problem.
+//! Generating inputs and test sets for a contest problem.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use fewest::Budget;
 use fewest_puzzles::judge::{Dataset, Generator, Measure, Problem, Wanted};
 
-use super::{Generate, Hardness, MOST_DATASETS};
-use crate::failure::{Failure, note, print};
-use crate::progress::Progress;
-use crate::reference;
-use crate::render::counted;
-use crate::test_set::Test;
+use super::options::{Generate, Hardness, MAX_DATASETS};
+use crate::console::jobs::try_in_order;
+use crate::console::print::{note, print};
+use crate::console::progress::ProgressLine;
+use crate::contest::reference;
+use crate::contest::test_set::TestCase;
+use crate::process::failure::Failure;
+use crate::render::phrases::counted;
 
 const SAMPLE_DATASETS: usize = 4;
 
-pub struct Inputs<'a> {
+/// The command's options, together with the problem that they name.
+pub struct InputGenerator<'a> {
     pub args: &'a Generate,
     pub problem: Problem,
 }
 
-impl Inputs<'_> {
+impl InputGenerator<'_> {
     pub fn run(&self) -> Result<(), Failure> {
         let problem = self.problem;
         let wanted = match (self.args.length.clone(), self.args.hardest) {
@@ -32,7 +34,10 @@ impl Inputs<'_> {
             (None, None) => self.args.unsolvable.then_some(Wanted::Unsolvable),
         };
         if let Some(most) = problem.about().most_datasets.filter(|&most| self.count() > most) {
-            note(format!("the statement allows an input only {}", counted(most, "dataset")));
+            note(format!(
+                "the problem statement allows only {} in an input",
+                counted(most, "dataset")
+            ));
         }
         if let Some(root) = &self.args.test_set {
             return self.write_test_set(root, wanted);
@@ -53,45 +58,45 @@ impl Inputs<'_> {
     /// Enough datasets for `files` inputs.
     fn datasets(&self, wanted: Wanted, seed: u64, files: u64) -> Result<Vec<Dataset>, Failure> {
         let total = files * self.count() as u64;
-        if total > MOST_DATASETS {
-            return Err(Failure::input(format!(
-                "that is more than {}",
-                counted(MOST_DATASETS, "dataset")
-            )));
+        if total > MAX_DATASETS {
+            let most = counted(MAX_DATASETS, "dataset");
+            return Err(Failure::input(format!("that would make more than {most}")));
         }
-        let (tries, threads) = match wanted {
-            Wanted::Any => (1, NonZeroUsize::MIN),
-            Wanted::Hardest(Measure::Length) => (5000, self.args.threads.count()),
-            Wanted::Hardest(_) => {
-                (self.problem.about().usual_slow_tries, self.args.threads.count())
-            }
-            _ => (100_000, self.args.threads.count()),
+        let default_tries = match wanted {
+            Wanted::Any => 1,
+            Wanted::Hardest(Measure::Length) => 5000,
+            Wanted::Hardest(_) => self.problem.about().usual_slow_tries,
+            _ => 100_000,
         };
-        let tries = self.args.tries.map_or(tries, NonZeroU64::get);
+        let tries = self.args.tries.map_or(default_tries, NonZeroU64::get);
+        // A dataset that needs no search is made faster than it can be passed between threads.
+        let threads = if matches!(wanted, Wanted::Any) {
+            NonZeroUsize::MIN
+        } else {
+            self.args.threads.count()
+        };
         let generator = Generator::new(self.problem, wanted, seed, tries, Budget::new())?;
-        let progress = Progress::new("datasets");
-        progress.set_total(total);
+        let progress = ProgressLine::counting("datasets", total);
+        let worker = |index| generator.dataset(index);
         let mut datasets = Vec::new();
-        let flow = fewest::in_order(
+        try_in_order(
             threads,
             0..total,
-            || |index| generator.dataset(index),
-            |made| {
+            || worker,
+            &progress,
+            |dataset| {
                 progress.advance(1);
-                made.map_or_else(ControlFlow::Break, |dataset| {
-                    datasets.push(dataset);
-                    ControlFlow::Continue(())
-                })
+                dataset.map(|dataset| datasets.push(dataset))
             },
-        );
-        progress.clear();
-        flow.break_value().map_or(Ok(datasets), |unmet| Err(unmet.into()))
+        )?;
+        Ok(datasets)
     }
 
     fn write_test_set(&self, root: &Path, wanted: Option<Wanted>) -> Result<(), Failure> {
         let problem = self.problem;
         self.args.layout.check_unused(root)?;
         let seed = self.args.seed.given_or_new();
+        // Each group has a seed of its own, so that the groups do not repeat each other's datasets.
         let mut sample = self.datasets(self.solvable(), !seed, 1)?;
         sample.truncate(SAMPLE_DATASETS - 1);
         sample.extend(self.datasets(Wanted::Unsolvable, !seed, 1)?.first());
@@ -101,7 +106,7 @@ impl Inputs<'_> {
             groups.push(("chosen", self.datasets(wanted, seed, self.args.files)?));
         } else {
             groups.push(("edge", problem.edge_cases()?));
-            // Past a cutoff the longest are only more -1s; the test is in those just within it.
+            // Beyond the judge's move limit every answer is -1, so the long ones are just within it.
             let near_cutoff =
                 problem.about().cutoff.map(|cutoff| Wanted::Length(cutoff - 2..=cutoff));
             let kinds = [
@@ -112,10 +117,8 @@ impl Inputs<'_> {
                 ("slow", Wanted::Hardest(Measure::States)),
             ];
             for (nth, (name, wanted)) in (0..).zip(kinds) {
-                groups.push((
-                    name,
-                    self.datasets(wanted, seed.wrapping_add(nth << 48), self.args.files)?,
-                ));
+                let seed = seed.wrapping_add(nth << 48);
+                groups.push((name, self.datasets(wanted, seed, self.args.files)?));
             }
         }
 
@@ -125,21 +128,16 @@ impl Inputs<'_> {
         let (total, mut referee) = (inputs.clone().count(), problem.referee());
         let digits = total.to_string().len().max(2);
         for (number, (kind, datasets)) in inputs.enumerate() {
-            let test = Test {
+            let answers = reference::answers(referee.as_mut(), datasets)?;
+            let test = TestCase {
                 name: format!("{number:0digits$}-{kind}"),
                 is_sample: number == 0,
                 input: problem.input(datasets),
-                answer: reference::output(
-                    problem,
-                    &reference::answers(referee.as_mut(), datasets)?,
-                ),
+                answer: reference::output(problem, &answers),
             };
             self.args.layout.write(root, &test)?;
         }
-        print(format!(
-            "wrote {} with their answers under {}\n",
-            counted(total, "input"),
-            root.display()
-        ))
+        let inputs = counted(total, "input");
+        print(format!("wrote {inputs} with their answers under {}\n", root.display()))
     }
 }

@@ -1,66 +1,79 @@
-//! Positions of a puzzle: deals or scrambles in order, less those that are not wanted.
+//! Generating positions of a puzzle: the deals or scrambles of a seed that are of the wanted kind.
 
 use std::num::NonZeroU64;
-use std::ops::ControlFlow::{Break, Continue};
 
 use fewest::{Budget, Cancel};
+use fewest_frontend::generator::{DEFAULT_TRIES, PositionGenerator};
 use fewest_puzzles::judge::Unmet;
-use fewest_puzzles::puzzle::Puzzle;
+use fewest_puzzles::puzzle::{Position, Puzzle};
 
-use super::Generate;
-use crate::failure::{Failure, print};
-use crate::input::{Name, read_positions};
-use crate::maker::{Maker, USUAL_TRIES};
-use crate::progress::Progress;
+use super::options::Generate;
+use crate::console::jobs::try_in_order;
+use crate::console::print::print;
+use crate::console::progress::ProgressLine;
+use crate::files::input::read_positions;
+use crate::files::label::file_error;
+use crate::process::failure::Failure;
 
 pub fn run(args: &Generate, puzzle: Puzzle) -> Result<(), Failure> {
-    let model = args.file.as_deref().map(|path| {
-        let mut positions = read_positions(puzzle, path, &args.settings.settings)?;
-        let only = positions.pop().filter(|_| positions.is_empty());
-        only.ok_or_else(|| Name::of(path).fault("it has several positions, and one is scrambled"))
-    });
-    let model = model.transpose()?;
-    if model.is_some() && puzzle.specimen(0, 0, &args.settings.settings)?.is_none() {
-        return Err(Failure::input(format!(
-            "{} is dealt, not scrambled: give no file",
-            puzzle.name()
-        )));
-    }
-    let seed = if args.pysol.is_some() { 0 } else { args.seed.given_or_new() };
-    let enough = Cancel::new();
-    let maker = Maker {
+    let cancel = Cancel::new();
+    let generator = PositionGenerator {
         puzzle,
         settings: args.settings.settings.clone(),
-        model,
-        seed,
+        to_scramble: position_to_scramble(args, puzzle)?,
+        seed: if args.pysol.is_some() { 0 } else { args.seed.given_or_new() },
         pysol: args.pysol.clone(),
         length: args.length.clone(),
         winnable: args.winnable,
         unsolvable: args.unsolvable,
-        budget: Budget::new().cancel(enough.clone()),
+        budget: Budget::new().cancel(cancel.clone()),
     };
-    let (count, tries) = (args.count.unwrap_or(1), args.tries.map_or(USUAL_TRIES, NonZeroU64::get));
-
-    let progress = Progress::new("positions");
-    progress.set_total(count);
+    let count = args.count.unwrap_or(1);
+    let tries = args.tries.map_or(DEFAULT_TRIES, NonZeroU64::get);
+    let progress = ProgressLine::counting("positions", count);
     let (mut made, mut missed) = (0, 0);
-    let new_worker = || |index| maker.candidate(index);
-    let flow = fewest::in_order(args.threads.count(), 0.., new_worker, |candidate| {
-        let printed = candidate.map_err(Failure::from).and_then(|text| {
-            let Some(text) = text else {
-                missed += 1;
-                return if missed < tries { Ok(()) } else { Err(Unmet::NotFound(tries).into()) };
-            };
-            (made, missed) = (made + 1, 0);
-            progress.advance(1);
-            progress.around(false, || print(format!("{}{text}", if made > 1 { "\n" } else { "" })))
-        });
-        if printed.is_ok() && made < count {
-            return Continue(());
-        }
-        enough.cancel();
-        Break(printed)
-    });
-    progress.clear();
-    flow.break_value().unwrap_or(Ok(()))
+    // Prints a candidate if it is wanted, and returns whether that was the last.
+    let mut take = |candidate: Option<String>| -> Result<bool, Failure> {
+        let Some(text) = candidate else {
+            missed += 1;
+            return if missed < tries { Ok(false) } else { Err(Unmet::NotFound(tries).into()) };
+        };
+        let separator = if made > 0 { "\n" } else { "" };
+        progress.suspend(false, || print(format!("{separator}{text}")))?;
+        progress.advance(1);
+        made += 1;
+        missed = 0;
+        Ok(made == count)
+    };
+    let worker = |index| generator.candidate(index).map_err(Failure::from);
+    let stopped = try_in_order(
+        args.threads.count(),
+        0..,
+        || worker,
+        &progress,
+        |candidate| {
+            match candidate.and_then(&mut take) {
+                Ok(false) => Ok(()),
+                // The candidates that other threads are still testing are not needed.
+                result => {
+                    cancel.cancel();
+                    Err(result.map(drop))
+                }
+            }
+        },
+    );
+    stopped.or_else(|result| result)
+}
+
+fn position_to_scramble(args: &Generate, puzzle: Puzzle) -> Result<Option<Position>, Failure> {
+    let Some(path) = &args.file else { return Ok(None) };
+    let mut positions = read_positions(puzzle, path, &args.settings.settings)?;
+    if positions.len() != 1 {
+        return Err(file_error(path, "it has several positions, and only one can be scrambled"));
+    }
+    if puzzle.specimen(0, 0, &args.settings.settings)?.is_none() {
+        let name = puzzle.name();
+        return Err(Failure::input(format!("{name} is dealt, not scrambled, so give no file")));
+    }
+    Ok(positions.pop())
 }

@@ -1,0 +1,8 @@
+//! The arguments and options that several commands share.
+
+pub mod cluster;
+pub mod limits;
+pub mod seed;
+pub mod settings;
+pub mod subject;
+pub mod values;

@@ -1,0 +1,71 @@
+//! The options that come from the puzzles' own lists of settings, such as `--rules` and `--size`.
+
+use std::collections::BTreeMap;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use fewest_puzzles::puzzle::{PUZZLES, Setting, Settings};
+
+/// An option for each setting that applies to reading `FILES`, to making `NEW` positions, or both.
+pub struct SettingArgs<const FILES: bool, const NEW: bool> {
+    pub settings: Settings,
+    /// The name of the first setting that was given, for a message that refuses them all.
+    pub first_given: Option<&'static str>,
+}
+
+/// The settings of a command that reads position files.
+pub type FileSettings = SettingArgs<true, false>;
+/// The settings of a command that makes new positions.
+pub type NewPositionSettings = SettingArgs<false, true>;
+/// The settings of a command that does both.
+pub type AllSettings = SettingArgs<true, true>;
+
+impl<const FILES: bool, const NEW: bool> SettingArgs<FILES, NEW> {
+    /// The name of each setting, with every puzzle that has a setting of that name.
+    fn by_name() -> BTreeMap<&'static str, Vec<(&'static str, &'static Setting)>> {
+        let mut all = BTreeMap::<_, Vec<_>>::new();
+        for puzzle in PUZZLES {
+            for setting in puzzle.settings() {
+                if (FILES && setting.is_for_files) || (NEW && setting.is_for_new_positions) {
+                    all.entry(setting.name).or_default().push((puzzle.name(), setting));
+                }
+            }
+        }
+        all
+    }
+}
+
+impl<const FILES: bool, const NEW: bool> Args for SettingArgs<FILES, NEW> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::by_name().into_iter().map(|(name, uses)| {
+            let help =
+                uses.iter().map(|(puzzle, setting)| format!("For {puzzle}: {}", setting.help));
+            let arg = Arg::new(name).long(name).help(help.collect::<Vec<_>>().join("\n"));
+            match uses[0].1.value {
+                Some(value) => arg.value_name(value),
+                None => arg.action(ArgAction::Set).num_args(0).default_missing_value("on"),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const FILES: bool, const NEW: bool> FromArgMatches for SettingArgs<FILES, NEW> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut args = Self { settings: Settings::default(), first_given: None };
+        args.update_from_arg_matches(matches)?;
+        Ok(args)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for name in Self::by_name().into_keys() {
+            if let Some(value) = matches.get_one::<String>(name) {
+                self.settings = std::mem::take(&mut self.settings).with(name, value);
+                self.first_given.get_or_insert(name);
+            }
+        }
+        Ok(())
+    }
+}

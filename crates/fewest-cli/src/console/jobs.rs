@@ -1,0 +1,75 @@
+//! Running jobs on several threads, and handling their results in the order of the jobs.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::print::{exit_with, print};
+use super::progress::ProgressLine;
+use crate::process::failure::Failure;
+use crate::process::interrupt::{self, DeferredExit};
+
+/// What one job prints.
+#[derive(Default)]
+pub struct JobOutput {
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+    /// The number of datasets or positions that it answered.
+    pub answered: u64,
+    /// A failure that ends the run once the rest has been printed.
+    pub failure: Option<Failure>,
+}
+
+/// Gives the result of each job to `consume`, in order, until that returns an error. Then it clears
+/// the progress line. Each thread does its jobs with a worker that it gets from `new_worker`.
+pub fn try_in_order<Job, Done: Send, Stop: Send, Worker: FnMut(Job) -> Done>(
+    threads: NonZeroUsize,
+    jobs: impl Iterator<Item = Job> + Send,
+    new_worker: impl Fn() -> Worker + Sync,
+    progress: &ProgressLine,
+    mut consume: impl FnMut(Done) -> Result<(), Stop> + Send,
+) -> Result<(), Stop> {
+    let flow = fewest::in_order(threads, jobs, new_worker, |done| match consume(done) {
+        Ok(()) => Continue(()),
+        Err(stop) => Break(stop),
+    });
+    progress.clear();
+    flow.break_value().map_or(Ok(()), Err)
+}
+
+/// Prints the output of each job. A failure ends the process from here, because returning would
+/// wait for the other threads, and one of them may be waiting for input.
+pub fn print_in_order<Job, Worker: FnMut(Job) -> JobOutput>(
+    threads: NonZeroUsize,
+    jobs: impl Iterator<Item = Job> + Send,
+    new_worker: impl Fn() -> Worker + Sync,
+    progress: &ProgressLine,
+) -> Result<(), Failure> {
+    // From when a job is read until its output is printed, Ctrl-C lets it say what it has found.
+    let jobs = jobs.map(|job| (job, DeferredExit::new()));
+    let new_worker = || {
+        let mut worker = new_worker();
+        move |(job, deferred_exit)| (worker(job), deferred_exit)
+    };
+    try_in_order(threads, jobs, new_worker, progress, |(output, deferred_exit)| {
+        let printed = print_output(output, progress);
+        drop(deferred_exit);
+        if let Err(failure) = printed.and_then(|()| interrupt::check()) {
+            progress.clear();
+            exit_with(&failure);
+        }
+        Ok(())
+    })
+}
+
+fn print_output(output: JobOutput, progress: &ProgressLine) -> Result<(), Failure> {
+    progress.suspend(!output.stderr.is_empty(), || {
+        print(&output.stdout)?;
+        if !output.stderr.is_empty() {
+            let _ = interrupt::while_blocking(|| io::stderr().write_all(output.stderr.as_bytes()));
+        }
+        Ok::<_, Failure>(())
+    })?;
+    progress.advance(output.answered);
+    output.failure.map_or(Ok(()), Err)
+}

@@ -1,0 +1,172 @@
+//! One run of a program on an input, with limits on its time, memory and output.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use wait4::{ResUse, Wait4};
+
+use super::process_tree::ProcessTree;
+use crate::process::failure::Failure;
+use crate::process::interrupt::{self, DeferredExit};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// Adding up a process tree's memory means listing every process, so it is done less often.
+const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(40);
+const STDERR_KEPT: u64 = 2 << 10;
+
+/// A command and its arguments, run as they are, with no shell.
+pub struct Program(pub Vec<OsString>);
+
+/// What one run may use.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Wall-clock time.
+    pub time: Duration,
+    /// Resident memory, for the program and its children together.
+    pub memory: Option<u64>,
+    /// Bytes, for each of standard output and standard error.
+    pub output: u64,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Finished,
+    Crashed(ExitStatus),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+/// What a run printed, and what it used.
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    /// Only the last [`STDERR_KEPT`] bytes.
+    pub stderr: Vec<u8>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory: u64,
+}
+
+impl Program {
+    /// Runs the program with `input` as its standard input, as a judge would.
+    pub fn run(&self, input: File, limits: Limits) -> Result<Run, Failure> {
+        let deferred_exit = DeferredExit::new();
+        let run = self.supervise(input, limits);
+        drop(deferred_exit);
+        interrupt::check()?;
+        run.map_err(|error| Failure::input(format!("cannot run `{self}`: {error}")))
+    }
+
+    fn supervise(&self, input: File, limits: Limits) -> io::Result<Run> {
+        // Files, unlike pipes, never block, even when a grandchild keeps them open.
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut command = Command::new(&self.0[0]);
+        command
+            .args(&self.0[1..])
+            .stdin(input)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
+        let size = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
+        let output_size = || size(&stdout).max(size(&stderr));
+
+        reset_our_peak();
+        let started = Instant::now();
+        let (child, tree) = ProcessTree::spawn(&mut command)?;
+        let (send, ended) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || send.send((child.wait4(), started.elapsed())))?;
+        let (mut stopped, mut sampled_at, mut sampled_peak) = (None, Duration::ZERO, 0);
+        let (usage, wall) = loop {
+            match ended.recv_timeout(POLL_INTERVAL) {
+                Ok((usage, wall)) => break (usage?, wall),
+                Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::Other.into()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let elapsed = started.elapsed();
+            if limits.memory.is_some() && elapsed > sampled_at + MEMORY_POLL_INTERVAL {
+                sampled_at = elapsed;
+                sampled_peak = sampled_peak.max(tree.memory());
+            }
+            stopped = stopped.or_else(|| limits.exceeded(elapsed, sampled_peak, output_size()));
+            if stopped.is_some() || interrupt::check().is_err() {
+                tree.kill();
+            }
+        };
+        drop(tree);
+
+        let ResUse { status, rusage } = usage;
+        let peak_memory = rusage.maxrss.max(sampled_peak);
+        // The system's figure may be a peak that the child inherited, which must not count against it.
+        let is_over = limits.memory.is_some_and(|limit| peak_memory > limit);
+        let own_peak = if is_over && peak_memory > our_peak() { peak_memory } else { sampled_peak };
+        let by_status = if status.success() { Ending::Finished } else { Ending::Crashed(status) };
+        let stopped = stopped.or_else(|| limits.exceeded(wall, own_peak, output_size()));
+        Ok(Run {
+            ending: stopped.unwrap_or(by_status),
+            stdout: read_part(&stdout, 0, limits.output)?,
+            stderr: read_part(&stderr, size(&stderr).saturating_sub(STDERR_KEPT), STDERR_KEPT)?,
+            cpu: rusage.utime + rusage.stime,
+            wall,
+            peak_memory,
+        })
+    }
+}
+
+impl Limits {
+    fn exceeded(self, elapsed: Duration, memory: u64, output_size: u64) -> Option<Ending> {
+        if output_size > self.output {
+            Some(Ending::TooMuchOutput)
+        } else if self.memory.is_some_and(|limit| memory > limit) {
+            Some(Ending::OutOfMemory)
+        } else {
+            (elapsed > self.time).then_some(Ending::OutOfTime)
+        }
+    }
+}
+
+fn read_part(mut file: &File, start: u64, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(max_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Linux starts a child's peak memory at its parent's, so ours is first reset to our current use.
+fn reset_our_peak() {
+    if cfg!(target_os = "linux") {
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
+    }
+}
+
+/// The largest peak that a child could have inherited from this process. The margin of 1 MiB allows
+/// for another thread having reset the peak since the child started.
+fn our_peak() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let kibibytes = line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
+    kibibytes.map_or(0, |kibibytes| (kibibytes + 1024) << 10)
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join(" ".as_ref()).to_string_lossy())
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Finished => f.write_str("finished"),
+            Self::Crashed(status) => write!(f, "crashed ({status})"),
+            Self::OutOfTime => f.write_str("exceeded the time limit"),
+            Self::OutOfMemory => f.write_str("exceeded the memory limit"),
+            Self::TooMuchOutput => f.write_str("exceeded the output limit"),
+        }
+    }
+}

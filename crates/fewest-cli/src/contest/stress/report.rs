@@ -1,0 +1,99 @@
+//! What the author of a failing program is shown.
+
+use std::fmt::Write;
+
+use indicatif::BinaryBytes;
+
+use super::tester::{Fault, TestRun, Tester};
+use crate::contest::program::run::Ending;
+use crate::contest::reference;
+use crate::process::failure::Failure;
+use crate::render::phrases::counted;
+
+const LINES_SHOWN: usize = 120;
+const OUTPUT_LINES_SHOWN: usize = 20;
+const LINE_WIDTH: usize = 200;
+
+/// The input, both answers, and the proof of the right one. `recurs` says whether the fault
+/// happened again on a second run, and is `None` if shrinking was interrupted.
+pub fn explain(
+    tester: &Tester,
+    test: &TestRun,
+    fault: &Fault,
+    recurs: Option<bool>,
+) -> Result<String, Failure> {
+    let Tester { problem, limits, .. } = *tester;
+    let TestRun { datasets, expected, run, .. } = test;
+    let limit = match fault {
+        Fault::Ended(Ending::OutOfTime) => format!(" of {:?}", limits.time),
+        Fault::Ended(Ending::OutOfMemory) => {
+            format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0)))
+        }
+        Fault::Ended(Ending::TooMuchOutput) => format!(" of {}", BinaryBytes(limits.output)),
+        _ => String::new(),
+    };
+    let mut text = format!("Your program {fault}{limit}.\n");
+    let mut section =
+        |title: &str, body: &[u8], lines| _ = write!(text, "\n{title}:\n{}", excerpt(body, lines));
+    let output_lines = OUTPUT_LINES_SHOWN.max(datasets.len()).min(LINES_SHOWN);
+    section("Input", problem.input(datasets).as_bytes(), LINES_SHOWN);
+    section("Right answer", &reference::output(problem, expected), output_lines);
+    section("Your answer", &run.stdout, output_lines);
+    if !run.stderr.is_empty() {
+        // The message of a crash comes last.
+        let lines: Vec<_> = run.stderr.split_inclusive(|&byte| byte == b'\n').collect();
+        let last = lines[lines.len().saturating_sub(OUTPUT_LINES_SHOWN)..].concat();
+        section("The end of your standard error", &last, OUTPUT_LINES_SHOWN);
+    }
+
+    let failed_dataset = match fault {
+        Fault::Answered(mistake) => mistake.dataset,
+        Fault::Ended(_) => (datasets.len() == 1).then_some(0),
+    };
+    if let Some(index) = failed_dataset {
+        let shortest = reference::shortest(problem, &datasets[index])?;
+        let moves = shortest.moves.join(" ");
+        let proof = match (shortest.outcome.length(), expected[index].outcome.length()) {
+            (None, _) => "a complete search finds no solution".into(),
+            (Some(0), _) => "the start is already the goal".into(),
+            (Some(length), Some(_)) => {
+                format!("a shortest solution has {}:\n{moves}", counted(length, "move"))
+            }
+            (Some(length), None) => format!(
+                "a shortest solution has {length} moves, more than the judge allows:\n{moves}"
+            ),
+        };
+        let _ = writeln!(text, "\nProof: for dataset {}, {proof}", index + 1);
+    }
+    if recurs == Some(false) {
+        text += "\nOn another run with the input as shown here, it did not fail this way.\n";
+    } else if recurs.is_some()
+        && datasets.len() > 1
+        && matches!(fault, Fault::Answered(_) | Fault::Ended(Ending::Crashed(_)))
+    {
+        text += "\nIt takes more than one dataset: look for something left over from one to the next.\n";
+    }
+    Ok(text)
+}
+
+/// The start of some program's output, with its control characters escaped.
+fn excerpt(bytes: &[u8], max_lines: usize) -> String {
+    let whole = String::from_utf8_lossy(bytes);
+    let (mut lines, mut shown) = (whole.lines(), String::new());
+    for line in lines.by_ref().take(max_lines) {
+        let mut letters = line.chars();
+        for letter in letters.by_ref().take(LINE_WIDTH) {
+            if letter.is_control() && letter != '\t' {
+                shown.extend(letter.escape_default());
+            } else {
+                shown.push(letter);
+            }
+        }
+        shown += if letters.next().is_some() { "…\n" } else { "\n" };
+    }
+    match lines.count() {
+        0 if shown.is_empty() => "(nothing)\n".into(),
+        0 => shown,
+        more => format!("{shown}… and {} more\n", counted(more, "line")),
+    }
+}

@@ -1,0 +1,106 @@
+//! Running a program on one input, and checking its output against the reference answers.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::time::Duration;
+
+use fewest_puzzles::judge::{Answer, Dataset, Mistake, Problem, Solver};
+
+use crate::contest::program::run::{Ending, Limits, Program, Run};
+use crate::contest::reference;
+use crate::process::failure::Failure;
+
+/// The program under test, the problem that it should solve, and the limits of each run.
+pub struct Tester {
+    pub problem: Problem,
+    pub program: Program,
+    pub limits: Limits,
+}
+
+/// One run of the program, with its input, the reference answers, and what it did wrong if anything.
+pub struct TestRun {
+    pub datasets: Vec<Dataset>,
+    pub expected: Vec<Answer>,
+    pub run: Run,
+    pub fault: Option<Fault>,
+}
+
+/// How a program failed a test: by not ending normally, or by giving a wrong answer.
+pub enum Fault {
+    Ended(Ending),
+    Answered(Mistake),
+}
+
+impl Tester {
+    pub fn test_datasets(
+        &self,
+        solver: &mut dyn Solver,
+        datasets: Vec<Dataset>,
+    ) -> Result<TestRun, Failure> {
+        let write = || {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(self.problem.input(&datasets).as_bytes())?;
+            file.rewind().map(|()| file)
+        };
+        let file = write()
+            .map_err(|error| Failure::input(format!("cannot write a temporary file: {error}")))?;
+        self.test_file(solver, file, datasets)
+    }
+
+    /// Runs the program on `input`, which holds `datasets`.
+    pub fn test_file(
+        &self,
+        solver: &mut dyn Solver,
+        input: File,
+        datasets: Vec<Dataset>,
+    ) -> Result<TestRun, Failure> {
+        let expected = reference::answers(solver, &datasets)?;
+        let run = self.program.run(input, self.limits)?;
+        let fault = match run.ending {
+            Ending::Finished => {
+                self.problem.check(&datasets, &expected, &run.stdout).err().map(Fault::Answered)
+            }
+            ending => Some(Fault::Ended(ending)),
+        };
+        Ok(TestRun { datasets, expected, run, fault })
+    }
+}
+
+impl Fault {
+    /// Shrinking keeps to one kind of fault, so that it does not switch to another bug.
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Ended(one), Self::Ended(other)) => one == other,
+            (Self::Answered(one), Self::Answered(other)) => one.kind == other.kind,
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ended(ending) => ending.fmt(f),
+            Self::Answered(mistake) => write!(f, "answered wrongly ({mistake})"),
+        }
+    }
+}
+
+/// The totals over the runs that a program has passed.
+#[derive(Default)]
+pub struct PassedRuns {
+    pub inputs: usize,
+    pub datasets: usize,
+    pub slowest: Duration,
+    pub peak_memory: u64,
+}
+
+impl PassedRuns {
+    pub fn add(&mut self, test: &TestRun) {
+        self.inputs += 1;
+        self.datasets += test.datasets.len();
+        self.slowest = self.slowest.max(test.run.wall);
+        self.peak_memory = self.peak_memory.max(test.run.peak_memory);
+    }
+}

@@ -1,0 +1,6 @@
+//! The files that a run reads and writes.
+
+pub mod cache;
+pub mod input;
+pub mod label;
+pub mod output;

@@ -1,0 +1,91 @@
+//! Solutions, hints and reviews, in words for a player.
+
+use std::fmt::Write;
+
+use fewest::{GaveUp, Outcome, Reason};
+use fewest_frontend::json::prospect_name;
+use fewest_puzzles::Answer;
+use fewest_puzzles::puzzle::{Consolation, Hint, Position, Review, Ways};
+
+use super::phrases::{counted, gave_up_because};
+
+/// What was proved, and then the moves on a line of their own.
+pub fn outcome(position: &Position, answer: &Answer) -> String {
+    let (length, moves) = (counted(answer.moves.len(), "move"), answer.moves.join(" "));
+    match answer.outcome {
+        Outcome::Solved(0) => "already solved\n".into(),
+        Outcome::Solved(_) => format!("{length}, proved shortest\n{moves}\n"),
+        Outcome::Unsolvable => match &answer.explanation {
+            Some(explanation) => format!("unsolvable: {explanation}\n"),
+            None => format!("unsolvable{}\n", caveat(position)),
+        },
+        Outcome::GaveUp(gave_up) if answer.moves.is_empty() => {
+            format!("{}\n", gave_up_because(gave_up))
+        }
+        Outcome::GaveUp(GaveUp { lower_bound, .. }) => {
+            format!("{length}, not proved shortest (at least {lower_bound} are needed)\n{moves}\n")
+        }
+    }
+}
+
+/// The count of shortest solutions, and those that were listed.
+pub fn shortest_solutions(solutions: &Result<Ways, Reason>) -> String {
+    let (count, lines) = match solutions {
+        Ok(all) => (all.count(), all.lines()),
+        Err(reason) => return format!("gave up counting the shortest solutions: {reason}\n"),
+    };
+    let noun = if count == "1" { "shortest solution" } else { "shortest solutions" };
+    let extent = match lines.len() {
+        0 => String::new(),
+        listed if listed.to_string() == count => ":".into(),
+        listed => format!("; here are {listed}, and --max-solutions allows more:"),
+    };
+    let lines: String = lines.iter().map(|moves| moves.join(" ") + "\n").collect();
+    format!("{count} {noun}{extent}\n{lines}")
+}
+
+pub fn hints(hints: &[Hint]) -> String {
+    let mut text =
+        String::from(if hints.is_empty() { "There is no legal move.\n" } else { "Next move:\n" });
+    for hint in hints {
+        let _ = writeln!(text, "  {:5} {}", hint.step, prospect_name(hint.prospect));
+    }
+    text
+}
+
+/// The moves that sort the most cards in a game that cannot be won.
+pub fn best_line(line: &Consolation) -> String {
+    let proof = if line.optimal { "proved best" } else { "not proved best" };
+    let sorted = format!("{} of {} cards sorted for the redeal, {proof}", line.sorted, line.of);
+    if line.moves.is_empty() {
+        format!("As it stands there are {sorted}.\n")
+    } else {
+        format!("This line leaves {sorted}:\n{}\n", line.moves.join(" "))
+    }
+}
+
+/// Which of the moves that were `played` lost the game, if one did.
+pub fn review(start: &Position, played: &[String], review: &Review) -> String {
+    match review {
+        Review::StillWinning => "The game can still be won.\n".into(),
+        Review::LostFromStart => {
+            format!("No move lost the game: it was unsolvable from the start{}.\n", caveat(start))
+        }
+        Review::LostAfter { moves, instead } => {
+            let culprit = format!("move {moves} ({})", played[moves - 1]);
+            match instead {
+                Some(step) => {
+                    format!("The game was lost at {culprit}; {step} would have kept it winnable.\n")
+                }
+                None => format!(
+                    "The game was lost by {culprit} at the latest; the position before it is undecided.\n"
+                ),
+            }
+        }
+        _ => "Whether the game can still be won is undecided.\n".into(),
+    }
+}
+
+fn caveat(position: &Position) -> String {
+    position.caveat().map_or_else(String::new, |caveat| format!(" {caveat}"))
+}

@@ -1,0 +1,63 @@
+//! The result for one deal of a survey, and how it is stored.
+
+use fewest_frontend::json;
+use serde::{Deserialize, Serialize};
+
+/// The version of the format of a [`Row`]. Users keep these files, so every version stays readable.
+pub const FORMAT: u32 = 1;
+
+/// What the search found out about a deal.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Won,
+    Lost,
+    #[default]
+    Undecided,
+}
+
+/// One deal's result, followed by the options of the survey that it is part of.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Row {
+    /// The deal's number, counting from 1, as `generate` numbers the deals of a seed.
+    pub deal: u64,
+    pub verdict: Verdict,
+    /// The length of the win that was found, which may not be the shortest.
+    pub length: Option<usize>,
+    pub states: usize,
+    pub seconds: f64,
+    pub rules: String,
+    pub ranks: usize,
+    pub seed: u64,
+    pub time_limit: f64,
+    pub format: u32,
+}
+
+impl Row {
+    /// The options that two runs must share to be the same survey.
+    pub fn survey_options(&self) -> String {
+        let Self { rules, ranks, seed, time_limit, .. } = self;
+        format!("--rules {rules} --ranks {ranks} --seed {seed} --time-limit {time_limit}")
+    }
+
+    /// The row as a line of JSON, or as a line of CSV that may follow the header.
+    pub fn encode(&self, as_json: bool, with_header: bool) -> String {
+        if as_json {
+            return json::line(self);
+        }
+        let mut line = Vec::new();
+        let written = csv::WriterBuilder::new()
+            .has_headers(with_header)
+            .from_writer(&mut line)
+            .serialize(self);
+        written.expect("a row is plain data, written to memory");
+        String::from_utf8_lossy(&line).into()
+    }
+
+    pub fn decode(line: &[u8], as_json: bool) -> Option<Self> {
+        if as_json {
+            return serde_json::from_slice(line).ok();
+        }
+        csv::ReaderBuilder::new().has_headers(false).from_reader(line).deserialize().next()?.ok()
+    }
+}

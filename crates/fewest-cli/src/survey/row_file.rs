@@ -1,0 +1,113 @@
+//! The file of a survey's rows. Running the same survey again carries on from it.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::row::{FORMAT, Row};
+use crate::files::label::file_error;
+use crate::process::failure::Failure;
+
+const MAX_ROW_BYTES: u64 = 4 << 10;
+
+/// An open and locked file of rows, in CSV or in JSON lines, to which more can be appended.
+pub struct RowFile {
+    pub path: PathBuf,
+    file: File,
+    as_json: bool,
+    is_empty: bool,
+}
+
+impl RowFile {
+    /// Opens or creates the file for the survey that `template` is a row of, and visits its rows.
+    /// `visit` may return a row to store in place of the one that it was given. The file is not
+    /// changed unless every row is of that survey.
+    pub fn open(
+        path: &Path,
+        as_json: bool,
+        template: &Row,
+        mut visit: impl FnMut(&Row) -> Result<Option<Row>, Failure>,
+    ) -> Result<Self, Failure> {
+        let io_error = |error| file_error(path, error);
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(io_error)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(file_error(path, "another survey is writing to this file"));
+        }
+        let template_csv = template.encode(false, true);
+        let header = template_csv.lines().next().filter(|_| !as_json).map(str::as_bytes);
+        let mut reader = BufReader::new(&file);
+        let (mut bytes_kept, mut deals, mut corrections) = (0, 0, Vec::new());
+        for number in 1.. {
+            let mut line = Vec::new();
+            let read = (&mut reader).take(MAX_ROW_BYTES).read_until(b'\n', &mut line);
+            let length = read.map_err(io_error)? as u64;
+            let is_whole = line.ends_with(b"\n");
+            // A crash can leave half of the last row. That deal is solved again.
+            if length == 0 || (!is_whole && deals > 0 && length < MAX_ROW_BYTES) {
+                break;
+            }
+            bytes_kept += length;
+            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            if text.is_empty() || (deals == 0 && header == Some(text)) {
+                continue;
+            }
+            deals += 1;
+            let row = Row::decode(text, as_json).filter(|row| row.format == FORMAT && is_whole);
+            let row = check_row(row, as_json, template, deals).map_err(|cause| {
+                file_error(path, format!("line {number}: {cause}; choose another file"))
+            })?;
+            if let Some(corrected) = visit(&row)? {
+                corrections
+                    .push((bytes_kept - length..bytes_kept, corrected.encode(as_json, false)));
+            }
+        }
+        if file.metadata().is_ok_and(|metadata| metadata.len() > bytes_kept) {
+            file.set_len(bytes_kept).map_err(io_error)?;
+        }
+        if !corrections.is_empty() {
+            file = rewrite(path, &file, &corrections).map_err(io_error)?;
+        }
+        Ok(Self { path: path.into(), file, as_json, is_empty: bytes_kept == 0 })
+    }
+
+    pub fn append(&mut self, row: &Row) -> Result<(), Failure> {
+        let line = row.encode(self.as_json, self.is_empty);
+        self.is_empty = false;
+        self.file.write_all(line.as_bytes()).map_err(|error| file_error(&self.path, error))
+    }
+}
+
+/// Checks that a line held a row, and that it is the one for `deal` in the survey of `template`.
+fn check_row(row: Option<Row>, as_json: bool, template: &Row, deal: u64) -> Result<Row, String> {
+    match row {
+        None => {
+            Err(format!("this is not a {} row of a survey", if as_json { "JSON" } else { "CSV" }))
+        }
+        Some(row) if row.survey_options() != template.survey_options() => {
+            Err(format!("it is from another survey: {}", row.survey_options()))
+        }
+        Some(row) if row.deal != deal => Err(format!("it has deal {}, not deal {deal}", row.deal)),
+        Some(row) => Ok(row),
+    }
+}
+
+/// Replaces the file at `path` with a copy in which some ranges of bytes are replaced, so that a
+/// crash loses no row. Returns the copy, locked and ready to append to.
+fn rewrite(path: &Path, mut old: &File, changes: &[(Range<u64>, String)]) -> io::Result<File> {
+    let path = path.canonicalize()?;
+    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    let mut offset = old.seek(SeekFrom::Start(0))?;
+    for (range, text) in changes {
+        io::copy(&mut old.take(range.start - offset), &mut new)?;
+        new.write_all(text.as_bytes())?;
+        offset = old.seek(SeekFrom::Start(range.end))?;
+    }
+    io::copy(&mut old, &mut new)?;
+    new.as_file().set_permissions(old.metadata()?.permissions())?;
+    new.as_file().sync_all()?;
+    // As when the file was opened, a file system without locks is no reason to stop.
+    let _ = new.as_file().try_lock();
+    Ok(new.persist(path)?)
+}

@@ -1,0 +1,6 @@
+//! What Fewest's command line and its web server share, so that the two give the same answers in
+//! the same form. It exists for those two crates, and other programs should not rely on it.
+
+pub mod generator;
+pub mod json;
+pub mod solving;

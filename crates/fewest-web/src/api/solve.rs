@@ -1,0 +1,98 @@
+//! `POST /api/solve`: a search, streamed as lines of JSON that report progress and then the answer.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use fewest_frontend::json::{self, AnswerRecord};
+use fewest_frontend::solving::{IMPROVEMENT_TIME, observe};
+use fewest_puzzles::puzzle::{Position, Request};
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc::{self, Sender};
+use tokio::task::spawn_blocking;
+
+use super::queue::SearchQueue;
+use super::source::Source;
+use crate::error::{ApiError, JsonBody};
+
+/// The position to solve, whether any solution will do, and a time limit in seconds.
+#[derive(Deserialize)]
+pub struct SolveRequest {
+    #[serde(flatten)]
+    source: Source,
+    #[serde(default)]
+    any: bool,
+    time_limit: Option<f64>,
+}
+
+/// A line of the response that comes before the answer.
+#[derive(Default, Serialize)]
+struct ProgressRecord {
+    status: &'static str,
+    lower_bound: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<usize>,
+    states: u64,
+    seconds: f64,
+}
+
+pub async fn solve(
+    State(queue): State<Arc<SearchQueue>>,
+    request: JsonBody<SolveRequest>,
+) -> Result<impl IntoResponse, ApiError> {
+    let Json(SolveRequest { source, any, time_limit }) = request?;
+    let Ok(time_limit) = time_limit.map(Duration::try_from_secs_f64).transpose() else {
+        return Err(ApiError::bad_request("time_limit is negative, or too long"));
+    };
+    let position = spawn_blocking(move || source.position_after_moves()).await??;
+    let (queued, cancel_on_drop) = queue.join()?;
+    let (sender, receiver) = mpsc::channel(4);
+    if queue.is_busy() {
+        let waiting = ProgressRecord { status: "waiting", ..ProgressRecord::default() };
+        let _ = sender.try_send(json::line(&waiting));
+    }
+    tokio::spawn(async move {
+        let (budget, permits) = tokio::select! {
+            started = queued.start() => started,
+            () = sender.closed() => return,
+        };
+        let mut request = Request::default();
+        request.budget = if let Some(limit) = time_limit { budget.within(limit) } else { budget };
+        request.any = any;
+        request.polish = Some(IMPROVEMENT_TIME);
+        request.cache.clone_from(&queue.cache);
+        let progress = sender.clone();
+        let answer = spawn_blocking(move || search(&position, request, progress)).await;
+        drop(permits);
+        if let Ok(answer) = answer {
+            let _ = sender.send(answer).await;
+        }
+    });
+    // The stream owns the guard, so that the search ends when the connection does.
+    let lines = futures_util::stream::unfold((receiver, cancel_on_drop), |mut owned| async {
+        let line = owned.0.recv().await?;
+        Some((Ok::<_, Infallible>(line), owned))
+    });
+    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)))
+}
+
+/// Solves `position`, sends lines of progress meanwhile, and returns the line with the answer.
+fn search(position: &Position, mut request: Request, lines: Sender<String>) -> String {
+    let started = Instant::now();
+    observe(&mut request, move |progress, best| {
+        // If the client is slow to read, it misses some progress and the search does not wait.
+        let _ = lines.try_send(json::line(&ProgressRecord {
+            status: "searching",
+            lower_bound: progress.lower_bound,
+            best,
+            states: progress.states,
+            seconds: json::seconds(started.elapsed()),
+        }));
+    });
+    json::line(&AnswerRecord::new(&position.solve(&request), started.elapsed()))
+}

@@ -1,0 +1,95 @@
+//! Finding the position that a request names, in text that was typed or pasted into the page.
+
+use fewest_puzzles::InputError;
+use fewest_puzzles::judge::{PROBLEMS, Reader};
+use fewest_puzzles::puzzle::{self, PUZZLES, Position, Puzzle, Settings};
+use serde::Deserialize;
+
+use crate::error::ApiError;
+use crate::timeline::play;
+
+const MAX_MOVES: usize = 2000;
+
+/// The fields of a request that name a position, and the moves that were played from it.
+#[derive(Deserialize)]
+pub struct Source {
+    puzzle: String,
+    text: String,
+    /// Which of the text's positions is meant, counting from 1.
+    position: Option<usize>,
+    #[serde(default)]
+    pub moves: Vec<String>,
+}
+
+/// What the text of a [`Source`] was found to hold.
+pub struct ParsedSource {
+    /// The puzzle that could read the text, which need not be the one that was named.
+    pub puzzle: Puzzle,
+    pub start: Position,
+    /// The number of positions in the text.
+    pub positions: usize,
+}
+
+pub fn puzzle_named(name: &str) -> Result<Puzzle, ApiError> {
+    puzzle::named(name).ok_or_else(|| ApiError::bad_request(format!("there is no puzzle {name:?}")))
+}
+
+impl Source {
+    /// Reads the text as the puzzle that was named, or else as any other. If none of them can read
+    /// it, the error is that of the named puzzle.
+    pub fn parse(&self) -> Result<ParsedSource, ApiError> {
+        if self.moves.len() > MAX_MOVES {
+            return Err(ApiError::bad_request(format!("there are over {MAX_MOVES} moves")));
+        }
+        let named = puzzle_named(&self.puzzle)?;
+        let try_other = |&other: &Puzzle| Some((other, self.read_as(other).ok()?));
+        let (puzzle, all) = match self.read_as(named) {
+            Ok(all) => (named, all),
+            Err(error) => PUZZLES.iter().find_map(try_other).ok_or(error)?,
+        };
+        let (number, positions) = (self.position.unwrap_or(1), all.len());
+        match all.into_iter().nth(number.wrapping_sub(1)) {
+            Some(start) => Ok(ParsedSource { puzzle, start, positions }),
+            None => Err(ApiError::bad_request(format!("there is no position {number}"))),
+        }
+    }
+
+    pub fn position_after_moves(&self) -> Result<Position, ApiError> {
+        let mut position = self.parse()?.start;
+        for (number, name) in (1..).zip(&self.moves) {
+            play(&mut position, number, name).map_err(ApiError::bad_request)?;
+        }
+        Ok(position)
+    }
+
+    /// Reads the text as a position file, then as a list with a board on each line, and then as the
+    /// input of a contest problem. If all fail, the error is that of the likeliest format.
+    fn read_as(&self, puzzle: Puzzle) -> Result<Vec<Position>, InputError> {
+        let mut errors = Vec::new();
+        for settings in [Settings::default(), Settings::default().with("lines", "on")] {
+            let Ok(positions) = puzzle.read(self.text.as_bytes(), &settings) else { continue };
+            match positions.collect::<Result<Vec<_>, _>>() {
+                Ok(all) if !all.is_empty() => return Ok(all),
+                result => errors.extend(result.err()),
+            }
+        }
+        for problem in PROBLEMS.iter().filter(|problem| problem.about().puzzle == puzzle.name()) {
+            match Reader::new(*problem, self.text.as_bytes()).read_all() {
+                Ok(all) if !all.is_empty() => {
+                    return Ok(all.iter().map(|dataset| problem.position(dataset)).collect());
+                }
+                result => errors.extend(result.err()),
+            }
+        }
+        Err(errors.swap_remove(if self.starts_like_a_contest() { errors.len() - 1 } else { 0 }))
+    }
+
+    /// Whether the text starts with a line of one or two numbers, followed by a longer line.
+    fn starts_like_a_contest(&self) -> bool {
+        let mut lines = self.text.lines().filter(|line| !line.trim().is_empty());
+        let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+        first.split_whitespace().all(|word| word.parse::<u32>().is_ok())
+            && first.split_whitespace().count() <= 2
+            && second.split_whitespace().count() > 2
+    }
+}
