@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The crates that still have a circle.
-const EXEMPT: [&str; 3] = ["fewest-cli", "fewest-puzzles", "fewest-web"];
+const EXEMPT: [&str; 1] = ["fewest-puzzles"];
 const ROOT: &str = "the crate root";
 
 /// For each top-level module, those that it imports from.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use fewest_cluster::{Cluster, JoinError, MOST_PROCESSES};
+use fewest_cluster::{Cluster, JoinError, MAX_PROCESSES};
 use fewest_puzzles::read_words;
 
 use super::values;
@@ -43,7 +43,7 @@ impl ClusterArgs {
 }
 
 fn read_hosts(path: &Path) -> Result<Vec<String>, Failure> {
-    let words = read_words(Input::open(path)?.source, MOST_PROCESSES);
+    let words = read_words(Input::open(path)?.source, MAX_PROCESSES);
     let mut hosts = Vec::new();
     for (line, host) in words.map_err(|error| file_error(path, error))? {
         let (name, port) = host.rsplit_once(':').unwrap_or_default();

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use fewest::census::{self, Tally};
+use fewest::census::{self, Counts};
 use fewest::{Budget, Reason};
 use fewest_puzzles::puzzle::{CensusError, Position, Scope};
 use indicatif::{BinaryBytes, HumanCount};
@@ -106,7 +106,7 @@ impl Census {
             let counts = start.census(census, scope);
             progress.clear();
             // A census that gave up before its first layer still has a JSON object.
-            let mut no_counts = Tally::default();
+            let mut no_counts = Counts::default();
             no_counts.gave_up = match counts {
                 Err(CensusError::GaveUp(reason)) => Some(reason),
                 Err(CensusError::TooManyGoals(_)) => Some(Reason::Memory),
@@ -179,7 +179,7 @@ impl Census {
     fn report(
         &self,
         start: &Position,
-        counts: &Tally<Position>,
+        counts: &Counts<Position>,
         elapsed: Duration,
     ) -> Result<(), Failure> {
         if counts.resumed > 0 {

@@ -1,7 +1,7 @@
 //! `fewest tables`: the pattern databases in the cache.
 
 use clap::{Args, Subcommand};
-use fewest::{Budget, Cache, Reason};
+use fewest::{Budget, PdbCache, Reason};
 use fewest_puzzles::puzzle::Table;
 use indicatif::BinaryBytes;
 
@@ -80,7 +80,7 @@ impl Tables {
     }
 }
 
-fn list(cache: &Cache) -> Result<(), Failure> {
+fn list(cache: &PdbCache) -> Result<(), Failure> {
     let tables = cache.list();
     let heading = if tables.is_empty() { "there are no tables" } else { "these tables are" };
     note(format!("{heading} in {}", cache.folder().display()));
@@ -92,7 +92,7 @@ fn list(cache: &Cache) -> Result<(), Failure> {
     Ok(())
 }
 
-fn build(cache: &Cache, table: &Table, budget: &Budget) -> Result<(), Failure> {
+fn build(cache: &PdbCache, table: &Table, budget: &Budget) -> Result<(), Failure> {
     let progress = ProgressLine::without_count();
     let (line, name) = (progress.clone(), table.name.clone());
     let show =
@@ -110,7 +110,7 @@ fn build(cache: &Cache, table: &Table, budget: &Budget) -> Result<(), Failure> {
     }
 }
 
-fn remove(cache: &Cache, names: &[String], all: bool) -> Result<(), Failure> {
+fn remove(cache: &PdbCache, names: &[String], all: bool) -> Result<(), Failure> {
     let known: Vec<_> = cache.list().into_iter().map(|table| table.name).collect();
     if let Some(name) = names.iter().find(|name| !known.contains(name)) {
         return Err(Failure::input(format!(

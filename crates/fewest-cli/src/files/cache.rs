@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fewest::Cache;
+use fewest::PdbCache;
 
 /// The folder for one kind of file, if the user has a cache folder.
 pub fn folder(kind: &str) -> Option<PathBuf> {
@@ -10,6 +10,6 @@ pub fn folder(kind: &str) -> Option<PathBuf> {
 }
 
 /// The cache of pattern databases.
-pub fn tables() -> Option<Cache> {
-    folder("tables").map(Cache::new)
+pub fn tables() -> Option<PdbCache> {
+    folder("tables").map(PdbCache::new)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use fewest::census::Tally;
+use fewest::census::Counts;
 use fewest_frontend::json;
 use fewest_puzzles::puzzle::Position;
 use indicatif::HumanCount;
@@ -30,7 +30,7 @@ struct CensusRecord<'a> {
     bytes_sent: Option<u64>,
 }
 
-pub fn json(counts: &Tally<Position>, farthest: &[Position], elapsed: Duration) -> String {
+pub fn json(counts: &Counts<Position>, farthest: &[Position], elapsed: Duration) -> String {
     json::line(&CensusRecord {
         status: if counts.gave_up.is_some() { "gave_up" } else { "complete" },
         reason: counts.gave_up.map(json::reason_name),
@@ -49,7 +49,7 @@ pub fn csv(depths: &[u64]) -> String {
 }
 
 /// The total and the greatest depth, in one line.
-pub fn summary(counts: &Tally<Position>) -> String {
+pub fn summary(counts: &Counts<Position>) -> String {
     let total = counted(counts.depths.iter().sum::<u64>(), "position");
     match (counts.depths.len().checked_sub(1), counts.gave_up) {
         (Some(depth), None) => format!("{total}; the greatest depth is {depth}"),
@@ -65,7 +65,7 @@ pub fn position_file(positions: &[Position]) -> String {
 }
 
 /// A row and a bar for each depth, then the summary, and then the `farthest` positions.
-pub fn table(counts: &Tally<Position>, farthest: &[Position], is_from_goals: bool) -> String {
+pub fn table(counts: &Counts<Position>, farthest: &[Position], is_from_goals: bool) -> String {
     let widest = counts.depths.iter().copied().max().unwrap_or(1);
     let width = HumanCount(widest).to_string().len().max("positions".len());
     let mut text = format!("depth  {:>width$}\n", "positions");

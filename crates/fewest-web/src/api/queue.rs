@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use fewest::{Budget, Cache, Cancel};
+use fewest::{Budget, Cancel, PdbCache};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -20,7 +20,7 @@ const MAX_ADMITTED: usize = MAX_RUNNING + 8;
 pub struct SearchQueue {
     budget: Budget,
     time_limit: Duration,
-    pub(crate) cache: Option<Cache>,
+    pub(crate) cache: Option<PdbCache>,
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
 }
@@ -44,7 +44,7 @@ impl Drop for CancelOnDrop {
 impl SearchQueue {
     /// An empty queue. Its searches share the memory and threads of `budget` and the pattern
     /// databases of `cache`, and each of them may run for `time_limit`.
-    pub fn new(budget: Budget, time_limit: Duration, cache: Option<Cache>) -> Self {
+    pub fn new(budget: Budget, time_limit: Duration, cache: Option<PdbCache>) -> Self {
         let running = Arc::new(Semaphore::new(MAX_RUNNING));
         let admitted = Arc::new(Semaphore::new(MAX_ADMITTED));
         Self { budget, time_limit, cache, running, admitted }
