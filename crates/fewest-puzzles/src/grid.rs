@@ -126,12 +126,16 @@ pub(crate) fn distances<I: IntoIterator<Item = usize>>(
     neighbours: impl Fn(usize) -> I,
 ) -> Vec<u8> {
     let mut distances = vec![u8::MAX; nodes];
-    let mut queue: VecDeque<_> = origins.into_iter().map(|origin| (origin, 0)).collect();
-    while let Some((node, distance)) = queue.pop_front() {
-        if distances[node] == u8::MAX {
-            distances[node] = distance;
-            let further = (distance + 1).min(u8::MAX - 1);
-            queue.extend(neighbours(node).into_iter().map(|next| (next, further)));
+    let mut queue: VecDeque<_> = origins.into_iter().collect();
+    for &origin in &queue {
+        distances[origin] = 0;
+    }
+    while let Some(node) = queue.pop_front() {
+        for next in neighbours(node) {
+            if distances[next] == u8::MAX {
+                distances[next] = (distances[node] + 1).min(u8::MAX - 1);
+                queue.push_back(next);
+            }
         }
     }
     distances

@@ -1,6 +1,8 @@
 //! A state: the set of placements that are taken. It does not say by which piece, so pieces of one
 //! kind are interchangeable at no cost.
 
+use std::hash::Hash;
+use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use fewest::census::Key;
@@ -11,27 +13,63 @@ pub(super) type Placement = u16;
 pub(super) trait Cells:
     Copy
     + Default
-    + Eq
+    + Ord
+    + Hash
     + Send
     + Sync
+    + 'static
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
 {
-    fn narrow(cells: u128) -> Self;
+    fn single(cell: usize) -> Self;
+
+    #[inline]
+    fn overlaps(self, other: Self) -> bool {
+        self & other != Self::default()
+    }
 }
 
 impl Cells for u64 {
-    fn narrow(cells: u128) -> Self {
-        cells as Self
+    fn single(cell: usize) -> Self {
+        1 << cell
     }
 }
 
 impl Cells for u128 {
-    fn narrow(cells: u128) -> Self {
-        cells
+    fn single(cell: usize) -> Self {
+        1 << cell
     }
 }
+
+/// A bit for each of up to 256 cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Bits256([u128; 2]);
+
+impl Cells for Bits256 {
+    fn single(cell: usize) -> Self {
+        let mut halves = [0; 2];
+        halves[cell / 128] = 1 << (cell % 128);
+        Self(halves)
+    }
+}
+
+macro_rules! bitwise_operator {
+    ($trait:ident, $method:ident) => {
+        impl $trait for Bits256 {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self([0, 1].map(|half| self.0[half].$method(other.0[half])))
+            }
+        }
+    };
+}
+
+bitwise_operator!(BitAnd, bitand);
+bitwise_operator!(BitOr, bitor);
+bitwise_operator!(BitXor, bitxor);
 
 pub(super) trait Arrangement: Key + 'static {
     type Cells: Cells;
@@ -91,40 +129,65 @@ macro_rules! arrangement_as_bits {
 arrangement_as_bits!(u64);
 arrangement_as_bits!(u128);
 
-/// A sorted list of up to `N` placements, for any board.
-impl<const N: usize> Arrangement for [Placement; N] {
-    type Cells = u128;
+/// A sorted list of up to `N` placements, for any board whose cells fit in `C`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct List<const N: usize, C>([Placement; N], PhantomData<C>);
+
+impl<const N: usize, C: Cells> Key for List<N, C> {
+    const BYTES: usize = <[Placement; N]>::BYTES;
+
+    #[inline]
+    fn write(&self, bytes: &mut [u8]) {
+        self.0.write(bytes);
+    }
+
+    #[inline]
+    fn read(bytes: &[u8]) -> Self {
+        Self(Key::read(bytes), PhantomData)
+    }
+}
+
+impl<const N: usize, C: Cells> Arrangement for List<N, C> {
+    type Cells = C;
 
     fn of(placements: impl IntoIterator<Item = Placement>) -> Self {
         let mut list = [Placement::MAX; N];
-        list.iter_mut().zip(placements).for_each(|(slot, placement)| *slot = placement);
+        for (slot, placement) in list.iter_mut().zip(placements) {
+            *slot = placement;
+        }
         list.sort_unstable();
-        list
+        Self(list, PhantomData)
     }
 
     #[inline]
     fn placements(self) -> impl Iterator<Item = Placement> {
-        self.into_iter().take_while(|&placement| placement != Placement::MAX)
+        self.0.into_iter().take_while(|&placement| placement != Placement::MAX)
     }
 
     #[inline]
     fn select(self, test: impl Fn(Placement) -> bool) -> impl Iterator<Item = Placement> {
-        let slots = self.placements().enumerate().map(|(slot, at)| u64::from(test(at)) << slot);
-        slots.sum::<u64>().placements().map(move |slot| self[usize::from(slot) % N])
+        let mut chosen = [0; N];
+        let mut count = 0;
+        for placement in self.placements() {
+            chosen[count % N] = placement;
+            count += usize::from(test(placement));
+        }
+        chosen.into_iter().take(count)
     }
 
     /// It selects and never branches, so the compiler can do many slots at once.
     #[inline(never)]
     fn replace(self, from: Placement, to: Placement) -> Self {
-        let after = |at: usize| self.get(at + 1).copied().unwrap_or(Placement::MAX);
-        let without: Self =
-            std::array::from_fn(|at| if self[at] < from { self[at] } else { after(at) });
+        let list = self.0;
+        let after = |at: usize| list.get(at + 1).copied().unwrap_or(Placement::MAX);
+        let without: [_; N] =
+            std::array::from_fn(|at| if list[at] < from { list[at] } else { after(at) });
         let before = |at: usize| if at == 0 { 0 } else { without[at - 1] };
-        std::array::from_fn(|at| without[at].min(before(at).max(to)))
+        Self(std::array::from_fn(|at| without[at].min(before(at).max(to))), PhantomData)
     }
 
     #[inline]
     fn includes(self, part: Self) -> bool {
-        part.placements().all(|placement| self.contains(&placement))
+        part.placements().all(|placement| self.0.contains(&placement))
     }
 }

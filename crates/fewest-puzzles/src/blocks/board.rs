@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use super::moves::{Leg, format_move, parse_legs};
 use super::rules::{Metric, Rules};
 use crate::grid::{Direction, Size};
 use crate::text::quoted;
@@ -23,6 +24,26 @@ impl Shape {
         Self(cells.iter().map(offset).collect())
     }
 
+    pub fn rectangle(rows: usize, columns: usize) -> Self {
+        let size = Size { rows, columns };
+        Self::of(&(0..size.cells()).collect::<Vec<_>>(), size)
+    }
+
+    /// The cells that it covers from `anchor`, with none for each that is outside the board.
+    pub fn cells(&self, anchor: usize, size: Size) -> impl Iterator<Item = Option<usize>> {
+        let (row, column) = size.locate(anchor);
+        self.0.iter().map(move |&(down, right)| {
+            let row = row.checked_add_signed(down).filter(|&row| row < size.rows)?;
+            let column = column.checked_add_signed(right).filter(|&it| it < size.columns)?;
+            Some(row * size.columns + column)
+        })
+    }
+
+    /// Whether it is a straight bar of two cells or more, as a car is.
+    pub fn is_bar(&self) -> bool {
+        self.lies_along(Direction::Right) || self.lies_along(Direction::Down)
+    }
+
     /// Whether it is a straight bar that points that way.
     pub fn lies_along(&self, direction: Direction) -> bool {
         let across = |&(down, right): &_| if direction.is_vertical() { right } else { down };
@@ -32,11 +53,19 @@ impl Shape {
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
-    pub name: char,
+    pub name: String,
     pub shape: Shape,
     pub anchor: usize,
     /// Where the goal wants its anchor.
     pub home: Option<usize>,
+}
+
+/// The cells that only the target may enter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Gates {
+    /// What a position file shows in them.
+    pub mark: String,
+    pub cells: Vec<usize>,
 }
 
 /// What stays the same as the pieces move.
@@ -44,6 +73,7 @@ pub(super) struct Piece {
 pub(super) struct Frame {
     pub size: Size,
     pub walls: Vec<bool>,
+    pub gates: Option<Gates>,
     pub rules: Rules,
     pub metric: Metric,
 }
@@ -51,12 +81,21 @@ pub(super) struct Frame {
 impl Frame {
     /// The cells that `shape` covers from `anchor`, with none for each that is a wall or outside.
     pub fn cover(&self, shape: &Shape, anchor: usize) -> impl Iterator<Item = Option<usize>> {
-        let (Size { rows, columns }, (row, column)) = (self.size, self.size.locate(anchor));
-        shape.0.iter().map(move |&(down, right)| {
-            let row = row.checked_add_signed(down).filter(|&row| row < rows)?;
-            let column = column.checked_add_signed(right).filter(|&column| column < columns)?;
-            Some(row * columns + column).filter(|&cell| !self.walls[cell])
-        })
+        shape.cells(anchor, self.size).map(|cell| cell.filter(|&cell| !self.walls[cell]))
+    }
+
+    pub fn is_gate(&self, cell: usize) -> bool {
+        self.gates.as_ref().is_some_and(|gates| gates.cells.contains(&cell))
+    }
+
+    pub fn is_on_gate(&self, shape: &Shape, anchor: usize) -> bool {
+        self.gates.is_some() && self.cover(shape, anchor).flatten().any(|cell| self.is_gate(cell))
+    }
+
+    /// Whether the walls and gates let a piece stand at `anchor`.
+    pub fn fits(&self, shape: &Shape, is_target: bool, anchor: usize) -> bool {
+        self.cover(shape, anchor).all(|cell| cell.is_some())
+            && (is_target || !self.is_on_gate(shape, anchor))
     }
 
     /// The row or column that the rules keep a piece in; 0 for all, if they keep it in none.
@@ -69,11 +108,16 @@ impl Frame {
         }
     }
 
-    /// The anchor after a step, if the rules and the walls allow it.
-    pub fn step(&self, shape: &Shape, anchor: usize, direction: Direction) -> Option<usize> {
+    /// The anchor after a step, if the rules, the walls and the gates allow it.
+    pub fn step(
+        &self,
+        shape: &Shape,
+        is_target: bool,
+        anchor: usize,
+        direction: Direction,
+    ) -> Option<usize> {
         let may = self.rules == Rules::Klotski || shape.lies_along(direction);
-        let next = self.size.neighbour(anchor, direction).filter(|_| may)?;
-        self.cover(shape, next).all(|cell| cell.is_some()).then_some(next)
+        self.size.neighbour(anchor, direction).filter(|&it| may && self.fits(shape, is_target, it))
     }
 }
 
@@ -83,9 +127,13 @@ pub(super) struct Board {
     pub pieces: Vec<Piece>,
 }
 
-type Leg = (Direction, usize);
-
 impl Board {
+    /// The piece that the goal names, if it names just one.
+    pub fn target(&self) -> Option<&Piece> {
+        let mut named = self.pieces.iter().filter(|piece| piece.home.is_some());
+        named.next().filter(|_| named.next().is_none())
+    }
+
     /// The piece in each cell, where `anchor` gives it a place.
     pub fn owners(&self, anchor: impl Fn(&Piece) -> Option<usize>) -> Vec<Option<usize>> {
         let mut owners = vec![None; self.frame.size.cells()];
@@ -98,7 +146,7 @@ impl Board {
 
     /// Every place that a piece can reach in one move, with the legs of a short way there.
     fn routes(&self, index: usize) -> Vec<(usize, Vec<Leg>)> {
-        let (Piece { shape, anchor, .. }, frame) = (&self.pieces[index], &self.frame);
+        let (Piece { shape, anchor, home, .. }, frame) = (&self.pieces[index], &self.frame);
         let owners = self.owners(|piece| Some(piece.anchor));
         let is_free = |&anchor: &usize| {
             frame
@@ -110,7 +158,8 @@ impl Board {
             (Vec::<(_, Vec<Leg>)>::new(), VecDeque::from([(*anchor, vec![])]));
         while let Some((from, legs)) = queue.pop_front() {
             for direction in Direction::ALL {
-                let slide = |&at: &usize| frame.step(shape, at, direction).filter(is_free);
+                let slide =
+                    |&at: &usize| frame.step(shape, home.is_some(), at, direction).filter(is_free);
                 let reach = if frame.metric == Metric::Cell { 1 } else { usize::MAX };
                 for (cells, to) in (1..).zip(std::iter::successors(slide(&from), slide).take(reach))
                 {
@@ -127,8 +176,7 @@ impl Board {
     }
 
     fn spell(&self, index: usize, legs: &[Leg]) -> String {
-        let legs = legs.iter().map(|(direction, cells)| format!("{direction}{cells}"));
-        legs.fold(self.pieces[index].name.into(), |text: String, leg| text + &leg)
+        format_move(&self.pieces[index].name, legs)
     }
 
     pub fn moves(&self) -> Vec<String> {
@@ -145,17 +193,28 @@ impl Board {
         self.spell(index, &route.expect("a search makes only legal moves").1)
     }
 
+    /// The piece that `step` names, and its legs. Where several names fit, the longest is meant.
+    fn parse_move(&self, step: &str) -> Result<(usize, Vec<Leg>), String> {
+        let legs = |(index, piece): (usize, &Piece)| {
+            Some((index, parse_legs(step.strip_prefix(&piece.name)?)?))
+        };
+        let readings = self.pieces.iter().enumerate().filter_map(legs);
+        readings.max_by_key(|&(index, _)| self.pieces[index].name.len()).ok_or_else(|| {
+            let mut splits = step.char_indices().skip(1).map(|(at, _)| step.split_at(at));
+            match splits.find(|(_, legs)| parse_legs(legs).is_some()) {
+                Some((name, _)) => format!("there is no piece {}", quoted(name.as_bytes())),
+                None => format!(
+                    "{} is not a move: give a piece and its legs, such as BR2",
+                    quoted(step.as_bytes())
+                ),
+            }
+        })
+    }
+
     /// The piece that `step` moves, and its anchor before and after each cell of the way.
     pub fn follow(&self, step: &str) -> Result<(usize, Vec<usize>), String> {
-        let mut letters = step.chars();
-        let (Some(name), Some(legs)) = (letters.next(), parse_legs(letters.as_str())) else {
-            let step = quoted(step.as_bytes());
-            return Err(format!("{step} is not a move: give a piece and its legs, such as BR2"));
-        };
-        let index = self.pieces.iter().position(|piece| piece.name == name);
-        let index = index
-            .ok_or_else(|| format!("there is no piece {}", quoted(name.to_string().as_bytes())))?;
-        let (Piece { shape, anchor, .. }, frame) = (&self.pieces[index], &self.frame);
+        let (index, legs) = self.parse_move(step)?;
+        let (Piece { name, shape, anchor, home }, frame) = (&self.pieces[index], &self.frame);
         match (frame.metric, &legs[..]) {
             (Metric::Path, _) | (Metric::Cell, [(_, 1)]) | (Metric::Slide, [_]) => {}
             (Metric::Cell, _) => return Err("in the cell metric a move is one cell".into()),
@@ -167,9 +226,12 @@ impl Board {
             if frame.rules == Rules::RushHour && !shape.lies_along(direction) {
                 return Err(format!("{name} moves only along its length"));
             }
-            at = frame
-                .step(shape, at, direction)
-                .ok_or_else(|| format!("{name} runs into a wall"))?;
+            at = frame.step(shape, home.is_some(), at, direction).ok_or_else(|| {
+                format!(
+                    "{name} runs into a wall{}",
+                    if frame.gates.is_some() { " or a gate" } else { "" }
+                )
+            })?;
             anchors.push(at);
             let mut covered = frame.cover(shape, at).filter_map(|cell| owners[cell?]);
             if let Some(other) = covered.find(|&other| other != index) {
@@ -182,23 +244,33 @@ impl Board {
         Ok((index, anchors))
     }
 
-    fn label(&self, cell: usize, owner: Option<usize>) -> char {
-        owner.map_or(if self.frame.walls[cell] { '#' } else { '.' }, |it| self.pieces[it].name)
+    fn label(&self, cell: usize, owner: Option<usize>) -> &str {
+        match (owner, &self.frame.gates) {
+            (Some(piece), _) => &self.pieces[piece].name,
+            (None, Some(gates)) if gates.cells.contains(&cell) => &gates.mark,
+            (None, _) if self.frame.walls[cell] => "#",
+            (None, _) => ".",
+        }
     }
-}
 
-/// `R2D1`; a leg with no number is one cell.
-fn parse_legs(mut text: &str) -> Option<Vec<Leg>> {
-    let mut legs = Vec::new();
-    while let Some(letter) = text.chars().next() {
-        let direction = Direction::parse(letter)?;
-        let rest = text[1..].trim_start_matches(|it: char| it.is_ascii_digit());
-        let digits = &text[1..text.len() - rest.len()];
-        let cells = if digits.is_empty() { 1 } else { digits.parse().ok().filter(|&it| it > 0)? };
-        legs.push((direction, cells));
-        text = rest;
+    /// Writes the settings without which its marks would be read back as something else.
+    fn write_notation(&self, f: &mut fmt::Formatter<'_>, has_long_names: bool) -> fmt::Result {
+        let has_piece = |name| self.pieces.iter().any(|piece| piece.name == name);
+        let owners = self.owners(|piece| Some(piece.anchor));
+        if has_piece("o") || (0..owners.len()).all(|cell| self.label(cell, owners[cell]) != ".") {
+            writeln!(f, "empty .")?;
+        }
+        if has_piece("x") {
+            writeln!(f, "wall #")?;
+        }
+        if let Some(gates) = &self.frame.gates {
+            writeln!(f, "gate {}", gates.mark)?;
+        }
+        if has_long_names {
+            writeln!(f, "size {}", self.frame.size)?;
+        }
+        Ok(())
     }
-    (!legs.is_empty()).then_some(legs)
 }
 
 impl Game for Board {
@@ -229,18 +301,29 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Frame { size, rules, metric, .. } = self.frame;
         writeln!(f, "rules {}\nmetric {}", rules.name(), metric.name())?;
-        let (start, goal) = (self.owners(|it| Some(it.anchor)), self.owners(|it| it.home));
-        let has_goal = goal.iter().any(Option::is_some);
-        for (heading, owners) in
-            [("start", start)].into_iter().chain(has_goal.then_some(("goal", goal)))
-        {
+        let marks = self.pieces.iter().map(|piece| &piece.name);
+        let mut marks = marks.chain(self.frame.gates.as_ref().map(|gates| &gates.mark));
+        let has_long_names = marks.any(|mark| mark.chars().count() > 1);
+        self.write_notation(f, has_long_names)?;
+        let mut write_grid = |heading, owners: Vec<Option<usize>>| {
             writeln!(f, "{heading}")?;
+            if has_long_names {
+                return size.write(f, |cell| self.label(cell, owners[cell]).into());
+            }
             for row in size.table(|cell| self.label(cell, owners[cell])) {
                 // Run together, these could be read as a word, or as a whole board on one line.
-                let is_spaced = size.rows == 1 || row.iter().any(char::is_ascii_lowercase);
-                let cells: Vec<_> = row.into_iter().map(String::from).collect();
-                writeln!(f, "{}", cells.join(if is_spaced { " " } else { "" }))?;
+                let has_lower_case = row.concat().contains(|it: char| it.is_ascii_lowercase());
+                writeln!(
+                    f,
+                    "{}",
+                    row.join(if size.rows == 1 || has_lower_case { " " } else { "" })
+                )?;
             }
+            Ok(())
+        };
+        write_grid("start", self.owners(|piece| Some(piece.anchor)))?;
+        if self.pieces.iter().any(|piece| piece.home.is_some()) {
+            write_grid("goal", self.owners(|piece| piece.home))?;
         }
         Ok(())
     }

@@ -3,16 +3,18 @@
 use fewest::census::{Census, Tally};
 use fewest::{Budget, Reason};
 
-use super::board::{self, Board};
+use super::board::{self, Board, Shape};
 use super::placements::Placements;
-use super::rules::{METRIC, Metric, RULES, Rules};
+use super::rules::{KLOTSKI_BOX, KLOTSKI_EXIT, METRIC, Metric, RULES, Rules};
 use super::strategy::{plan, plan_with};
 use super::{random, read};
 use crate::Answer;
 use crate::dice::Dice;
-use crate::puzzle::sheet::{self, Format};
+use crate::grid::Direction;
+use crate::puzzle::file::{self, GridFormat};
 use crate::puzzle::{
-    CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Ways,
+    CensusError, Family, Playable, Position, Positions, Reading, Request, Scope, Setting, Settings,
+    Ways,
 };
 use crate::scene::{Look, Piece, Place, Stage};
 use crate::text::Lines;
@@ -25,17 +27,17 @@ impl Family for Blocks {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        read::File::SETTINGS
+        read::BlocksFormat::SETTINGS
     }
 
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
-        sheet::read::<read::File>(lines.without_comments(), settings)
+        file::read::<read::BlocksFormat>(lines, settings)
     }
 
     fn random(&self, dice: &mut Dice, settings: &Settings) -> Position {
         let rules = settings.get(&RULES, Rules::parse).unwrap_or(Rules::Klotski);
         let metric = settings.get(&METRIC, Metric::parse).unwrap_or(rules.usual_metric());
-        Position(Box::new(random::board(rules, metric, dice)))
+        Position::new(random::board(rules, metric, dice))
     }
 
     fn specimen(&self, dice: &mut Dice, settings: &Settings) -> Option<Position> {
@@ -44,11 +46,30 @@ impl Family for Blocks {
 }
 
 impl Board {
+    fn describe_home(&self, piece: &board::Piece) -> Option<String> {
+        let (size, home) = (self.frame.size, piece.home?);
+        let (row, column) = size.locate(home);
+        let is_driven_out = self.frame.rules == Rules::RushHour
+            && piece.shape.lies_along(Direction::Right)
+            && row == size.locate(piece.anchor).0
+            && column + piece.shape.0.len() == size.columns;
+        let place = if is_driven_out {
+            "the right edge".into()
+        } else if (size, home) == (KLOTSKI_BOX, KLOTSKI_EXIT)
+            && piece.shape == Shape::rectangle(2, 2)
+        {
+            "the bottom centre".into()
+        } else {
+            size.place(home)
+        };
+        Some(format!("{} at {place}", piece.name))
+    }
+
     fn drawn(&self, piece: &board::Piece, anchor: usize) -> Piece {
         let is_home = piece.home.map(|home| home == anchor);
         Piece {
             shape: piece.shape.0.clone(),
-            ..Piece::new(self.frame.size.locate(anchor), piece.name, is_home)
+            ..Piece::new(self.frame.size.locate(anchor), &piece.name, is_home)
         }
     }
 }
@@ -91,12 +112,18 @@ impl Playable for Board {
 
     fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
         let placements = if scope.from_goals { Placements::anywhere } else { Placements::new };
-        Ok(plan_with(self, placements(self))
-            .census(census, scope)?
-            .map(|board| Position(Box::new(board))))
+        Ok(plan_with(self, placements(self)).census(census, scope)?.map(Position::new))
     }
 
-    fn rules(&self) -> &'static str {
-        self.frame.rules.name()
+    fn reading(&self) -> Reading {
+        let homes = self.pieces.iter().filter_map(|piece| self.describe_home(piece));
+        let homes: Vec<_> = homes.collect();
+        let goal = match homes.len() {
+            0 => "none".into(),
+            1..=3 => homes.join(" and "),
+            pieces => format!("{pieces} pieces as drawn"),
+        };
+        let reading = Reading::new(self.frame.rules.name(), self.frame.metric.name(), goal);
+        Reading { target: self.target().map(|piece| piece.name.clone()), ..reading }
     }
 }

@@ -65,8 +65,10 @@ fn images(placements: &Placements, reflect: impl Fn(usize) -> usize) -> Option<V
         let image = (Kind { shape: Shape::of(&cells, frame.size), home }, *count);
         placements.find(kinds.binary_search(&image).ok()?, cells[0])
     };
-    let has_even_walls =
-        (0..frame.walls.len()).all(|it| frame.walls[it] == frame.walls[reflect(it)]);
+    let has_even_walls = (0..frame.walls.len()).all(|cell| {
+        let image = reflect(cell);
+        frame.walls[cell] == frame.walls[image] && frame.is_gate(cell) == frame.is_gate(image)
+    });
     has_even_walls.then(|| all.iter().enumerate().map(image).collect())?
 }
 

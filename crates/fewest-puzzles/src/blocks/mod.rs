@@ -1,9 +1,11 @@
 //! Sliding blocks: Klotski, Rush Hour, and any board like them.
 
 mod arrangement;
+mod blockers;
 mod board;
 mod family;
 mod mirror;
+mod moves;
 mod packing;
 mod placements;
 mod random;
@@ -15,5 +17,5 @@ mod strategy;
 pub(crate) use family::Blocks;
 
 /// The cells that are not walls.
-const MAX_CELLS: usize = 128;
-const MAX_PIECES: usize = 64;
+const MAX_CELLS: usize = 256;
+const MAX_PIECES: usize = 255;

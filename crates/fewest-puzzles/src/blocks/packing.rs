@@ -53,8 +53,7 @@ impl<A: Arrangement> Packing<'_, A> {
     fn fill(&mut self, cell: usize, occupied: A::Cells, gaps: usize) -> Result<(), CensusError> {
         let is_free = |cells| cells & occupied == A::Cells::default();
         self.meter.tick(1)?;
-        let Some(cell) = (cell..self.choices.len()).find(|it| is_free(Cells::narrow(1 << it)))
-        else {
+        let Some(cell) = (cell..self.choices.len()).find(|&it| is_free(Cells::single(it))) else {
             self.goals.push(A::of(self.taken.iter().copied()));
             return (self.goals.len() <= self.most)
                 .then_some(())

@@ -29,8 +29,9 @@ pub(super) struct Placements {
 
 impl Placements {
     pub fn new(board: &Board) -> Self {
-        Self::with_anchors(board, |shape, starts| {
-            let steps = |at| Direction::ALL.map(|it| board.frame.step(shape, at, it));
+        Self::with_anchors(board, |Kind { shape, home }, starts| {
+            let steps =
+                |at| Direction::ALL.map(|it| board.frame.step(shape, home.is_some(), at, it));
             let reached =
                 distances(board.frame.size.cells(), starts, |at| steps(at).into_iter().flatten());
             (0..reached.len()).filter(|&at| reached[at] != u8::MAX).collect()
@@ -39,22 +40,22 @@ impl Placements {
 
     /// Every place where a piece could be put down in its lane, whether or not it could slide there.
     pub fn anywhere(board @ Board { frame, .. }: &Board) -> Self {
-        Self::with_anchors(board, |shape, starts| {
+        Self::with_anchors(board, |Kind { shape, home }, starts| {
             let is_in_a_lane =
                 |at| starts.iter().any(|&start| frame.lane(shape, start) == frame.lane(shape, at));
-            let fits = |&at: &usize| frame.cover(shape, at).all(|cell| cell.is_some());
+            let fits = |&at: &usize| frame.fits(shape, home.is_some(), at);
             (0..frame.size.cells()).filter(|&at| is_in_a_lane(at)).filter(fits).collect()
         })
     }
 
-    /// `anchors` is given a kind's shape, and where its pieces are.
-    fn with_anchors(board: &Board, anchors: impl Fn(&Shape, Vec<usize>) -> Vec<usize>) -> Self {
+    /// `anchors` is given a kind, and where its pieces are.
+    fn with_anchors(board: &Board, anchors: impl Fn(&Kind, Vec<usize>) -> Vec<usize>) -> Self {
         let mut sorted: Vec<_> = board.pieces.iter().map(|it| (Kind::of(it), it.anchor)).collect();
         sorted.sort();
         let (mut kinds, mut all) = (Vec::new(), Vec::new());
         for alike in sorted.chunk_by(|one, other| one.0 == other.0) {
             let (kind, starts) = (&alike[0].0, alike.iter().map(|it| it.1).collect());
-            all.extend(anchors(&kind.shape, starts).into_iter().map(|at| (kinds.len(), at)));
+            all.extend(anchors(kind, starts).into_iter().map(|at| (kinds.len(), at)));
             kinds.push((kind.clone(), alike.len()));
         }
         Self { frame: board.frame.clone(), kinds, all }
@@ -91,7 +92,8 @@ impl Placements {
 
     pub fn step(&self, placement: usize, direction: Direction) -> Option<Placement> {
         let (kind, anchor) = self.all[placement];
-        self.find(kind, self.frame.step(&self.kinds[kind].0.shape, anchor, direction)?)
+        let Kind { shape, home } = &self.kinds[kind].0;
+        self.find(kind, self.frame.step(shape, home.is_some(), anchor, direction)?)
     }
 
     /// The cells of the board that a placement covers.

@@ -1,13 +1,12 @@
 //! Random boards of the two classic kinds.
 
 use super::board::{Board, Frame, Piece, Shape};
-use super::read::{CAR_PARK, KLOTSKI_BOX, KLOTSKI_EXIT};
-use super::rules::{Metric, Rules};
+use super::rules::{CAR_PARK, KLOTSKI_BOX, KLOTSKI_EXIT, Metric, Rules};
 use crate::dice::Dice;
 
 pub(super) fn board(rules: Rules, metric: Metric, dice: &mut Dice) -> Board {
     let size = if rules == Rules::Klotski { KLOTSKI_BOX } else { CAR_PARK };
-    let frame = Frame { size, walls: vec![false; size.cells()], rules, metric };
+    let frame = Frame { size, walls: vec![false; size.cells()], gates: None, rules, metric };
     let empty = Board { frame, pieces: Vec::new() };
     let attempt = if rules == Rules::Klotski { klotski } else { rush_hour };
     std::iter::repeat_with(|| attempt(empty.clone(), dice)).flatten().next().unwrap_or(empty)
@@ -15,7 +14,7 @@ pub(super) fn board(rules: Rules, metric: Metric, dice: &mut Dice) -> Board {
 
 /// The classic set, with its five long pieces lying either way.
 fn klotski(mut board: Board, dice: &mut Dice) -> Option<Board> {
-    drop_in(&mut board, rectangle(2, 2), dice)?;
+    drop_in(&mut board, Shape::rectangle(2, 2), dice)?;
     board.pieces[0].home = Some(KLOTSKI_EXIT);
     for length in [2, 2, 2, 2, 2, 1, 1, 1, 1] {
         drop_in(&mut board, bar(length, dice), dice)?;
@@ -27,7 +26,7 @@ fn klotski(mut board: Board, dice: &mut Dice) -> Option<Board> {
 fn rush_hour(mut board: Board, dice: &mut Dice) -> Option<Board> {
     const LANE: usize = 12;
     let (anchor, home) = (LANE + dice.below(3), Some(LANE + 4));
-    board.pieces.push(Piece { name: 'A', shape: rectangle(1, 2), anchor, home });
+    board.pieces.push(Piece { name: "A".into(), shape: Shape::rectangle(1, 2), anchor, home });
     for _ in 0..12 {
         drop_in(&mut board, bar(2 + usize::from(dice.below(4) == 0), dice), dice);
     }
@@ -35,13 +34,8 @@ fn rush_hour(mut board: Board, dice: &mut Dice) -> Option<Board> {
     (!board.pieces[1..].iter().any(is_in_lane)).then_some(board)
 }
 
-fn rectangle(rows: usize, columns: usize) -> Shape {
-    let offset = |cell: usize| ((cell / columns).cast_signed(), (cell % columns).cast_signed());
-    Shape((0..rows * columns).map(offset).collect())
-}
-
 fn bar(length: usize, dice: &mut Dice) -> Shape {
-    if dice.below(2) == 0 { rectangle(1, length) } else { rectangle(length, 1) }
+    if dice.below(2) == 0 { Shape::rectangle(1, length) } else { Shape::rectangle(length, 1) }
 }
 
 /// Adds a piece anywhere that it fits.
@@ -52,7 +46,7 @@ fn drop_in(board: &mut Board, shape: Shape, dice: &mut Dice) -> Option<()> {
     };
     let anchors: Vec<_> = (0..owners.len()).filter(fits).collect();
     let anchor = *anchors.get(dice.below(anchors.len()))?;
-    let name = char::from(b'A' + board.pieces.len() as u8);
+    let name = char::from(b'A' + board.pieces.len() as u8).into();
     board.pieces.push(Piece { name, shape, anchor, home: None });
     Some(())
 }

@@ -1,12 +1,23 @@
 //! Which way pieces may go, and how much of that is one move.
 
+use crate::grid::Size;
 use crate::puzzle::Setting;
 use crate::text::choose;
+
+pub(super) const KLOTSKI_BOX: Size = Size { rows: 5, columns: 4 };
+/// The anchor of Klotski's largest piece when it is at the bottom centre.
+pub(super) const KLOTSKI_EXIT: usize = 13;
+pub(super) const CAR_PARK: Size = Size { rows: 6, columns: 6 };
+
+/// The row, from 0, in which a Rush Hour board with so many rows usually has its exit.
+pub(super) fn exit_row(rows: usize) -> usize {
+    (rows - 1) / 2
+}
 
 pub(super) const RULES: Setting = Setting::new(
     "rules",
     "NAME",
-    "klotski, or rush-hour to move pieces only along their length [default: klotski]",
+    "klotski, or rush-hour to move pieces only along their length [default: from the board]",
     |name| Rules::parse(name).map(drop),
 );
 pub(super) const METRIC: Setting = Setting::new(

@@ -3,8 +3,9 @@
 use fewest::{Bounded, Packed, Puzzle, Reversible};
 
 use super::arrangement::{Arrangement, Cells, Placement};
+use super::blockers::{self, Route};
 use super::placements::Placements;
-use super::rules::Metric;
+use super::rules::{CAR_PARK, Metric, Rules};
 use crate::grid::{Direction, distances};
 
 /// A move: the placement that is left, and the one that is taken.
@@ -28,22 +29,26 @@ pub(super) struct Space<A: Arrangement> {
     pub goal: A,
     /// The moves that a piece in each placement is sure to make.
     debts: Vec<u8>,
+    /// What the blocking-cars heuristic needs; empty if it is not used.
+    routes: Vec<Option<Route<A::Cells>>>,
 }
 
 impl<A: Arrangement> Space<A> {
     pub fn new(placements: &Placements) -> Self {
         let number = |cell: usize| placements.frame.walls[..cell].iter().filter(|&&it| !it).count();
         let numbers: Vec<_> = (0..placements.frame.size.cells()).map(number).collect();
-        let cells = |at: usize| placements.cover(at).map(|cell| 1 << numbers[cell]).sum::<u128>();
+        let bit = |cell: usize| A::Cells::single(numbers[cell]);
+        let cells =
+            |at| placements.cover(at).fold(A::Cells::default(), |all, cell| all | bit(cell));
         let cells: Vec<_> = (0..placements.all.len()).map(cells).collect();
-        let place = |(at, &own): (usize, &u128)| {
+        let place = |(at, &own): (usize, &A::Cells)| {
             let steps = Direction::ALL.map(|direction| placements.step(at, direction));
-            let needs = steps.map(|next| next.map_or(own, |next| cells[usize::from(next)] & !own));
             Place {
-                cells: Cells::narrow(own),
-                needs: needs.map(Cells::narrow),
+                cells: own,
+                needs: steps
+                    .map(|next| next.map_or(own, |it| (cells[usize::from(it)] | own) ^ own)),
                 next: steps.map(Option::unwrap_or_default),
-                anchor: Cells::narrow(1 << own.trailing_zeros()),
+                anchor: bit(placements.anchor(at as Placement)),
             }
         };
         Self {
@@ -51,6 +56,7 @@ impl<A: Arrangement> Space<A> {
             metric: placements.frame.metric,
             goal: A::of(placements.homes()),
             debts: Vec::new(),
+            routes: Vec::new(),
         }
     }
 
@@ -68,7 +74,27 @@ impl<A: Arrangement> Space<A> {
             ends
         };
         self.debts = distances(self.places.len(), (0..self.places.len()).filter(is_settled), moves);
+        // A board of the usual size is searched whole in less time than this heuristic would take.
+        if placements.frame.rules == Rules::RushHour && placements.floor() > CAR_PARK.cells() {
+            self.routes = (0..self.places.len()).map(|at| self.route(placements, at)).collect();
+        }
         self
+    }
+
+    /// The way home of a car that the goal names. Placements along a lane are numbered in order.
+    fn route(&self, placements: &Placements, from: usize) -> Option<Route<A::Cells>> {
+        let kind = placements.all[from].0;
+        let home = usize::from(placements.find(kind, placements.kinds[kind].0.home?)?);
+        let passed = &self.places[from.min(home)..=from.max(home)];
+        let cells = passed.iter().fold(A::Cells::default(), |all, place| all | place.cells);
+        Some(Route { cells: cells ^ self.places[from].cells, moves: self.debts[from].into() })
+    }
+
+    /// The placement after a step on an empty board, if the rules and the walls allow it.
+    pub fn step(&self, from: Placement, direction: Direction) -> Option<Placement> {
+        let place = &self.places[usize::from(from)];
+        let is_blocked = place.needs[direction as usize].overlaps(place.cells);
+        (!is_blocked).then_some(place.next[direction as usize])
     }
 
     #[inline]
@@ -191,7 +217,12 @@ impl<A: Arrangement> Bounded for Space<A> {
     #[inline]
     fn lower_bound(&self, arrangement: &A) -> u32 {
         let debts = arrangement.placements().filter_map(|at| self.debts.get(usize::from(at)));
-        debts.map(|&debt| u32::from(debt)).sum()
+        let sum = debts.map(|&debt| u32::from(debt)).sum();
+        if self.routes.is_empty() {
+            sum
+        } else {
+            sum.max(blockers::moves_needed(self, &self.routes, *arrangement))
+        }
     }
 }
 

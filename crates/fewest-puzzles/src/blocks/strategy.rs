@@ -3,18 +3,21 @@
 use fewest::census::{self, Census, Tally};
 use fewest::{Budget, Outcome, Reason, Search};
 
-use super::arrangement::{Arrangement, Placement};
+use super::arrangement::{Arrangement, Bits256, List};
 use super::board::{Board, Piece};
 use super::mirror::Folded;
+use super::packing;
 use super::placements::Placements;
+use super::rules::CAR_PARK;
 use super::space::{Shift, Space};
-use super::{MAX_PIECES, packing};
 use crate::Answer;
 use crate::dice::Dice;
 use crate::puzzle::{CensusError, Scope, Ways, wander};
 
 /// A search that outgrows this starts again on all the threads, whose tables also stay in the cache.
 const STATES_ON_ONE_THREAD: u64 = 1 << 19;
+/// On a large board A* goes first, for this many states, since it finds a short solution at once.
+const STATES_FOR_A_STAR: u64 = 1 << 14;
 
 pub(super) trait Plan {
     fn solve(&self, budget: &Budget) -> Answer;
@@ -34,8 +37,9 @@ pub(super) fn plan_with(board: &Board, placements: Placements) -> Box<dyn Plan +
     match (placements.floor(), placements.all.len(), board.pieces.len()) {
         (..=64, ..=64, _) => Box::new(Task::<u64>::new(board, placements)),
         (..=64, ..=128, _) => Box::new(Task::<u128>::new(board, placements)),
-        (_, _, ..=16) => Box::new(Task::<[Placement; 16]>::new(board, placements)),
-        _ => Box::new(Task::<[Placement; MAX_PIECES]>::new(board, placements)),
+        (..=128, _, ..=16) => Box::new(Task::<List<16, u128>>::new(board, placements)),
+        (_, _, ..=64) => Box::new(Task::<List<64, Bits256>>::new(board, placements)),
+        _ => Box::new(Task::<List<256, Bits256>>::new(board, placements)),
     }
 }
 
@@ -87,6 +91,13 @@ impl<A: Arrangement> Plan for Task<'_, A> {
         if self.is_roomy() {
             let mut search = Search::new().budget(budget.clone());
             return Answer::spelt(&search.a_star(&self.bounded(), [start], is_goal), spell);
+        }
+        if placements.floor() > CAR_PARK.cells() {
+            let mut search = Search::new().budget(budget.clone().max_states(STATES_FOR_A_STAR));
+            let answer = Answer::spelt(&search.a_star(&self.bounded(), [start], is_goal), spell);
+            if !matches!(answer.outcome, Outcome::GaveUp(it) if it.reason == Reason::States) {
+                return answer;
+            }
         }
         let folded = Folded::new(self.space.clone(), placements);
         let (starts, only_goal) = ([folded.fold(start)], self.space.only_goal(start));

@@ -13,8 +13,8 @@ use crate::Answer;
 use crate::dice::Dice;
 use crate::grid::{Direction, Size};
 use crate::puzzle::{
-    CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Ways,
-    sheet, wander,
+    CensusError, Family, Playable, Position, Positions, Reading, Request, Scope, Setting, Settings,
+    Ways, file, wander,
 };
 use crate::scene::{Look, Piece, Stage};
 use crate::text::Lines;
@@ -73,7 +73,7 @@ impl Family for Cubes {
     }
 
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
-        sheet::read::<read::File>(lines.without_comments(), settings)
+        file::read::<read::CubesFormat>(lines, settings)
     }
 
     /// The cubes turned at random, and a goal that wants each wholly upright.
@@ -85,11 +85,11 @@ impl Family for Cubes {
             *spot = Spot::Cube(looks.samples[dice.below(looks.count())]);
         }
         dice.shuffle(&mut layout.spots);
-        Position(Box::new(layout))
+        Position::new(layout)
     }
 
     fn specimen(&self, _: &mut Dice, settings: &Settings) -> Option<Position> {
-        Some(Position(Box::new(solved(settings))))
+        Some(Position::new(solved(settings)))
     }
 }
 
@@ -132,10 +132,13 @@ impl Playable for Layout {
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
-        Ok(census::count(self, census, scope)?.map(|layout| Position(Box::new(layout))))
+        Ok(census::count(self, census, scope)?.map(Position::new))
     }
 
-    fn rules(&self) -> &'static str {
-        "cubes"
+    fn reading(&self) -> Reading {
+        let mut wanted = self.goal.iter().filter_map(|spot| spot.cube());
+        let wants_only_tops = wanted.all(|faces| faces.0[1..].iter().all(|&label| label == ANY));
+        let goal = if wants_only_tops { "the top faces as drawn" } else { "the faces as drawn" };
+        Reading::new("cubes", "roll", goal)
     }
 }

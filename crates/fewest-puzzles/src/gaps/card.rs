@@ -40,7 +40,7 @@ impl Card {
             .then(|| Self { suit: suit as u8 - 1, rank: rank as u8 })
     }
 
-    /// Reads `TH`, `10H`, `10h`, `10♥` or two digits.
+    /// Reads `TH`, `XH`, `10H`, `10h`, `10♥` or two digits.
     pub fn parse(word: &[u8]) -> Option<Self> {
         Self::parse_digits(word, 9).or_else(|| {
             // Phones put a selector after a suit's sign, to draw it in colour.
@@ -54,7 +54,7 @@ impl Card {
             };
             let suit = (0..SUITS).find(is_its)? as u8;
             let rank = match word.as_bytes()[..at] {
-                [b'1', b'0'] => 10,
+                [b'1', b'0'] | [b'X'] => 10,
                 [letter] => RANK_LETTERS.iter().position(|&known| known == letter)? as u8 + 1,
                 _ => return None,
             };

@@ -13,8 +13,8 @@ use crate::Answer;
 use crate::dice::Dice;
 use crate::grid::Size;
 use crate::puzzle::{
-    CensusError, Consolation, Family, Playable, Position, Positions, Request, Scope, Setting,
-    Settings, Ways,
+    CensusError, Consolation, Family, Playable, Position, Positions, Reading, Request, Scope,
+    Setting, Settings, Ways,
 };
 use crate::scene::{Look, Piece, Stage};
 use crate::text::{Lines, quoted};
@@ -43,7 +43,7 @@ fn rules(settings: &Settings) -> Option<Rules> {
 }
 
 fn position(layout: Layout) -> Position {
-    Position(Box::new(layout))
+    Position::new(layout)
 }
 
 impl Family for Gaps {
@@ -135,8 +135,8 @@ impl Playable for Layout {
         Ok(count(self, census)?.map(position))
     }
 
-    fn rules(&self) -> &'static str {
-        self.rules.name()
+    fn reading(&self) -> Reading {
+        Reading::new(self.rules.name(), "card", "each row one suit in order")
     }
 
     fn caveat(&self) -> Option<&'static str> {

@@ -52,6 +52,6 @@ impl Position {
     /// # Errors
     /// If the census fails, or cannot start.
     pub fn census(&self, census: Census, scope: Scope) -> Result<Tally<Self>, CensusError> {
-        self.0.census(census, scope)
+        self.inner.census(census, scope)
     }
 }

@@ -12,11 +12,12 @@
 
 mod advice;
 mod census;
+pub(crate) mod file;
 mod position;
+mod reading;
 mod rounds;
 mod scramble;
 mod settings;
-pub(crate) mod sheet;
 mod table;
 mod ways;
 
@@ -28,6 +29,7 @@ pub(crate) use census::most_goals;
 pub use census::{CensusError, Scope};
 pub(crate) use position::Playable;
 pub use position::{Consolation, Position, Request};
+pub use reading::Reading;
 pub(crate) use rounds::Rounds;
 pub(crate) use scramble::wander;
 pub use settings::{Setting, SettingError, Settings};

@@ -7,10 +7,10 @@ use std::time::Duration;
 use fewest::census::{Census, Tally};
 use fewest::{Budget, Cache, Reason};
 
-use super::{CensusError, Scope, Table, Ways};
+use super::{CensusError, Reading, Scope, Table, Ways};
 use crate::dice::Dice;
 use crate::scene::{Piece, Place, Stage};
-use crate::{Answer, Game, Picture};
+use crate::{Answer, Game, InputError, Picture};
 
 /// How hard to look for a solution.
 #[derive(Clone, Default)]
@@ -79,7 +79,7 @@ pub(crate) trait Playable: Game + fmt::Display + Send + Sync {
         Vec::new()
     }
 
-    fn rules(&self) -> &'static str;
+    fn reading(&self) -> Reading;
 
     fn caveat(&self) -> Option<&'static str> {
         None
@@ -91,77 +91,104 @@ pub(crate) trait Playable: Game + fmt::Display + Send + Sync {
 }
 
 /// A checked position, which displays as a file that reads back as the same.
-pub struct Position(pub(crate) Box<dyn Playable>);
+pub struct Position {
+    pub(super) inner: Box<dyn Playable>,
+    warnings: Vec<String>,
+}
 
 impl Position {
+    pub(crate) fn new(playable: impl Playable + 'static) -> Self {
+        Self::boxed(Box::new(playable))
+    }
+
+    pub(super) fn boxed(inner: Box<dyn Playable>) -> Self {
+        Self { inner, warnings: Vec::new() }
+    }
+
+    /// Adds warnings, each with the line that it is about.
+    pub(crate) fn with_warnings(mut self, warnings: impl IntoIterator<Item = InputError>) -> Self {
+        self.warnings.extend(warnings.into_iter().map(|warning| warning.to_string()));
+        self
+    }
+
+    /// The rules, the metric and the goal that its answers are about.
+    pub fn reading(&self) -> Reading {
+        self.inner.reading()
+    }
+
+    /// Other likely readings of the text that it came from, each with the option that chooses it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     /// Looks for a solution, and then for shorter ones. If it gives up after finding one, the answer
     /// has its moves, which are not known to be the fewest.
     pub fn solve(&self, request: &Request) -> Answer {
-        self.0.solve(request)
+        self.inner.solve(request)
     }
 
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.0.legal_moves()
+        self.inner.legal_moves()
     }
 
     /// The table and the goal, to be drawn.
     pub fn stage(&self) -> Stage {
-        self.0.stage()
+        self.inner.stage()
     }
 
     /// The pieces, to be drawn.
     pub fn pieces(&self) -> Vec<Piece> {
-        self.0.pieces()
+        self.inner.pieces()
     }
 
     /// Where a move's piece starts, turns and ends, if the move is legal.
     pub fn path(&self, step: &str) -> Option<Vec<Place>> {
-        self.0.path(step)
+        self.inner.path(step)
     }
 
     /// The name of its rule set.
     pub fn rules(&self) -> &'static str {
-        self.0.rules()
+        self.reading().rules
     }
 
     /// What "no solution" leaves out, as a phrase such as "without a redeal".
     pub fn caveat(&self) -> Option<&'static str> {
-        self.0.caveat()
+        self.inner.caveat()
     }
 
     /// The best line short of a win, for puzzles in which that means something.
     pub fn consolation(&self, budget: &Budget) -> Option<Consolation> {
-        self.0.consolation(budget)
+        self.inner.consolation(budget)
     }
 }
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self(self.0.duplicate())
+        Self { inner: self.inner.duplicate(), warnings: self.warnings.clone() }
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.inner.fmt(f)
     }
 }
 
 impl Game for Position {
     fn split(&self, text: &str) -> Vec<String> {
-        self.0.split(text)
+        self.inner.split(text)
     }
 
     fn play(&mut self, step: &str) -> Result<(), String> {
-        self.0.play(step)
+        self.inner.play(step)
     }
 
     fn is_solved(&self) -> bool {
-        self.0.is_solved()
+        self.inner.is_solved()
     }
 
     fn picture(&self) -> Picture {
-        self.0.picture()
+        self.inner.picture()
     }
 }

@@ -30,7 +30,7 @@ impl Position {
         let (least, most) = (*lengths.start(), *lengths.end());
         let most = if most == u32::MAX { least.saturating_add(OPEN_RANGE) } else { most };
         let wanted = least + dice.below(most.checked_sub(least)? as usize + 1) as u32;
-        let far = Self(self.0.wander(wanted.min(LONGEST_WALK), dice));
+        let far = Self::boxed(self.inner.wander(wanted.min(LONGEST_WALK), dice));
         let budget = budget.clone().max_states(STATES_TO_SOLVE);
         let answer = far.solve(&Request { budget, ..Request::default() });
         let Outcome::Solved(length) = answer.outcome else { return None };

@@ -20,6 +20,8 @@ pub struct Setting {
     /// Whether it bears on making a position.
     pub is_for_new_positions: bool,
     pub(crate) check: fn(&str) -> Result<(), String>,
+    /// Whether a title or a row of a file may well begin with its name.
+    is_common_word: bool,
 }
 
 impl Setting {
@@ -36,13 +38,33 @@ impl Setting {
             is_for_files: true,
             is_for_new_positions: true,
             check,
+            is_common_word: false,
         }
+    }
+
+    /// A setting that says how a file is written. A line that begins with its name, but does not go
+    /// on with a value for it, is a title or a row.
+    pub(crate) const fn notation(
+        name: &'static str,
+        value: &'static str,
+        help: &'static str,
+        check: fn(&str) -> Result<(), String>,
+    ) -> Self {
+        let setting = Self::new(name, value, help, check);
+        Self { is_for_new_positions: false, is_common_word: true, ..setting }
+    }
+
+    /// A switch that says how a file is written.
+    pub(crate) const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { value: None, ..Self::notation(name, "", help, |_| Ok(())) }
     }
 
     /// Whether a line of a file sets this. A slip in its name must not pass for a title, or another
     /// puzzle would be solved.
     pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
-        if keyword == self.name {
+        if self.is_common_word {
+            Ok(keyword == self.name && (self.check)(value).is_ok())
+        } else if keyword == self.name {
             (self.check)(value).map(|()| true)
         } else if keyword.starts_with(&self.name[..3]) && (self.check)(value).is_ok() {
             Err(format!("{} is not a setting: write `{}`", quoted(keyword.as_bytes()), self.name))

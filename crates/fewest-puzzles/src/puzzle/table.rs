@@ -36,6 +36,6 @@ impl Table {
 impl Position {
     /// The best tables for this board and goal, which solving would build only for hard positions.
     pub fn tables(&self) -> Vec<Table> {
-        self.0.tables()
+        self.inner.tables()
     }
 }

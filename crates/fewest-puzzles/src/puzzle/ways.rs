@@ -45,7 +45,7 @@ impl Position {
     /// When a limit is reached, or was reached in solving.
     pub fn ways(&self, outcome: Outcome, most: usize, budget: &Budget) -> Result<Ways, Reason> {
         match outcome {
-            Outcome::Solved(length) => self.0.ways(length, most, budget),
+            Outcome::Solved(length) => self.inner.ways(length, most, budget),
             Outcome::Unsolvable => Ok(Ways::default()),
             Outcome::GaveUp(gave_up) => Err(gave_up.reason),
         }

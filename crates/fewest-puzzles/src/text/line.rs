@@ -13,6 +13,25 @@ const SEPARATORS: [bool; 256] = {
     table
 };
 
+#[inline]
+pub(super) fn is_separator(byte: u8) -> bool {
+    SEPARATORS[usize::from(byte)]
+}
+
+/// A line that is kept after its reader has moved on.
+#[derive(Clone)]
+pub(crate) struct OwnedLine {
+    pub number: u64,
+    pub text: String,
+}
+
+impl OwnedLine {
+    pub fn line(&self) -> Line<'_> {
+        Line { number: self.number, text: self.text.as_bytes() }
+    }
+}
+
+/// A line of input, without its line end.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
     /// From 1.
@@ -26,6 +45,15 @@ impl<'a> Line<'a> {
         self.text.split(|&byte| SEPARATORS[usize::from(byte)]).filter(|word| !word.is_empty())
     }
 
+    /// Its text. The reader of lines has replaced whatever was not UTF-8.
+    pub fn as_str(self) -> &'a str {
+        str::from_utf8(self.text).unwrap_or_default()
+    }
+
+    pub fn to_owned(self) -> OwnedLine {
+        OwnedLine { number: self.number, text: self.as_str().into() }
+    }
+
     /// The line up to a `;`, unless that is a spreadsheet's way to separate the cells of a row.
     pub fn without_remark(self, is_cell: impl Fn(&[u8]) -> bool) -> Self {
         let Some(at) = memchr::memchr(b';', self.text) else { return self };
@@ -36,7 +64,10 @@ impl<'a> Line<'a> {
             && before.words().all(&is_cell)
             && after.words().next().is_some_and(&is_cell)
             && (after.text[1..].contains(&b';') || !is_spaced(self.text.trim_ascii()));
-        if separates { self } else { before }
+        let is_record = !is_spaced(self.text.trim_ascii())
+            && before.words().count() == 1
+            && after.words().count() > 2;
+        if separates || is_record { self } else { before }
     }
 
     /// The first word, in lower case, and what follows it: as in `rules basic`, `Rules: basic`,
@@ -100,7 +131,7 @@ pub(crate) fn number(word: &[u8]) -> Option<u64> {
 }
 
 /// A line up to its comment, which `#` or `//` starts.
-pub(super) fn without_comment(text: &[u8]) -> &[u8] {
+pub(crate) fn without_comment(text: &[u8]) -> &[u8] {
     let starts_comment = |at: &usize| matches!(text[*at..], [b'#', ..] | [b'/', b'/', ..]);
     &text[..(0..text.len()).find(starts_comment).unwrap_or(text.len())]
 }

@@ -1,5 +1,6 @@
 //! Text as people really save and type it, turned into numbered lines of words.
 
+pub(crate) mod cells;
 mod choice;
 mod error;
 mod line;
@@ -8,6 +9,6 @@ mod lines;
 pub(crate) use choice::choose;
 pub use error::InputError;
 pub(crate) use error::{counted, quoted};
-pub(crate) use line::{Line, is_figure, is_label, number};
+pub(crate) use line::{Line, OwnedLine, is_figure, is_label, number, without_comment};
 pub(crate) use lines::Lines;
 pub use lines::read_words;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::goal::Goal;
 use crate::dice::Dice;
 use crate::grid::{Direction, Size, is_odd};
 use crate::text::{number, quoted};
@@ -15,6 +16,8 @@ pub(super) struct Board {
     pub size: Size,
     pub tiles: Vec<u8>,
     pub goal: Vec<u8>,
+    /// The letters or words on the tiles from 1; empty if they show their numbers.
+    pub names: Vec<String>,
 }
 
 pub(super) fn cell_of(tile: u8, tiles: &[u8]) -> usize {
@@ -22,10 +25,28 @@ pub(super) fn cell_of(tile: u8, tiles: &[u8]) -> usize {
 }
 
 impl Board {
-    pub fn solved(size: Size, is_blank_first: bool) -> Self {
-        let mut goal: Vec<_> = (0..size.cells() as u8).collect();
-        goal.rotate_left((!is_blank_first).into());
-        Self { size, tiles: goal.clone(), goal }
+    pub fn solved(size: Size, goal: Goal) -> Self {
+        let goal = goal.tiles(size);
+        Self { size, tiles: goal.clone(), goal, names: Vec::new() }
+    }
+
+    /// What a file and a solution call `tile`.
+    pub fn name(&self, tile: u8) -> String {
+        match tile {
+            _ if self.names.is_empty() => tile.to_string(),
+            BLANK => "_".into(),
+            _ => self.names[usize::from(tile - 1)].clone(),
+        }
+    }
+
+    /// The tile, other than the blank, that has this name.
+    pub fn tile_named(&self, name: &str) -> Option<u8> {
+        let tile = if self.names.is_empty() {
+            number(name.as_bytes())?
+        } else {
+            self.names.iter().position(|known| known == name)? as u64 + 1
+        };
+        (1..self.tiles.len() as u64).contains(&tile).then_some(tile as u8)
     }
 
     /// Each move swaps the blank with a tile, and takes it a step. No more than that is needed.
@@ -63,12 +84,12 @@ impl Board {
 
 impl Game for Board {
     fn play(&mut self, step: &str) -> Result<(), String> {
-        let (word, last) = (step.as_bytes(), self.tiles.len() as u64 - 1);
-        let tile = number(word).filter(|tile| (1..=last).contains(tile));
-        let tile = tile
-            .ok_or_else(|| format!("{} is not a move: give a tile, 1 to {last}", quoted(word)))?;
-        let way =
-            self.way_to(tile as u8).ok_or_else(|| format!("{tile} is not next to the blank"))?;
+        let tile = self.tile_named(step).ok_or_else(|| {
+            let (first, last) = (self.name(1), self.name((self.tiles.len() - 1) as u8));
+            format!("{} is not a move: give a tile, {first} to {last}", quoted(step.as_bytes()))
+        })?;
+        let way = self.way_to(tile);
+        let way = way.ok_or_else(|| format!("{} is not next to the blank", self.name(tile)))?;
         self.steer(way);
         Ok(())
     }
@@ -81,9 +102,9 @@ impl Game for Board {
         let cell = |cell: usize| match self.tiles[cell] {
             BLANK => Cell { label: ".".into(), tint: None },
             tile if tile == self.goal[cell] => {
-                Cell { label: tile.to_string(), tint: Some(Tint::Green) }
+                Cell { label: self.name(tile), tint: Some(Tint::Green) }
             }
-            tile => Cell { label: tile.to_string(), tint: Some(Tint::White) },
+            tile => Cell { label: self.name(tile), tint: Some(Tint::White) },
         };
         Picture { rows: self.size.table(cell) }
     }
@@ -93,8 +114,8 @@ impl Game for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "start")?;
-        self.size.write(f, |cell| self.tiles[cell].to_string())?;
+        self.size.write(f, |cell| self.name(self.tiles[cell]))?;
         writeln!(f, "goal")?;
-        self.size.write(f, |cell| self.goal[cell].to_string())
+        self.size.write(f, |cell| self.name(self.goal[cell]))
     }
 }

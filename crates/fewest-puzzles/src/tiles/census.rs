@@ -32,10 +32,10 @@ pub(super) fn count(
     let (framed, cells) = (Framed::new(&home), board.size.cells());
     // The first layers of a vast space would be a few bits in each of many segments.
     if cells > MOST_RANKED_CELLS || (cells > 12 && is_shallow) {
-        return if cells <= 16 {
-            by_keys::<16>(&framed, census)
-        } else {
-            by_keys::<MAX_CELLS>(&framed, census)
+        return match cells {
+            ..=16 => by_keys::<16>(&framed, census),
+            17..=64 => by_keys::<64>(&framed, census),
+            _ => by_keys::<MAX_CELLS>(&framed, census),
         };
     }
     let ranks = Ranks::new(framed.frame);

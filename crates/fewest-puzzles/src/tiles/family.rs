@@ -5,26 +5,21 @@ use fewest::{Budget, Reason};
 
 use super::board::{BLANK, Board};
 use super::frame::{Framed, Slides};
+use super::goal::Goal;
 use super::library::Library;
 use super::tables::Group;
 use super::{MAX_CELLS, census, read, strategy};
 use crate::Answer;
 use crate::dice::Dice;
-use crate::grid::Size;
-use crate::puzzle::sheet::{self, Format};
+use crate::puzzle::file::{self, GridFormat};
 use crate::puzzle::{
-    CensusError, Family, Playable, Position, Positions, Request, Scope, Setting, Settings, Table,
-    Ways, wander,
+    CensusError, Family, Playable, Position, Positions, Reading, Request, Scope, Setting, Settings,
+    Table, Ways, wander,
 };
 use crate::scene::{Look, Piece, Stage};
 use crate::text::Lines;
 
 pub(crate) struct Tiles;
-
-fn solved(settings: &Settings) -> Board {
-    let size = settings.get(&read::SIZE, read::size).unwrap_or(Size { rows: 4, columns: 4 });
-    read::solved(size, settings)
-}
 
 impl Family for Tiles {
     fn name(&self) -> &'static str {
@@ -32,21 +27,21 @@ impl Family for Tiles {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        read::File::SETTINGS
+        read::TilesFormat::SETTINGS
     }
 
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
-        sheet::read::<read::File>(lines, settings)
+        file::read::<read::TilesFormat>(lines, settings)
     }
 
     fn random(&self, dice: &mut Dice, settings: &Settings) -> Position {
-        let mut board = solved(settings);
+        let mut board = read::solved_board(settings);
         dice.shuffle(&mut board.tiles);
-        Position(Box::new(board))
+        Position::new(board)
     }
 
     fn specimen(&self, _: &mut Dice, settings: &Settings) -> Option<Position> {
-        Some(Position(Box::new(solved(settings))))
+        Some(Position::new(read::solved_board(settings)))
     }
 }
 
@@ -57,7 +52,7 @@ impl Playable for Board {
 
     fn legal_moves(&self) -> Vec<String> {
         let can_slide = |&&tile: &&u8| tile != BLANK && self.way_to(tile).is_some();
-        self.tiles.iter().filter(can_slide).map(u8::to_string).collect()
+        self.tiles.iter().filter(can_slide).map(|&tile| self.name(tile)).collect()
     }
 
     fn stage(&self) -> Stage {
@@ -67,7 +62,7 @@ impl Playable for Board {
 
     fn pieces(&self) -> Vec<Piece> {
         let piece = |(cell, tile): (usize, &u8)| {
-            Piece::new(self.size.locate(cell), tile.to_string(), Some(*tile == self.goal[cell]))
+            Piece::new(self.size.locate(cell), self.name(*tile), Some(*tile == self.goal[cell]))
         };
         self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != BLANK).map(piece).collect()
     }
@@ -90,8 +85,7 @@ impl Playable for Board {
     fn census(&self, census: Census, scope: Scope) -> Result<Tally<Position>, CensusError> {
         let with = |tiles| Self { tiles, ..self.clone() };
         let origin = with(if scope.from_goals { self.goal.clone() } else { self.tiles.clone() });
-        Ok(census::count(&origin, census, scope.is_shallow())?
-            .map(|it| Position(Box::new(with(it)))))
+        Ok(census::count(&origin, census, scope.is_shallow())?.map(|it| Position::new(with(it))))
     }
 
     fn tables(&self) -> Vec<Table> {
@@ -102,7 +96,9 @@ impl Playable for Board {
         Library::of(Framed::new(self).frame).largest().map(table).collect()
     }
 
-    fn rules(&self) -> &'static str {
-        "tiles"
+    fn reading(&self) -> Reading {
+        let is_its = |goal: &Goal| self.names.is_empty() && goal.tiles(self.size) == self.goal;
+        let goal = Goal::ALL.into_iter().find(is_its).map_or("the tiles as drawn", Goal::name);
+        Reading::new("tiles", "tile", goal)
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Framed<'a> {
             let from =
                 std::mem::replace(&mut blank, next.expect("a search makes only legal moves"));
             tiles.swap(self.cells[from], self.cells[blank]);
-            tiles[self.cells[from]].to_string()
+            self.board.name(tiles[self.cells[from]])
         };
         moves.into_iter().map(slide).collect()
     }

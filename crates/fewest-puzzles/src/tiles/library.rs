@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use fewest::{Budget, Cache, Database, Lease, Reason, Sequences};
 
-use super::MAX_CELLS;
 use super::frame::{Frame, Slides};
 use super::guide::Guide;
 use super::manhattan;
@@ -160,10 +159,10 @@ impl Library {
         }
         // A larger board has many more sequences of each length.
         self.sequences[nth].get_or_init(|| match (PRUNING[nth].1, self.frame.size.cells()) {
-            (2, _) => Sequences::without_reversals(&Direction::INVERSES),
+            (2, _) | (_, 65..) => Sequences::without_reversals(&Direction::INVERSES),
             (length, ..=16) => learn::<16>(self.frame, length),
             (length, ..=25) => learn::<32>(self.frame, length - 2),
-            _ => learn::<MAX_CELLS>(self.frame, 8),
+            _ => learn::<64>(self.frame, 8),
         })
     }
 }
@@ -195,13 +194,15 @@ mod tests {
     use crate::grid::Size;
     use crate::tiles::board::Board;
     use crate::tiles::frame::Framed;
+    use crate::tiles::goal::Goal;
     use crate::tiles::guide::Leg;
 
     #[test]
     fn pruning_saves_states_and_keeps_the_first_shortest_solution() {
         let dice = &mut Dice::new(1, 0);
         for (rows, columns) in [(2, 2), (2, 4), (3, 3), (3, 4)] {
-            let (mut board, mut states) = (Board::solved(Size { rows, columns }, false), [0; 4]);
+            let (mut board, mut states) =
+                (Board::solved(Size { rows, columns }, Goal::BlankLast), [0; 4]);
             let library = Library::of(Framed::new(&board).frame);
             for _ in 0..40 {
                 board.stroll(37, dice);

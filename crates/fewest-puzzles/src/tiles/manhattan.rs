@@ -7,10 +7,10 @@ use super::frame::{Frame, Position, Slides};
 use super::guide::{Guide, Leg};
 
 pub(super) fn guide(frame: Frame) -> Box<dyn Guide> {
-    if frame.size.cells() <= 16 {
-        Box::new(Manhattan::<16>::new(frame))
-    } else {
-        Box::new(Manhattan::<MAX_CELLS>::new(frame))
+    match frame.size.cells() {
+        ..=16 => Box::new(Manhattan::<16>::new(frame)),
+        17..=64 => Box::new(Manhattan::<64>::new(frame)),
+        _ => Box::new(Manhattan::<MAX_CELLS>::new(frame)),
     }
 }
 

@@ -5,6 +5,7 @@ mod census;
 mod contest;
 mod family;
 mod frame;
+mod goal;
 mod guide;
 mod library;
 mod manhattan;
@@ -17,4 +18,4 @@ mod tables;
 pub(crate) use contest::{Eight, Fifteen};
 pub(crate) use family::Tiles;
 
-const MAX_CELLS: usize = 64;
+const MAX_CELLS: usize = 256;

@@ -63,20 +63,22 @@ fn any_solution(
         peeled.filter(|moves| budget.move_limit().is_none_or(|it| moves.len() as u32 <= it));
     let shorter = peeled.iter().map(|moves| moves.len() as u32 - 1);
     let longest = shorter.chain(budget.move_limit()).fold(4 * rounds.lower_bound + 100, u32::min);
-    beam(framed, guide, budget, longest, rounds).filter(|it| !it.moves.is_empty()).or_else(|| {
+    let beam =
+        (framed.tiles.len() <= 64).then(|| beam::<64>(framed, guide, budget, longest, rounds));
+    beam.flatten().filter(|it| !it.moves.is_empty()).or_else(|| {
         let moves = framed.spell(peeled?);
         rounds.settle(Answer { moves, ..Answer::bare(Outcome::gave_up(Reason::Width, 0)) })
     })
 }
 
-fn beam(
+fn beam<const CELLS: usize>(
     framed: &Framed,
     guide: &dyn Guide,
     budget: &Budget,
     limit: u32,
     rounds: &mut Rounds,
 ) -> Option<Answer> {
-    let (slides, size) = (Slides::<MAX_CELLS>::new(framed.frame), framed.frame.size);
+    let (slides, size) = (Slides::<CELLS>::new(framed.frame), framed.frame.size);
     let (start, goal) = (slides.position(&framed.tiles), slides.goal());
     // Far tiles count for more, since one that is left for last has to cross all that are home.
     let strain = |tile: usize, cell| {
@@ -88,13 +90,14 @@ fn beam(
     };
     let strains = |tile| (0..size.cells()).map(|cell| strain(tile, cell)).collect();
     let strains: Vec<Vec<_>> = (0..size.cells()).map(strains).collect();
-    let cost = |position: &Position<MAX_CELLS>| {
+    let cost = |position: &Position<CELLS>| {
         let tiles = &position.tiles[..size.cells()];
         8 * guide.bound(tiles)
             + tiles.iter().enumerate().map(|(at, &it)| strains[usize::from(it)][at]).sum::<u32>()
     };
-    let room =
-        budget.memory_limit().map_or(usize::MAX, |bytes| bytes / (limit as usize * 128).max(1));
+    let room = budget
+        .memory_limit()
+        .map_or(usize::MAX, |bytes| bytes / (limit as usize * 2 * CELLS).max(1));
     let mut search = Search::new().budget(budget.clone().max_moves(limit));
     let report = search.beam(&slides, [start], |at| *at == goal, WIDTH.min(room), cost);
     rounds.settle(Answer::spelt(&report, |moves| framed.spell(moves)))
@@ -120,6 +123,10 @@ pub(super) fn ways(
         let solutions = search.all_of_length(&slides, [start], |at| *at == goal, length)?;
         Ok(Ways::default().with(&slides, &solutions, most, |moves| framed.spell(moves)))
     }
-    let find = if board.size.cells() <= 16 { find::<16> } else { find::<MAX_CELLS> };
+    let find = match board.size.cells() {
+        ..=16 => find::<16>,
+        17..=64 => find::<64>,
+        _ => find::<MAX_CELLS>,
+    };
     find(&Framed::new(board), length, most, budget)
 }

@@ -113,7 +113,7 @@ proptest! {
             goal.insert((name, if table.has_room(&goal, &nudged) { nudged } else { cells }));
             let rules = if is_rush_hour { "rush-hour" } else { "klotski" };
             let (drawn, wanted) = (table.draw(&start), table.draw(&goal));
-            let position = only("blocks", &format!("rules {rules}\nmetric {metric}\nstart\n{drawn}goal\n{wanted}"));
+            let position = only("blocks", &format!("rules {rules}\nmetric {metric}\nempty .\nstart\n{drawn}goal\n{wanted}"));
             prop_assert_eq!(position.legal_moves().len(), table.successors(&start).len());
             let forget = |(name, cells): (Option<char>, _)| (name.filter(|_| goal.iter().any(|it| it.0 == name)), cells);
             let work = std::cell::Cell::new(0);
@@ -127,6 +127,32 @@ proptest! {
                 expect(&position, truth);
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// A walled-off row makes a 6×6 board large enough for the blocking-cars heuristic to be used. The
+    /// length must be the same as without that row.
+    #[test]
+    fn the_blocking_cars_heuristic_never_overestimates(
+        drops in vec((0..4usize, 0..6, 0..6), 10..60),
+        metric in prop::sample::select(&["cell", "slide"]),
+    ) {
+        let floor = (0..6).flat_map(|row| (0..6).map(move |column| (row, column))).collect();
+        let table = Table { size: (6, 6), floor, is_rush_hour: true, metric };
+        let mut start = State::from([(Some('A'), Cells::from([(2, 0), (2, 1)]))]);
+        for (shape, row, column) in drops {
+            let cells = shifted(&SHAPES[shape].iter().copied().collect(), (row, column));
+            if table.has_room(&start, &cells) && cells.iter().any(|cell| cell.0 != 2) {
+                start.insert((Some(char::from(b'A' + start.len() as u8)), cells));
+            }
+        }
+        let bare = format!("rules rush-hour\nmetric {metric}\ntarget A\n{}", table.draw(&start));
+        let padded = format!("{bare}######\nzzz...\n");
+        let [bare, padded] = [bare, padded].map(|it| only("blocks", &it).solve(&Request::default()));
+        prop_assert_eq!(padded.outcome, bare.outcome);
     }
 }
 
@@ -147,6 +173,16 @@ fn the_classics_have_their_published_lengths() {
         answer.moves.iter().for_each(|step| position.play(step).unwrap());
         assert!(position.is_solved());
     }
+}
+
+#[test]
+fn only_the_target_crosses_a_gate() {
+    let position = only("blocks", "gate -\nstart\nAB\n#-\n..\ngoal\n..\n..\n.A");
+    assert_eq!(position.legal_moves(), [] as [&str; 0]);
+    assert!(position.clone().play("BD2").is_err());
+    expect(&position, (None, 0));
+    let with_room = only("blocks", "gate -\nstart\nAB.\n#-#\n...\ngoal\n...\n...\n.A.");
+    assert_eq!(expect(&with_room, (Some(2), 1))[0], ["BR1", "AR1D2"]);
 }
 
 #[test]

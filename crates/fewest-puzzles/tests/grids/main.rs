@@ -3,6 +3,7 @@
 mod blocks;
 mod census;
 mod cubes;
+mod notations;
 mod reading;
 mod tiles;
 

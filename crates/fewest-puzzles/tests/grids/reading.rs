@@ -64,7 +64,7 @@ fn faults_name_the_line_and_the_cause() {
         ("cubes", "metric cell", "line 1, column 1: this puzzle takes no `metric`"),
         ("cubes", &format!(". {}", "WRB ".repeat(36)), "line 1: the tray has 37 cells"),
         ("blocks", "AA.\nB.\n...", "line 2: row 2 has 2 cells, not 3"),
-        ("blocks", "A.\n.A", "line 2: piece A is in two parts"),
+        ("blocks", "AA.\n..A\nBB.\nC..", "line 2: piece A is in two parts"),
         ("blocks", "A.\ngoal\n.Z", "line 3: the goal's piece Z is not in the start"),
         ("blocks", "A.\ngoal\nAA", "line 3: the goal's piece A has another shape"),
         ("blocks", "A.\ngoal\n..", "line 3: the goal shows no piece"),
@@ -78,7 +78,7 @@ fn faults_name_the_line_and_the_cause() {
             "line 3: under rush-hour, piece B must be a straight",
         ),
         ("blocks", "A\u{1b}.", "line 1, column 1: `A\\u{1b}.` has a character that cannot name"),
-        ("blocks", &"HAAIHAAIJBBKJNOKP..Q\n".repeat(300), "line 256: there are over 255 rows"),
+        ("blocks", &"HAAIHAAIJBBKJNOKP..Q\n".repeat(2000), "line 1025: there are over 1024 rows"),
         (
             "tiles",
             "1 2\n2 0",

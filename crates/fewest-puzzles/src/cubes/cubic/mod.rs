@@ -93,7 +93,7 @@ impl Description for Cubic {
     }
 
     fn position(&self, dataset: &Dataset) -> puzzle::Position {
-        puzzle::Position(Box::new(Layout::from(Task::from(dataset))))
+        puzzle::Position::new(Layout::from(Task::from(dataset)))
     }
 
     fn parser(&self) -> Box<dyn Parser> {

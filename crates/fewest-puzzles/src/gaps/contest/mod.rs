@@ -55,7 +55,7 @@ impl Description for Gap {
     }
 
     fn position(&self, dataset: &Dataset) -> puzzle::Position {
-        puzzle::Position(Box::new(layout(dataset)))
+        puzzle::Position::new(layout(dataset))
     }
 
     fn parser(&self) -> Box<dyn Parser> {

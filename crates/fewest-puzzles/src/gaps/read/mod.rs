@@ -5,13 +5,16 @@ mod check;
 use super::SUITS;
 use super::card::Card;
 use super::family::RULES;
-use super::layout::Layout;
+use super::layout::{Layout, MAX_RANKS};
 use super::rules::Rules;
-use crate::text::{InputError, Line, Lines, counted, quoted};
+use crate::text::cells::{self, Punctuation};
+use crate::text::{InputError, Line, Lines, OwnedLine, counted, quoted};
 use check::{Cell, Row};
 
 /// Far more than a position needs, however it is indented.
 const MAX_JSON_BYTES: usize = 1 << 20;
+const MAX_LIST_LINES: usize = 1024;
+const MAX_LINE_BYTES: usize = 16 << 10;
 
 pub(super) struct Layouts<'a> {
     lines: Lines<'a>,
@@ -27,6 +30,9 @@ struct State {
     rows: Vec<Row>,
     /// A JSON object that is not yet closed, and its first line.
     json: Option<(Vec<u8>, u64)>,
+    /// The lines of a list in brackets that is not yet closed, and how many of those are open.
+    list: Vec<OwnedLine>,
+    open_brackets: isize,
     positions: u64,
 }
 
@@ -67,6 +73,9 @@ impl State {
             return self.feed_json(line);
         }
         let line = line.without_remark(is_cell);
+        if line.text.len() > MAX_LINE_BYTES {
+            return Err(InputError::new(line.number, "the line is longer than 16 KiB"));
+        }
         let Some((first, (keyword, rest))) = line.words().next().zip(line.keyword()) else {
             return Ok(None);
         };
@@ -78,17 +87,44 @@ impl State {
             }
             "start" if self.rows.is_empty() && rest.words().next().is_none() => {}
             "goal" => return Err(line.fault(first, "gaps has its own goal, and takes no other")),
-            _ if self.rows.is_empty() && is_title(line) => {}
-            _ => {
-                let cell = |word| cell(word).map_err(|cause| line.fault(word, cause));
-                let cells = line.words().take(64).map(cell).collect::<Result<_, _>>()?;
-                self.rows.push(Row { line: line.number, cells });
-            }
+            _ if self.rows.is_empty() && self.list.is_empty() && is_title(line) => {}
+            _ => self.add_cells(line)?,
         }
         if self.rows.len() < SUITS {
             return Ok(None);
         }
         check::layout(&std::mem::take(&mut self.rows), self.forced.or(self.named)).map(Some)
+    }
+
+    /// Adds the rows of a line, or of the list that it closes.
+    fn add_cells(&mut self, line: Line) -> Result<(), InputError> {
+        self.list.push(line.to_owned());
+        self.open_brackets += cells::opened_brackets(line);
+        if self.list.len() > MAX_LIST_LINES {
+            return Err(InputError::new(self.list[0].number, "this bracket is never closed"));
+        } else if self.open_brackets > 0 {
+            return Ok(());
+        }
+        self.open_brackets = 0;
+        let list = std::mem::take(&mut self.list);
+        let lines: Vec<_> = list.iter().map(OwnedLine::line).collect();
+        let mut rows = cells::split(&lines, Punctuation::OnlySeparates);
+        if let [all] = &rows[..]
+            && self.rows.is_empty()
+            && all.len() >= SUITS * (MAX_RANKS / 2)
+            && all.len().is_multiple_of(SUITS)
+        {
+            rows = all.chunks(all.len() / SUITS).map(<[_]>::to_vec).collect();
+        }
+        for words in rows {
+            if self.rows.len() == SUITS {
+                return Err(words[0].error(format!("a position has only {SUITS} rows")));
+            }
+            let cells =
+                words.iter().map(|it| cell(it.text.as_bytes()).map_err(|cause| it.error(cause)));
+            self.rows.push(Row { line: words[0].line, cells: cells.collect::<Result<_, _>>()? });
+        }
+        Ok(())
     }
 
     fn feed_json(&mut self, line: Line) -> Result<Option<Layout>, InputError> {
@@ -136,6 +172,8 @@ impl State {
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
         let cause = if self.json.is_some() {
             "the input ends inside a JSON object".into()
+        } else if !self.list.is_empty() {
+            "the input ends inside brackets".into()
         } else if !self.rows.is_empty() {
             format!(
                 "the input ends after {}, and a position has {SUITS}",
@@ -152,7 +190,7 @@ impl State {
 
 /// Word processors turn `--` into a dash.
 fn is_gap(word: &[u8]) -> bool {
-    ["--", "..", ".", "-", "_", "__", "–", "—"].iter().any(|gap| gap.as_bytes() == word)
+    ["--", "..", ".", "-", "_", "__", "–", "—", "g", "G"].iter().any(|gap| gap.as_bytes() == word)
 }
 
 fn is_cell(word: &[u8]) -> bool {
@@ -171,9 +209,10 @@ fn cell(word: &[u8]) -> Result<Cell, String> {
 
 /// A row with a slip in it still has more cells than other words. Numbers from 1 head columns.
 fn is_title(line: Line) -> bool {
-    let words = line.words().count();
-    let heads =
-        line.words().zip(1..).all(|(word, nth): (_, u32)| word == nth.to_string().as_bytes());
-    let cells = line.words().filter(|word| is_cell(word)).count();
-    heads || (cells * 2 < words && cells < 3)
+    let words = cells::words(line);
+    let heads_columns =
+        words.iter().zip(1..).all(|(word, nth): (_, u32)| word.text == nth.to_string());
+    let cells = words.iter().filter(|word| is_cell(word.text.as_bytes())).count();
+    let opens_list = line.text.trim_ascii().ends_with(b"[");
+    !opens_list && (heads_columns || (cells * 2 < words.len() && cells < 3))
 }

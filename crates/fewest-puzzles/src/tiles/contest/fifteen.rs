@@ -70,7 +70,7 @@ impl Description for Fifteen {
     }
 
     fn position(&self, dataset: &Dataset) -> Position {
-        Position(Box::new(STYLE.board(dataset)))
+        Position::new(STYLE.board(dataset))
     }
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {

@@ -6,7 +6,7 @@ use super::dataset;
 use crate::grid::Size;
 use crate::judge::{Dataset, Ending, Parser, RowShape};
 use crate::text::{InputError, Line, counted, number, quoted};
-use crate::tiles::read::{first_fault, tile};
+use crate::tiles::read::{first_error, tile};
 
 /// Nine tiles, each with one byte after it.
 const USUAL_BYTES: usize = 18;
@@ -97,7 +97,7 @@ impl TileParser {
         self.tiles.push(tile(word).ok_or_else(|| format!("{} is not a tile", quoted(word)))?);
         self.rows.add_value();
         if self.tiles.len() == self.size.cells() {
-            first_fault(&self.tiles, self.size).map_or(Ok(()), |(_, cause)| Err(cause))?;
+            first_error(&self.tiles, self.size).map_or(Ok(()), |(_, cause)| Err(cause))?;
             datasets
                 .push_back(dataset(&self.tiles.drain(..).map(|it| it as u8).collect::<Vec<_>>()));
             self.rows.end_dataset();

@@ -12,6 +12,7 @@ use fewest::{Outcome, Search};
 
 use super::board::Board;
 use super::frame::{Framed, Slides};
+use super::goal::Goal;
 use crate::game::letters;
 use crate::grid::{Direction, Size};
 use crate::judge::{Algorithm, Answer, Dataset, MistakeKind, Options, Output};
@@ -36,7 +37,7 @@ fn dataset(tiles: &[u8]) -> Dataset {
 
 impl Style {
     fn solved(self) -> Board {
-        Board::solved(Size { rows: self.side, columns: self.side }, false)
+        Board::solved(Size { rows: self.side, columns: self.side }, Goal::BlankLast)
     }
 
     fn board(self, Dataset(tiles): &Dataset) -> Board {

@@ -70,7 +70,7 @@ fn tables_find_the_very_solution_that_manhattan_distance_does() {
     for (rows, columns, blank) in
         [(4, 4, 15), (4, 4, 1), (4, 4, 6), (3, 4, 0), (2, 8, 3), (4, 5, 19), (5, 5, 0), (5, 5, 2)]
     {
-        let mut board = Board::solved(Size { rows, columns }, true);
+        let mut board = Board::solved(Size { rows, columns }, crate::tiles::goal::Goal::BlankLast);
         board.goal.swap(0, blank);
         let frame = Framed::new(&board).frame;
         let build = |group: Group| (group.clone(), group.build(&Budget::new()).unwrap());
