@@ -9,6 +9,7 @@ mod ida;
 mod outcome;
 #[cfg(feature = "disk")]
 mod pdb;
+mod portfolio;
 mod puzzle;
 mod search;
 mod store;
@@ -20,6 +21,7 @@ pub use ida::{IdaStar, Incremental, move_pruning::MovePruning};
 pub use outcome::{GaveUp, Outcome, Reason, SearchResult};
 #[cfg(feature = "disk")]
 pub use pdb::{PatternDatabase, cache::PdbCache, cache::PdbFile};
+pub use portfolio::{Portfolio, cache::HeuristicCache, ladder::HeuristicLadder, turn::Turn};
 pub use puzzle::check::{Check, Flaw};
 pub use puzzle::closure::{FromFn, from_fn};
 pub use puzzle::symmetry::{Symmetric, SymmetryReduced};

@@ -7,8 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The crates that still have a circle.
-const EXEMPT: [&str; 1] = ["fewest-puzzles"];
 const ROOT: &str = "the crate root";
 
 /// For each top-level module, those that it imports from.
@@ -93,7 +91,7 @@ fn in_circles(mut imports: Imports) -> Imports {
 #[test]
 fn no_crate_has_a_circle_of_imports() {
     for folder in children(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()) {
-        if folder.join("src").is_dir() && !EXEMPT.contains(&stem(&folder).as_str()) {
+        if folder.join("src").is_dir() {
             let circles = in_circles(imports(&folder.join("src")));
             assert!(circles.is_empty(), "{} has a circle among {circles:#?}", stem(&folder));
         }

@@ -11,6 +11,13 @@ pub trait Symmetric: Puzzle {
     /// Giving a state that is not an image gives wrong answers.
     /// [`Check::symmetry`](crate::Check::symmetry) finds that mistake.
     fn canonical(&self, state: Self::State) -> Self::State;
+
+    /// Visits the canonical state of each successor. Override it if those can be had faster together,
+    /// for example by making each move on the images of `state` too.
+    #[inline]
+    fn canonical_successors(&self, state: &Self::State, mut visit: impl FnMut(Self::State)) {
+        self.moves(state, |_, next| visit(self.canonical(next)));
+    }
 }
 
 /// A [`Symmetric`] puzzle with only its canonical states, and with all its other abilities. The
@@ -77,7 +84,7 @@ impl<P: Symmetric> Puzzle for SymmetryReduced<P> {
 
     #[inline]
     fn moves(&self, state: &P::State, mut visit: impl FnMut((), P::State)) {
-        self.0.moves(state, |_, next| visit((), self.0.canonical(next)));
+        self.0.canonical_successors(state, |next| visit((), next));
     }
 
     fn heap_bytes(&self, state: &P::State) -> usize {

@@ -1,0 +1,100 @@
+//! Ever stronger heuristics, each built once the search so far has paid for it.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::outcome::Reason;
+
+/// Work and costs are counted in states of IDA*, each of which takes about this long.
+const TIME_PER_STATE: Duration = Duration::from_nanos(20);
+/// A heuristic is built when the work so far reaches its cost divided by this.
+const EAGERNESS: u64 = 4;
+/// A build that fails is tried again when the work has grown by this factor.
+const RETRY_FACTOR: u64 = 16;
+
+/// A sequence of heuristics, each stronger and dearer than the last, such as pattern databases of
+/// growing size. Each is built once searches have spent a good part of its cost without it. An easy
+/// problem then never waits, and a hard one or a long list loses little by not having had it from
+/// the start.
+///
+/// ```
+/// let (ladder, budget) = (fewest::HeuristicLadder::new("free"), fewest::Budget::new());
+/// let climb = || ladder.climb(&[400, 40_000], &budget, |index| Ok(["small", "large"][index]));
+/// assert_eq!(climb(), ("free".into(), 100));
+/// ladder.add_work(100);
+/// assert_eq!(climb(), ("small".into(), 9900));
+/// ```
+pub struct HeuristicLadder<H> {
+    work: AtomicU64,
+    best: Mutex<Best<H>>,
+}
+
+/// The strongest heuristic that has been built.
+struct Best<H> {
+    heuristic: Arc<H>,
+    /// The index of the first heuristic that is stronger.
+    next_index: usize,
+    /// For each one whose build failed, the work at which to try again.
+    retry_at: BTreeMap<usize, u64>,
+}
+
+impl<H> HeuristicLadder<H> {
+    /// A ladder that starts with a heuristic that costs nothing to build.
+    pub fn new(first: H) -> Self {
+        let best = Best { heuristic: Arc::new(first), next_index: 0, retry_at: BTreeMap::new() };
+        Self { work: AtomicU64::new(0), best: Mutex::new(best) }
+    }
+
+    /// Counts states that were searched with one of the heuristics.
+    pub fn add_work(&self, states: u64) {
+        self.work.fetch_add(states, Relaxed);
+    }
+
+    /// The states that have been counted.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    /// The strongest heuristic built so far.
+    pub fn best(&self) -> Arc<H> {
+        Arc::clone(&self.lock().heuristic)
+    }
+
+    /// Builds the strongest heuristic that the work so far pays for, if it fits in half the time that
+    /// `budget` has left. Returns the best heuristic, and how many states to search before calling
+    /// again. `costs` has the cost of each, in states, and `build` is given an index into it.
+    pub fn climb(
+        &self,
+        costs: &[u64],
+        budget: &Budget,
+        mut build: impl FnMut(usize) -> Result<H, Reason>,
+    ) -> (Arc<H>, u64) {
+        let mut best = self.lock();
+        let work = self.work();
+        let mut next_due = u64::MAX;
+        for index in (best.next_index..costs.len()).rev() {
+            let due = (costs[index] / EAGERNESS).max(*best.retry_at.get(&index).unwrap_or(&0));
+            let nanoseconds = u128::from(costs[index]) * TIME_PER_STATE.as_nanos();
+            if next_due / EAGERNESS < due {
+                // A stronger one would soon replace it.
+            } else if due > work {
+                next_due = due;
+            } else if budget.time_left().is_none_or(|left| 2 * nanoseconds < left.as_nanos()) {
+                if let Ok(heuristic) = build(index) {
+                    best.heuristic = Arc::new(heuristic);
+                    best.next_index = index + 1;
+                    break;
+                }
+                best.retry_at.insert(index, work.saturating_mul(RETRY_FACTOR));
+            }
+        }
+        (Arc::clone(&best.heuristic), next_due - work)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Best<H>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
