@@ -5,11 +5,11 @@ mod reading;
 mod solving;
 
 use fewest_puzzles::InputError;
-use fewest_puzzles::puzzle::{self, Position, Puzzle, Settings};
+use fewest_puzzles::puzzle::{self, Family, Position, Settings};
 
 const RULES: [&str; 5] = ["montana", "aisleriot", "basic", "blue-moon", "red-moon"];
 
-fn gaps() -> Puzzle {
+fn gaps() -> Family {
     puzzle::named("gaps").unwrap()
 }
 

@@ -52,7 +52,7 @@ fn check(position: &Position, truth: &Truth) {
     );
     assert_eq!(shortest.moves.len(), length as usize);
     if length <= 14 {
-        let ways = position.ways(shortest.outcome, 3, &Budget::new()).unwrap();
+        let ways = position.shortest_solutions(shortest.outcome, 3, &Budget::new()).unwrap();
         assert_eq!(ways.count(), table.wins(length).to_string(), "{position}");
         assert!(ways.lines().iter().all(|line| table.after(line).is_won()), "{position}");
     }

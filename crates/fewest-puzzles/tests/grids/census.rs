@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use fewest::Budget;
-use fewest::census::{Census, Tally};
+use fewest::census::{Census, Counts};
 use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::{self, Position, Request, Scope, Settings};
 
 use crate::{example, only};
 
-fn count(position: &Position, from_goals: bool, max_moves: Option<u32>) -> Tally<Position> {
+fn count(position: &Position, from_goals: bool, max_moves: Option<u32>) -> Counts<Position> {
     let mut scope = Scope::default();
     (scope.from_goals, scope.max_moves) = (from_goals, max_moves);
     let budget =
@@ -38,11 +38,11 @@ fn plain_depths(start: &Position, max_moves: usize) -> Vec<u64> {
     depths
 }
 
-fn specimen(name: &str, options: &[(&str, &str)]) -> Position {
+fn scramble_start(name: &str, options: &[(&str, &str)]) -> Position {
     let settings = options.iter().fold(Settings::default(), |all, it| all.with(it.0, it.1));
     let puzzle = puzzle::named(name).unwrap();
     puzzle
-        .specimen(1, 0, &settings)
+        .scramble_start(1, 0, &settings)
         .unwrap()
         .unwrap_or_else(|| puzzle.random(1, 0, &settings).unwrap())
 }
@@ -56,15 +56,17 @@ fn first_layers_agree_with_a_plain_search() {
         only("cubes", "abcdef WRB\nXooooo .\ngoal\n? ?\n? ."),
         only("blocks", &example("rush-hour.txt")),
     ];
-    starts.extend(["2x2", "6x2", "4x4", "5x5"].map(|size| specimen("tiles", &[("size", size)])));
+    starts.extend(
+        ["2x2", "6x2", "4x4", "5x5"].map(|size| scramble_start("tiles", &[("size", size)])),
+    );
     for (size, cube) in
         [("2x3", "123654"), ("3x3", "WRB"), ("2x4", "XXoooo"), ("3x4", "XooXoo"), ("4x4", "WRB")]
     {
-        starts.push(specimen("cubes", &[("size", size), ("cube", cube)]));
+        starts.push(scramble_start("cubes", &[("size", size), ("cube", cube)]));
     }
     for rules in ["montana", "aisleriot", "basic", "blue-moon"] {
         starts.extend(
-            ["3", "13"].map(|ranks| specimen("gaps", &[("rules", rules), ("ranks", ranks)])),
+            ["3", "13"].map(|ranks| scramble_start("gaps", &[("rules", rules), ("ranks", ranks)])),
         );
     }
     for start in starts {
@@ -76,7 +78,7 @@ fn first_layers_agree_with_a_plain_search() {
 /// Fogleman's.
 #[test]
 fn whole_spaces_have_their_published_sizes() {
-    let tiles = |size| specimen("tiles", &[("size", size)]);
+    let tiles = |size| scramble_start("tiles", &[("size", size)]);
     let cases = [
         (tiles("2x3"), 360, Some((21, 1))),
         (tiles("3x3"), 181_440, Some((31, 2))),
@@ -97,13 +99,13 @@ fn whole_spaces_have_their_published_sizes() {
 fn the_hardest_starts_take_as_many_moves_as_the_census_says() {
     let starts = [
         ("tiles", only("tiles", "1 2 3\n4 5 6\n7 8 0\ngoal\n1 2 3\n8 0 4\n7 6 5")),
-        ("cubes", specimen("cubes", &[("size", "2x3"), ("cube", "123654")])),
+        ("cubes", scramble_start("cubes", &[("size", "2x3"), ("cube", "123654")])),
         ("cubes", only("cubes", "abcdef WRB WRB\nXooooo . WRB\ngoal\n? a ?\nW . ?")),
         ("blocks", only("blocks", &example("klotski.txt"))),
         ("blocks", only("blocks", &example("rush-hour.txt"))),
-        ("gaps", specimen("gaps", &[("rules", "montana"), ("ranks", "2")])),
-        ("gaps", specimen("gaps", &[("rules", "aisleriot"), ("ranks", "2")])),
-        ("gaps", specimen("gaps", &[("rules", "blue-moon"), ("ranks", "3")])),
+        ("gaps", scramble_start("gaps", &[("rules", "montana"), ("ranks", "2")])),
+        ("gaps", scramble_start("gaps", &[("rules", "aisleriot"), ("ranks", "2")])),
+        ("gaps", scramble_start("gaps", &[("rules", "blue-moon"), ("ranks", "3")])),
     ];
     for (name, start) in starts {
         let tally = count(&start, true, None);

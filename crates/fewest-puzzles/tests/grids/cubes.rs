@@ -127,7 +127,7 @@ fn a_goal_of_a_billion_positions_is_reached() {
     let position = only("cubes", &file(&start, &goal, 4));
     let answer = position.solve(&Request::default());
     assert!(matches!(answer.outcome, Outcome::Solved(16..=30)), "{:?}", answer.outcome);
-    let ways = position.ways(answer.outcome, 99, &Budget::new()).unwrap();
+    let ways = position.shortest_solutions(answer.outcome, 99, &Budget::new()).unwrap();
     assert!(ways.lines().contains(&answer.moves));
 }
 

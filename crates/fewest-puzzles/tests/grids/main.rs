@@ -71,7 +71,7 @@ fn naive<State: Clone + Eq + Hash>(
 fn expect(position: &Position, (length, count): (Option<u32>, u128)) -> Vec<Vec<String>> {
     let answer = position.solve(&Request::default());
     assert_eq!(answer.outcome, length.map_or(Outcome::Unsolvable, Outcome::Solved), "{position}");
-    let ways = position.ways(answer.outcome, 20, &Budget::new()).unwrap();
+    let ways = position.shortest_solutions(answer.outcome, 20, &Budget::new()).unwrap();
     assert_eq!(ways.count(), count.to_string(), "{position}");
     assert_eq!(HashSet::<_>::from_iter(ways.lines()).len() as u128, count.min(20));
     let mut lines = ways.lines().to_vec();
@@ -86,10 +86,10 @@ fn expect(position: &Position, (length, count): (Option<u32>, u128)) -> Vec<Vec<
 
 #[test]
 fn scrambles_have_the_length_asked_for_and_read_back() {
-    for puzzle in puzzle::PUZZLES {
+    for puzzle in puzzle::FAMILIES {
         let scramble = |index| {
-            let specimen = puzzle.specimen(1, index, &Settings::default()).unwrap()?;
-            specimen.scramble(1, index, &(11..=13), &Budget::new())
+            let scramble_start = puzzle.scramble_start(1, index, &Settings::default()).unwrap()?;
+            scramble_start.scramble(1, index, &(11..=13), &Budget::new())
         };
         let scrambles: Vec<_> = (0..12).filter_map(scramble).collect();
         assert_eq!(scrambles.is_empty(), puzzle.name() == "gaps");

@@ -1,0 +1,138 @@
+//! Position files of blocks, in the notations that people use.
+//!
+//! Reading goes in four steps, each in a module of its own: the text becomes a grid of marks
+//! ([`grids`], [`car_list`]), some marks turn out to be empty cells, walls or gates ([`marks`]), the
+//! others become pieces ([`pieces`]), and the goal is drawn or implied ([`goal`]).
+//!
+//! A board in the *standard notation* has a character for each cell, `.` or `o` in the empty ones, and
+//! a mark of its own on each piece. It is always read by the letter, with a warning where its writer
+//! is likely to have meant something else. Any other board is read by its structure.
+
+mod car_list;
+mod goal;
+mod grids;
+mod marks;
+mod pieces;
+mod settings;
+
+use super::MAX_CELLS;
+use super::board::{Board, Frame, Piece};
+use super::rules::{CAR_PARK, KLOTSKI_BOX, METRIC, Metric, RULES, Rules};
+use crate::interface::{Position, Setting, Settings};
+use crate::position_file::{Grid, GridFormat, LINES, PositionText};
+use crate::text::cells::Punctuation;
+use crate::text::{InputError, Line};
+use grids::Drawing;
+use marks::Marks;
+use settings::{EMPTY, GATE, SEPARATE, SIZE, TARGET, WALL};
+
+/// The notation of boards of blocks.
+pub(super) struct BlocksFormat;
+
+impl GridFormat for BlocksFormat {
+    const SETTINGS: &'static [Setting] =
+        &[RULES, METRIC, LINES, TARGET, EMPTY, WALL, GATE, SEPARATE, SIZE];
+    const PUNCTUATION: Punctuation = Punctuation::MayNamePieces;
+
+    fn is_cell(word: &[u8]) -> bool {
+        String::from_utf8_lossy(word).chars().count() == 1
+    }
+
+    /// A row is one word, or a word for each cell, so several words with a real one are a title.
+    fn is_title(line: Line) -> bool {
+        let is_real_word =
+            |word: &[u8]| word.iter().filter(|it| it.is_ascii_lowercase()).count() > 1;
+        line.words().count() > 1 && line.words().any(is_real_word) && !grids::is_whole_board(line)
+    }
+
+    fn position(text: &PositionText) -> Result<Position, InputError> {
+        if let Some(cars) = car_list::read(text)? {
+            let position = interpret(&cars.drawing, &cars.settings)?.0;
+            return Ok(position.with_warnings(cars.warning));
+        }
+        let drawings = grids::drawings(text)?;
+        let readings: Vec<_> = drawings.iter().map(|it| interpret(it, &text.settings)).collect();
+        let standard = readings.iter().position(|it| matches!(it, Ok((_, true))));
+        let Some(chosen) = standard.or_else(|| readings.iter().position(Result::is_ok)) else {
+            return Err(readings.into_iter().find_map(Result::err).expect("there is a drawing"));
+        };
+        let other = (0..drawings.len()).find(|&other| other != chosen && readings[other].is_ok());
+        let warning = other.map(|other| {
+            let (start, other) = (&drawings[chosen].start, drawings[other].start.size);
+            let size = start.size;
+            start.error(
+                0,
+                format!("the board was read as {size}; if it is {other}, give --size {other}"),
+            )
+        });
+        let (position, _) = readings.into_iter().nth(chosen).expect("it was found above")?;
+        Ok(position.with_warnings(warning))
+    }
+}
+
+/// The position that a drawing shows, and whether it is in the standard notation.
+fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool), InputError> {
+    let Drawing { start, goal: drawn_goal, is_on_one_line } = drawing;
+    let mut warnings = Vec::new();
+    let marks = Marks::find(start, settings, &mut warnings)?;
+    let is_standard = marks.is_standard();
+    let named_rules = settings.get(&RULES, Rules::parse);
+
+    // A census of a bare grid needs no goal, so none is implied.
+    let is_bare = settings.needs_no_goal && is_standard && !is_on_one_line;
+    let implies_goal = drawn_goal.is_none() && (!is_bare || settings.value(TARGET.name).is_some());
+    let is_klotski_box = implies_goal
+        && start.size == KLOTSKI_BOX
+        && named_rules.is_none_or(|rules| rules == Rules::Klotski);
+    let pieces = pieces::divide(start, &marks, settings, is_klotski_box, &mut warnings)?;
+
+    let is_car_park_line = *is_on_one_line && start.size == CAR_PARK;
+    let are_all_cars = !pieces.is_empty() && pieces.iter().all(|piece| piece.shape.is_bar());
+    let is_rush_hour = is_car_park_line || (implies_goal && are_all_cars && !is_klotski_box);
+    let rules = named_rules.unwrap_or(if is_rush_hour { Rules::RushHour } else { Rules::Klotski });
+    if named_rules.is_none() && !is_rush_hour && are_all_cars && pieces.len() > 2 {
+        let warning = "every piece is a straight bar, as in Rush Hour, but may also move sideways \
+            here; give --rules rush-hour, or --rules klotski if that is meant";
+        warnings.push(start.error(0, warning));
+    }
+    let metric = settings.get(&METRIC, Metric::parse).unwrap_or(rules.usual_metric());
+    let frame =
+        Frame { size: start.size, walls: marks.walls(), gates: marks.gates(), rules, metric };
+    let mut board = Board { frame, pieces };
+    check(&board, start)?;
+
+    let target = settings.value(TARGET.name);
+    if let Some(drawn) = drawn_goal {
+        goal::set_drawn(&mut board, drawn, &marks, target)?;
+    } else if is_klotski_box {
+        goal::set_klotski_exit(&mut board, target, start)?;
+    } else if rules == Rules::RushHour || is_car_park_line {
+        let prefers_a = is_standard && named_rules.is_some();
+        match goal::set_rush_hour_exit(&mut board, target, prefers_a, &marks) {
+            Ok(warning) => warnings.extend(warning.map(|warning| start.error(0, warning))),
+            Err(_) if settings.needs_no_goal && target.is_none() => {}
+            Err(cause) => return Err(start.error(0, cause)),
+        }
+    } else if !settings.needs_no_goal || target.is_some() {
+        let cause = "there is no goal: add the line `goal`, and the pieces that matter under it";
+        return Err(start.error(start.cells.len() - 1, cause));
+    }
+    goal::check_gates(&board).map_err(|cause| start.error(0, cause))?;
+    Ok((Position::new(board).with_warnings(warnings), is_standard))
+}
+
+fn check(Board { frame, pieces }: &Board, start: &Grid) -> Result<(), InputError> {
+    let floor = frame.walls.iter().filter(|&&is_wall| !is_wall).count();
+    if floor > MAX_CELLS {
+        let cause = format!("the board has {floor} cells, and {MAX_CELLS} is the most");
+        return Err(start.error(0, cause));
+    }
+    if frame.rules == Rules::RushHour
+        && let Some(Piece { name, anchor, .. }) = pieces.iter().find(|it| !it.shape.is_bar())
+    {
+        let cause =
+            format!("under rush-hour, piece {name} must be a straight bar of two cells or more");
+        return Err(start.error(*anchor, cause));
+    }
+    Ok(())
+}

@@ -1,0 +1,206 @@
+//! The judge's input: `x y`, nine letters, and so on until `0 0`.
+
+use std::collections::VecDeque;
+use std::fmt::Write;
+
+use super::{CELLS, COLOURS, Pattern, SIDE, Task};
+use crate::contest::{Dataset, Ending, Parser, RowShape};
+use crate::text::{InputError, Line, number, quoted};
+
+/// Eleven values, each with one byte after it.
+const USUAL_BYTES: usize = 22;
+const HOLE: u8 = 3;
+const NOT_A_CELL: u8 = 4;
+
+/// What each byte is: a colour or the hole, in either case, or neither. A table, because a branch on it would be a guess.
+const MEANINGS: [u8; 256] = {
+    let mut table = [NOT_A_CELL; 256];
+    let letters = [COLOURS[0], COLOURS[1], COLOURS[2], b'E'];
+    let mut cell = 0;
+    while cell < letters.len() {
+        table[letters[cell] as usize] = cell as u8;
+        table[letters[cell].to_ascii_lowercase() as usize] = cell as u8;
+        cell += 1;
+    }
+    table
+};
+
+pub(super) fn parser() -> Box<dyn Parser> {
+    let rows = RowShape::new(SIDE as u64, "cell");
+    Box::new(CubicParser { done: 0, next: Next::Column, cells: [0; CELLS], holes: 0, rows })
+}
+
+pub(super) fn input(datasets: &[Dataset]) -> String {
+    let mut text = String::new();
+    for Task { start, goal } in datasets.iter().map(Task::from) {
+        let _ = writeln!(text, "{} {}", start % SIDE + 1, start / SIDE + 1);
+        for (cell, top) in goal.tops.into_iter().enumerate() {
+            text.push(if cell == goal.hole { 'E' } else { COLOURS[usize::from(top)].into() });
+            text.push(if cell % SIDE == SIDE - 1 { '\n' } else { ' ' });
+        }
+    }
+    text + "0 0\n"
+}
+
+#[derive(Clone, Copy)]
+enum Next {
+    Column,
+    Row { column: u64 },
+    Cell { start: usize, filled: usize },
+}
+
+struct CubicParser {
+    done: u64,
+    next: Next,
+    cells: [u8; CELLS],
+    /// A bit for each cell so far that is the hole.
+    holes: u32,
+    rows: RowShape,
+}
+
+impl Parser for CubicParser {
+    fn is_data(&self, word: &[u8]) -> bool {
+        word.iter().all(|&letter| MEANINGS[usize::from(letter)] <= HOLE)
+    }
+
+    fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError> {
+        for word in line.words() {
+            match self.take(word, datasets) {
+                Ok(Ending::NotYet) => {}
+                Ok(ending) => return Ok(ending),
+                Err(cause) => return Err(self.place(line.fault(word, cause))),
+            }
+        }
+        self.rows.end_line(line.number);
+        if let Next::Cell { filled: CELLS, .. } = self.next {
+            self.complete(datasets)
+                .map_err(|cause| self.place(InputError::new(line.number, cause).at_column(1)))?;
+        }
+        Ok(Ending::NotYet)
+    }
+
+    /// Reading word by word would take most of the time of a long batch.
+    fn skim(&mut self, text: &[u8], most: usize, datasets: &mut VecDeque<Dataset>) -> (usize, u64) {
+        if !matches!(self.next, Next::Column) {
+            return (0, 0);
+        }
+        let before = datasets.len();
+        datasets.extend(text.as_chunks().0.iter().take(most).map_while(as_the_judge_has_it));
+        let count = datasets.len() - before;
+        self.done += count as u64;
+        (count * USUAL_BYTES, count as u64 * 4)
+    }
+
+    fn finish(&self, last_line: u64) -> Result<(), InputError> {
+        let cause = match self.next {
+            Next::Column | Next::Row { column: 0 } => return Ok(()),
+            Next::Row { .. } => "the input ends after the hole's column".into(),
+            Next::Cell { filled, .. } => {
+                format!("the input ends after {filled} of the goal's {CELLS} cells")
+            }
+        };
+        Err(self.place(InputError::new(last_line, cause)))
+    }
+}
+
+impl CubicParser {
+    #[inline]
+    fn take(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<Ending, String> {
+        self.next = match self.next {
+            // A dataset is complete only when it is clear that no tenth letter follows.
+            Next::Cell { filled: CELLS, .. } if word[0].is_ascii_digit() => {
+                self.complete(datasets)?;
+                Next::Row { column: coordinate(word, "column")? }
+            }
+            Next::Cell { start, filled } => Next::Cell { start, filled: self.fill(word, filled)? },
+            Next::Column => Next::Row { column: coordinate(word, "column")? },
+            Next::Row { column } => match (column, coordinate(word, "row")?) {
+                (0, 0) => return Ok(Ending::Marked),
+                (0, _) => return Err(out_of_range(b"0", "column")),
+                (_, 0) => return Err(out_of_range(b"0", "row")),
+                (_, row) => {
+                    Next::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
+                }
+            },
+        };
+        Ok(Ending::NotYet)
+    }
+
+    #[inline]
+    fn fill(&mut self, word: &[u8], mut filled: usize) -> Result<usize, String> {
+        for &letter in word {
+            let cell = MEANINGS[usize::from(letter)];
+            if cell > HOLE || filled == CELLS {
+                return Err(self.not_a_cell(word, filled));
+            }
+            if cell == HOLE && self.holes != 0 {
+                return Err("the goal has two holes (E), and needs exactly one".into());
+            }
+            self.holes |= u32::from(cell == HOLE) << filled;
+            self.cells[filled] = cell;
+            self.rows.add_value();
+            filled += 1;
+        }
+        Ok(filled)
+    }
+
+    #[cold]
+    fn not_a_cell(&self, word: &[u8], filled: usize) -> String {
+        if self.is_data(word) {
+            format!("the goal has more than {CELLS} cells")
+        } else if number(word).is_some() {
+            format!("the goal stops after {filled} of its {CELLS} cells, at {}", quoted(word))
+        } else {
+            format!("{} is not a cell: the letters are W, R, B, and E for the hole", quoted(word))
+        }
+    }
+
+    #[inline]
+    fn complete(&mut self, datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
+        let Next::Cell { start, .. } = self.next else { return Ok(()) };
+        let holes = std::mem::take(&mut self.holes);
+        self.rows.end_dataset();
+        if holes == 0 {
+            return Err("the goal has no hole (E), and needs exactly one".into());
+        }
+        datasets.push_back(dataset(start, holes.trailing_zeros() as usize, self.cells));
+        self.done += 1;
+        self.next = Next::Column;
+        Ok(())
+    }
+
+    fn place(&self, fault: InputError) -> InputError {
+        self.rows.blame(fault).in_dataset(self.done + 1)
+    }
+}
+
+/// The dataset, if `text` is a valid one with single spaces and bare line feeds.
+#[inline]
+fn as_the_judge_has_it(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
+    let spacing: [u8; 11] = std::array::from_fn(|nth| text[2 * nth + 1]);
+    let [column, row] = [text[0], text[2]].map(|digit| usize::from(digit.wrapping_sub(b'1')));
+    let cells: [u8; CELLS] = std::array::from_fn(|cell| MEANINGS[usize::from(text[4 + 2 * cell])]);
+    let holes: u32 = (0..CELLS).map(|cell| u32::from(cells[cell] >= HOLE) << cell).sum();
+    let hole = holes.trailing_zeros() as usize;
+    let is_valid = spacing == *b" \n  \n  \n  \n"
+        && column.max(row) < SIDE
+        && holes.is_power_of_two()
+        && cells[hole] == HOLE;
+    is_valid.then(|| dataset(row * SIDE + column, hole, cells))
+}
+
+#[inline]
+fn dataset(start: usize, hole: usize, cells: [u8; CELLS]) -> Dataset {
+    let tops = cells.map(|cell| if cell == HOLE { 0 } else { cell });
+    Task { start, goal: Pattern { hole, tops } }.into()
+}
+
+#[inline]
+fn coordinate(word: &[u8], name: &str) -> Result<u64, String> {
+    number(word).filter(|&value| value <= SIDE as u64).ok_or_else(|| out_of_range(word, name))
+}
+
+#[cold]
+fn out_of_range(word: &[u8], name: &str) -> String {
+    format!("the hole's {name} is {}, and must be 1, 2 or 3", quoted(word))
+}

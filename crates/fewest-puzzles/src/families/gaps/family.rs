@@ -1,0 +1,135 @@
+//! Gaps behind the interface that all puzzles share.
+
+use std::time::Duration;
+
+use fewest::census::{Census, Counts};
+use fewest::{Budget, HeuristicCache, Reason};
+
+use super::card::{Card, Notation, Step};
+use super::layout::{Layout, MAX_RANKS};
+use super::methods::Solver;
+use super::rules::Rules;
+use super::{SUITS, census, every_win, read};
+use crate::grid::Size;
+use crate::interface::Answer;
+use crate::interface::scene::{Look, Piece, Stage};
+use crate::interface::{
+    CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
+    Setting, Settings, ShortestSolutions,
+};
+use crate::rng::Rng;
+use crate::text::{Lines, quoted};
+
+pub(crate) struct Gaps;
+
+pub(super) const RULES: Setting = Setting::new(
+    "rules",
+    "NAME",
+    "montana, aisleriot, basic, blue-moon or red-moon [default: by the first column]",
+    |name| Rules::parse(name).map(drop),
+);
+const RANKS: Setting =
+    Setting::new("ranks", "N", "the ranks in the pack [default: 13]", |it| ranks(it).map(drop))
+        .for_new_positions();
+
+fn ranks(text: &str) -> Result<usize, String> {
+    let ranks = text.parse().ok().filter(|ranks| (2..=MAX_RANKS).contains(ranks));
+    ranks.ok_or_else(|| {
+        format!("a pack has 2 to {MAX_RANKS} ranks, not {}", quoted(text.as_bytes()))
+    })
+}
+
+pub(super) fn rules(settings: &Settings) -> Option<Rules> {
+    settings.get(&RULES, Rules::parse)
+}
+
+impl FamilyDescription for Gaps {
+    fn name(&self) -> &'static str {
+        "gaps"
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[RULES, RANKS]
+    }
+
+    fn default_time_limit(&self) -> Option<Duration> {
+        Some(Duration::from_secs(30))
+    }
+
+    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
+        Box::new(read::Layouts::new(lines, rules(settings)).map(|layout| layout.map(Position::new)))
+    }
+
+    fn random(&self, rng: &mut Rng, settings: &Settings) -> Position {
+        let ranks = settings.get(&RANKS, ranks).unwrap_or(MAX_RANKS);
+        let card = |nth| Card { suit: (nth / ranks) as u8, rank: (nth % ranks + 1) as u8 };
+        let mut pack: Vec<_> = (0..SUITS * ranks).map(card).collect();
+        rng.shuffle(&mut pack);
+        Position::new(Layout::deal(rules(settings).unwrap_or(Rules::Montana), &pack))
+    }
+}
+
+impl Layout {
+    pub(super) fn spell(&self, steps: Vec<Step>) -> Vec<String> {
+        steps.into_iter().map(|step| self.notation.step(step)).collect()
+    }
+}
+
+impl Playable for Layout {
+    fn legal_moves(&self) -> Vec<String> {
+        self.spell(self.moves())
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::new(
+            Look::Cards,
+            Size { rows: SUITS, columns: self.row(0).len() },
+            |_| false,
+            Vec::new(),
+        )
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        let in_row = |row| {
+            let sorted = self.sorted_in(row) + usize::from(self.rules.has_aces());
+            self.row(row).iter().enumerate().filter_map(move |(column, &card)| {
+                Some(Piece::new(
+                    (row, column),
+                    Notation::Letters.card(card?),
+                    Some(column < sorted),
+                ))
+            })
+        };
+        (0..SUITS).flat_map(in_row).collect()
+    }
+
+    fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
+        Solver::new(self).solve(request).map_moves(|steps| self.spell(steps)).into()
+    }
+
+    fn shortest_solutions(
+        &self,
+        length: u32,
+        most: usize,
+        budget: &Budget,
+        _: &HeuristicCache,
+    ) -> Result<ShortestSolutions, Reason> {
+        every_win::ways(self, length, most, budget)
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
+        let count = if scope.from_goals { census::from_goals } else { census::from_start };
+        Ok(count(self, census)?.map(Position::new))
+    }
+
+    fn reading(&self) -> Reading {
+        Reading::new(self.rules.name(), "card", "each row one suit in order")
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        Some("without a redeal")
+    }
+
+    /// A move cannot be undone, so a deal is not scrambled.
+    fn walk_randomly(&mut self, _: u32, _: &mut Rng) {}
+}

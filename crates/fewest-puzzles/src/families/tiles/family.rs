@@ -1,0 +1,106 @@
+//! Sliding tiles behind the interface that all puzzles share.
+
+use fewest::census::{Census, Counts};
+use fewest::{Budget, HeuristicCache, Reason};
+
+use super::board::{BLANK, Board};
+use super::frame::{Framed, Slides};
+use super::goal::Goal;
+use super::ladder;
+use super::tables::Group;
+use super::{MAX_CELLS, census, methods, read};
+use crate::interface::Answer;
+use crate::interface::scene::{Look, Piece, Stage};
+use crate::interface::{
+    CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
+    Setting, Settings, ShortestSolutions, Table, random_walk,
+};
+use crate::position_file::{self, GridFormat};
+use crate::rng::Rng;
+use crate::text::Lines;
+
+pub(crate) struct Tiles;
+
+impl FamilyDescription for Tiles {
+    fn name(&self) -> &'static str {
+        "tiles"
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        read::TilesFormat::SETTINGS
+    }
+
+    fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
+        position_file::read::<read::TilesFormat>(lines, settings)
+    }
+
+    fn random(&self, rng: &mut Rng, settings: &Settings) -> Position {
+        let mut board = read::solved_board(settings);
+        rng.shuffle(&mut board.tiles);
+        Position::new(board)
+    }
+
+    fn scramble_start(&self, _: &mut Rng, settings: &Settings) -> Option<Position> {
+        Some(Position::new(read::solved_board(settings)))
+    }
+}
+
+impl Playable for Board {
+    fn legal_moves(&self) -> Vec<String> {
+        let can_slide = |&&tile: &&u8| tile != BLANK && self.way_to(tile).is_some();
+        self.tiles.iter().filter(can_slide).map(|&tile| self.name(tile)).collect()
+    }
+
+    fn stage(&self) -> Stage {
+        let solved = Self { tiles: self.goal.clone(), ..self.clone() };
+        Stage::new(Look::Tiles, self.size, |_| false, solved.pieces())
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        let piece = |(cell, tile): (usize, &u8)| {
+            Piece::new(self.size.locate(cell), self.name(*tile), Some(*tile == self.goal[cell]))
+        };
+        self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != BLANK).map(piece).collect()
+    }
+
+    fn solve(&self, request: &Request, heuristics: &HeuristicCache) -> Answer {
+        methods::solve(self, request, heuristics)
+    }
+
+    fn shortest_solutions(
+        &self,
+        length: u32,
+        most: usize,
+        budget: &Budget,
+        heuristics: &HeuristicCache,
+    ) -> Result<ShortestSolutions, Reason> {
+        methods::shortest_solutions(self, length, most, budget, heuristics)
+    }
+
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+        let framed = Framed::new(self);
+        let slides = Slides::<MAX_CELLS>::new(framed.frame);
+        let end = random_walk(&slides, slides.goal(), distance, rng);
+        self.tiles = framed.restore(&end.tiles);
+    }
+
+    fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
+        let with = |tiles| Self { tiles, ..self.clone() };
+        let origin = with(if scope.from_goals { self.goal.clone() } else { self.tiles.clone() });
+        Ok(census::count(&origin, census, scope.is_shallow())?.map(|it| Position::new(with(it))))
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let table = |group: &Group| {
+            let group = group.clone();
+            Table::new(group.name(), group.entries(), move |budget| group.build(budget))
+        };
+        ladder::largest_groups(Framed::new(self).frame).iter().map(table).collect()
+    }
+
+    fn reading(&self) -> Reading {
+        let is_its = |goal: &Goal| self.names.is_empty() && goal.tiles(self.size) == self.goal;
+        let goal = Goal::ALL.into_iter().find(is_its).map_or("the tiles as drawn", Goal::name);
+        Reading::new("tiles", "tile", goal)
+    }
+}

@@ -1,0 +1,59 @@
+//! Tiles that carry letters or words. No order of them is usual, so they need a goal.
+
+use crate::position_file::Grid;
+use crate::text::cells::Word;
+use crate::text::{InputError, is_label, number, quoted};
+
+/// Among names, `x` is a letter like any other.
+pub(super) fn is_blank(word: &str) -> bool {
+    matches!(word, "_" | "__" | "." | "-" | "0")
+}
+
+/// The words other than the blank, if there is exactly one blank and they are not all numbers.
+fn names<'a>(words: &[Word<'a>]) -> Option<Vec<&'a str>> {
+    let names: Vec<_> = words.iter().map(|word| word.text).filter(|&it| !is_blank(it)).collect();
+    let are_numbers = names.iter().all(|name| number(name.as_bytes()).is_some());
+    let can_be_printed = names.iter().all(|name| name.chars().all(is_label));
+    (names.len() + 1 == words.len() && !are_numbers && can_be_printed).then_some(names)
+}
+
+/// The names in order, if they are `a`, `b`, `c` and so on, or digits that go on as `9`, `a`, `b`.
+pub(super) fn alphabetical(words: &[Word]) -> Option<Vec<String>> {
+    let value = |name: &str| name.parse::<char>().ok()?.to_digit(36);
+    let mut names = names(words)?;
+    names.sort_by_key(|name| value(name));
+    let first = value(names[0]).filter(|first| matches!(first, 1 | 10))?;
+    let is_unbroken = (first..).zip(&names).all(|(wanted, name)| value(name) == Some(wanted));
+    (is_unbroken && names.len() >= 3).then(|| names.into_iter().map(String::from).collect())
+}
+
+/// The name of each tile from 1, or no names if the tiles are numbers.
+pub(super) fn of_tiles(
+    start: &Grid,
+    drawn_goal: Option<&Grid>,
+    has_named_goal: bool,
+) -> Result<Vec<String>, InputError> {
+    if let Some(names) = alphabetical(&start.cells) {
+        if drawn_goal.is_none() && !has_named_goal {
+            let cause = "tiles with letters have no usual goal: give --goal blank-last or \
+                --goal blank-first to put them in alphabetical order, or draw a `goal`";
+            return Err(start.error(0, cause));
+        }
+        return Ok(names);
+    }
+    let Some((goal, names)) = drawn_goal.and_then(|goal| Some((goal, names(&goal.cells)?))) else {
+        return Ok(Vec::new());
+    };
+    if self::names(&start.cells).is_none() {
+        return Ok(Vec::new());
+    }
+    if has_named_goal {
+        return Err(goal.error(0, "these tiles have no order for --goal to put them in"));
+    }
+    for (cell, word) in goal.cells.iter().enumerate() {
+        if goal.cells[..cell].iter().any(|earlier| earlier.text == word.text) {
+            return Err(word.error(format!("two tiles are named {}", quoted(word.text.as_bytes()))));
+        }
+    }
+    Ok(names.into_iter().map(String::from).collect())
+}

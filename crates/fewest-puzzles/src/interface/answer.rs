@@ -1,0 +1,44 @@
+//! What a search of any puzzle found.
+
+use fewest::{Outcome, SearchResult, Stats};
+
+/// An outcome, with the moves and the work that go with it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The fewest moves, or why there is no such number.
+    pub outcome: Outcome,
+    /// A solution, if one was found and asked for. It is a shortest one if the outcome says so.
+    pub moves: Vec<String>,
+    /// The states stored for the search; 0 for an answer read from a table.
+    pub states: usize,
+    /// The layers of the search, if they were asked for.
+    pub stats: Option<Box<Stats>>,
+    /// Why there is no solution, if that is known without a search.
+    pub explanation: Option<Box<str>>,
+    /// The solution as a judge wants it, where that is its answer.
+    pub(crate) path: Box<[u8]>,
+}
+
+impl Answer {
+    pub(crate) fn bare(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            moves: Vec::new(),
+            states: 0,
+            stats: None,
+            explanation: None,
+            path: Box::default(),
+        }
+    }
+
+    pub(crate) fn impossible(explanation: impl Into<Box<str>>) -> Self {
+        Self { explanation: Some(explanation.into()), ..Self::bare(Outcome::Unsolvable) }
+    }
+}
+
+impl From<SearchResult<(), String>> for Answer {
+    fn from(result: SearchResult<(), String>) -> Self {
+        Self { moves: result.moves, states: result.states as usize, ..Self::bare(result.outcome) }
+    }
+}

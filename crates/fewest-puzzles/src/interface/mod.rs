@@ -1,0 +1,37 @@
+//! The interface that every family of puzzles has, with the family's own types hidden.
+//!
+//! A family implements two traits: [`FamilyDescription`] to read and make positions, and [`Playable`]
+//! for one position. Programs see them as [`Family`] and [`Position`].
+
+mod advice;
+mod answer;
+mod census;
+mod family;
+pub(crate) mod game;
+mod picture;
+mod playable;
+mod position;
+mod reading;
+mod request;
+pub mod scene;
+mod scramble;
+mod settings;
+mod solutions;
+mod table;
+
+pub use advice::{Hint, Prospect, Review};
+pub use answer::Answer;
+pub(crate) use census::most_goals;
+pub use census::{CensusError, Scope};
+pub(crate) use family::FamilyDescription;
+pub use family::{Family, Positions};
+pub use game::Game;
+pub use picture::{Cell, Picture, Tint};
+pub(crate) use playable::Playable;
+pub use position::Position;
+pub use reading::Reading;
+pub use request::Request;
+pub(crate) use scramble::random_walk;
+pub use settings::{Setting, SettingError, Settings};
+pub use solutions::ShortestSolutions;
+pub use table::Table;

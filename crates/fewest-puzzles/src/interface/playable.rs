@@ -1,0 +1,130 @@
+//! What a family implements for one of its positions: a small core, and abilities with defaults.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::hash::{Hash, Hasher};
+
+use dyn_clone::{DynClone, clone_box};
+use fewest::census::{Census, Counts};
+use fewest::{Budget, HeuristicCache, Reason, Search};
+
+use super::scene::{Look, Piece, Place, Stage};
+use super::{
+    Answer, CensusError, Game, Position, Reading, Request, Scope, ShortestSolutions, Table,
+};
+use crate::grid::Size;
+use crate::rng::Rng;
+
+/// A position under its family's plain rules. It displays as a position file.
+///
+/// Only the first three methods are required. [`Position`] documents each method.
+pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
+    fn legal_moves(&self) -> Vec<String>;
+
+    fn reading(&self) -> Reading;
+
+    fn solve(&self, request: &Request, heuristics: &HeuristicCache) -> Answer;
+
+    /// Counts the solutions of `length` moves, which is the fewest, and lists up to `most`. By
+    /// default this is a breadth-first search under the plain rules, which is slow.
+    fn shortest_solutions(
+        &self,
+        _length: u32,
+        most: usize,
+        budget: &Budget,
+        _: &HeuristicCache,
+    ) -> Result<ShortestSolutions, Reason> {
+        let (puzzle, start) =
+            (fewest::from_fn(ByText::<Self>::successors), ByText(clone_box(self)));
+        let mut search = Search::new().budget(budget.clone());
+        let solutions = search.all_shortest(&puzzle, [start], |state| state.0.is_solved())?;
+        Ok(ShortestSolutions::default().with(&puzzle, &solutions, most, |moves| moves))
+    }
+
+    /// Becomes some position that moves lead to, if possible about `distance` of them away.
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+        for _ in 0..2 * distance {
+            let moves = self.legal_moves();
+            if let Some(step) = moves.get(rng.below(moves.len())) {
+                self.play(step).expect("the move is legal");
+            }
+        }
+    }
+
+    fn census(&self, _: Census, _: Scope) -> Result<Counts<Position>, CensusError> {
+        Err(CensusError::NotOffered)
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        Vec::new()
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// By default the picture's grid, with no walls and no goal to draw.
+    fn stage(&self) -> Stage {
+        let rows = self.picture().rows;
+        let size = Size { rows: rows.len(), columns: rows[0].len() };
+        Stage::new(Look::Tiles, size, |_| false, Vec::new())
+    }
+
+    /// By default each cell of the picture that is not empty is a piece.
+    fn pieces(&self) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for (row, cells) in self.picture().rows.into_iter().enumerate() {
+            for (column, cell) in cells.into_iter().enumerate() {
+                pieces.extend(cell.tint.map(|_| Piece::new((row, column), cell.label, None)));
+            }
+        }
+        pieces
+    }
+
+    /// By default a piece goes straight from the cell that a move empties to the one that it fills.
+    fn path(&self, step: &str) -> Option<Vec<Place>> {
+        let mut next = clone_box(self);
+        next.play(step).ok()?;
+        let (before, after) = (self.pieces(), next.pieces());
+        let only_in = |these: &[Piece], those: &[Piece]| {
+            these.iter().map(|piece| piece.at).find(|&at| those.iter().all(|other| other.at != at))
+        };
+        Some(vec![only_in(&before, &after)?, only_in(&after, &before)?])
+    }
+}
+
+dyn_clone::clone_trait_object!(Playable);
+
+/// A position as a state of the engine. Two are equal if their position files are.
+struct ByText<P: ?Sized>(Box<P>);
+
+impl<P: Playable + ?Sized> ByText<P> {
+    fn successors(&self) -> Vec<(String, Self)> {
+        let after = |step: String| {
+            let mut next = self.clone();
+            next.0.play(&step).expect("the move is legal");
+            (step, next)
+        };
+        self.0.legal_moves().into_iter().map(after).collect()
+    }
+}
+
+impl<P: Playable + ?Sized> Clone for ByText<P> {
+    fn clone(&self) -> Self {
+        Self(clone_box(&*self.0))
+    }
+}
+
+impl<P: Playable + ?Sized> PartialEq for ByText<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_string() == other.0.to_string()
+    }
+}
+
+impl<P: Playable + ?Sized> Eq for ByText<P> {}
+
+impl<P: Playable + ?Sized> Hash for ByText<P> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.to_string().hash(hasher);
+    }
+}

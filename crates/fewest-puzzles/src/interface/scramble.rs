@@ -1,0 +1,75 @@
+//! Scrambles of a known length: go far from the goal, solve, and play part of the solution.
+
+use std::ops::RangeInclusive;
+
+use fewest::{Budget, Outcome, Puzzle, Search};
+
+use super::{Position, Request};
+use crate::rng::Rng;
+
+/// A candidate that takes a search more states than this is passed over. A limit on time would make
+/// the output depend on the machine.
+const STATES_TO_SOLVE: u64 = 30_000_000;
+const STATES_TO_SURVEY: u64 = 200_000;
+/// How far above its start a range with no end is sampled.
+const OPEN_RANGE: u32 = 30;
+const LONGEST_WALK: u32 = 1000;
+
+impl Position {
+    /// Try number `index`, of those that `seed` fixes, at a position with the same pieces and goal
+    /// whose shortest solution has one of `lengths`. It is the same on any machine.
+    pub fn scramble(
+        &self,
+        seed: u64,
+        index: u64,
+        lengths: &RangeInclusive<u32>,
+        budget: &Budget,
+    ) -> Option<Self> {
+        // The other half of the streams is for making the position that is scrambled.
+        let rng = &mut Rng::new(seed, !index);
+        let (least, most) = (*lengths.start(), *lengths.end());
+        let most = if most == u32::MAX { least.saturating_add(OPEN_RANGE) } else { most };
+        let wanted = least + rng.below(most.checked_sub(least)? as usize + 1) as u32;
+        let mut far = self.clone();
+        far.inner.walk_randomly(wanted.min(LONGEST_WALK), rng);
+        let budget = budget.clone().max_states(STATES_TO_SOLVE);
+        let answer = far.solve(&Request { budget, ..Request::default() });
+        let Outcome::Solved(length) = answer.outcome else { return None };
+        let spare = length.saturating_sub(wanted) as usize;
+        (length >= least).then(|| far.after(&answer.moves[..spare]))
+    }
+}
+
+/// A state that is likely to be `distance` or more from `start`.
+pub(crate) fn random_walk<P: Puzzle>(
+    puzzle: &P,
+    start: P::State,
+    distance: u32,
+    rng: &mut Rng,
+) -> P::State {
+    // A walk seldom finds the far corners of a small puzzle, nor the narrow passes of a crowded one.
+    if rng.below(3) == 0 {
+        let mut seen = Vec::new();
+        let mut search = Search::new().budget(Budget::new().max_states(STATES_TO_SURVEY));
+        let note = |state: &P::State| {
+            seen.push(state.clone());
+            false
+        };
+        if search.bfs(puzzle, [start.clone()], note).outcome() == Outcome::Unsolvable {
+            let farthest = seen.len().unbounded_shr(4 * rng.below(5) as u32).max(1);
+            return seen.swap_remove(seen.len() - 1 - rng.below(farthest));
+        }
+    }
+    let (mut before, mut state, mut choices) = (start.clone(), start, Vec::new());
+    let most_extra = rng.below(2 * distance as usize + 2);
+    for _ in 0..distance as usize + rng.below(most_extra + 1) {
+        puzzle.moves(&state, |_, next| choices.extend((next != before).then_some(next)));
+        let next = match choices.len() {
+            0 => before,
+            count => choices.swap_remove(rng.below(count)),
+        };
+        before = std::mem::replace(&mut state, next);
+        choices.clear();
+    }
+    state
+}

@@ -1,0 +1,128 @@
+//! The choices that a puzzle offers. Each lists its own, and front ends make their options of those.
+
+use std::collections::BTreeMap;
+
+use super::Family;
+use crate::text::quoted;
+
+/// One choice that a puzzle offers.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name, as an option and as a line in a file.
+    pub name: &'static str,
+    /// What kind of value it takes, such as `NAME`; none for a switch.
+    pub value: Option<&'static str>,
+    /// What it chooses, as a phrase.
+    pub help: &'static str,
+    /// Whether it bears on reading a file.
+    pub is_for_files: bool,
+    /// Whether it bears on making a position.
+    pub is_for_new_positions: bool,
+    pub(crate) check: fn(&str) -> Result<(), String>,
+    /// Whether a title or a row of a file may well begin with its name.
+    is_common_word: bool,
+}
+
+impl Setting {
+    pub(crate) const fn new(
+        name: &'static str,
+        value: &'static str,
+        help: &'static str,
+        check: fn(&str) -> Result<(), String>,
+    ) -> Self {
+        Self {
+            name,
+            value: Some(value),
+            help,
+            is_for_files: true,
+            is_for_new_positions: true,
+            check,
+            is_common_word: false,
+        }
+    }
+
+    /// A setting that says how a file is written. A line that begins with its name, but does not go
+    /// on with a value for it, is a title or a row.
+    pub(crate) const fn notation(
+        name: &'static str,
+        value: &'static str,
+        help: &'static str,
+        check: fn(&str) -> Result<(), String>,
+    ) -> Self {
+        let setting = Self::new(name, value, help, check);
+        Self { is_for_new_positions: false, is_common_word: true, ..setting }
+    }
+
+    /// A switch that says how a file is written.
+    pub(crate) const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { value: None, ..Self::notation(name, "", help, |_| Ok(())) }
+    }
+
+    /// Whether a line of a file sets this. A slip in its name must not pass for a title, or another
+    /// puzzle would be solved.
+    pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
+        if self.is_common_word {
+            Ok(keyword == self.name && (self.check)(value).is_ok())
+        } else if keyword == self.name {
+            (self.check)(value).map(|()| true)
+        } else if keyword.starts_with(&self.name[..3]) && (self.check)(value).is_ok() {
+            Err(format!("{} is not a setting: write `{}`", quoted(keyword.as_bytes()), self.name))
+        } else {
+            Ok(false)
+        }
+    }
+
+    pub(crate) const fn for_new_positions(self) -> Self {
+        Self { is_for_files: false, ..self }
+    }
+}
+
+/// Choices that override a file's own, or that shape a new position.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    values: BTreeMap<String, String>,
+    pub(crate) needs_no_goal: bool,
+}
+
+/// Why some [`Settings`], or a game's number, will not do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SettingError(pub(crate) String);
+
+impl Settings {
+    /// Adds a choice. A switch takes any value.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: &str) -> Self {
+        self.values.insert(name.into(), value.into());
+        self
+    }
+
+    /// Lets a file have a start alone, as a census may. Such a position counts as solved.
+    #[must_use]
+    pub fn with_any_goal(self) -> Self {
+        Self { needs_no_goal: true, ..self }
+    }
+
+    /// The value given for the setting with this name.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.values.get(name).map(String::as_str)
+    }
+
+    /// The choice for `setting`, whose check has made sure that `parse` succeeds.
+    pub(crate) fn get<T>(
+        &self,
+        setting: &Setting,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        parse(self.value(setting.name)?).ok()
+    }
+
+    pub(crate) fn check(&self, puzzle: Family) -> Result<(), SettingError> {
+        let check = |(name, value): (&String, &String)| {
+            let setting = puzzle.settings().iter().find(|setting| setting.name == name);
+            (setting.ok_or_else(|| format!("{} takes no --{name}", puzzle.name()))?.check)(value)
+        };
+        self.values.iter().try_for_each(check).map_err(SettingError)
+    }
+}

@@ -1,0 +1,63 @@
+//! Counting and listing the shortest solutions.
+
+use fewest::{Budget, Outcome, Puzzle, Reason, Solutions};
+use num_bigint::BigUint;
+
+use super::Position;
+
+/// The shortest solutions of a position. Two are different if the positions along them are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ShortestSolutions {
+    count: BigUint,
+    lines: Vec<Vec<String>>,
+}
+
+impl ShortestSolutions {
+    /// How many there are, in decimal: the number may fit no machine integer.
+    pub fn count(&self) -> String {
+        self.count.to_string()
+    }
+
+    /// The moves of as many as were asked for.
+    pub fn lines(&self) -> &[Vec<String>] {
+        &self.lines
+    }
+
+    /// Adds `solutions`, and lists their moves until `most` are listed.
+    pub(crate) fn with<P: Puzzle>(
+        mut self,
+        puzzle: &P,
+        solutions: &Solutions<P::State>,
+        most: usize,
+        format_moves: impl Fn(Vec<P::Move>) -> Vec<String>,
+    ) -> Self {
+        self.count += solutions.count_as::<BigUint>();
+        let wanted = solutions.with_moves(puzzle).take(most - self.lines.len());
+        self.lines.extend(wanted.map(|solution| format_moves(solution.moves)));
+        self
+    }
+}
+
+impl Position {
+    /// Counts the shortest solutions, given the `outcome` of solving, and lists up to `most`.
+    ///
+    /// # Errors
+    /// When a limit is reached, or was reached in solving.
+    pub fn shortest_solutions(
+        &self,
+        outcome: Outcome,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<ShortestSolutions, Reason> {
+        match outcome {
+            Outcome::Solved(length) => self.inner.shortest_solutions(
+                length,
+                most,
+                &budget.clone().start_clock(),
+                &self.heuristics,
+            ),
+            Outcome::Unsolvable => Ok(ShortestSolutions::default()),
+            Outcome::GaveUp(gave_up) => Err(gave_up.reason),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The tables that a position can make use of.
+
+use fewest::{Budget, PatternDatabase, Reason};
+
+use super::Position;
+
+type Build = Box<dyn Fn(&Budget) -> Result<PatternDatabase, Reason>>;
+
+/// A table that is worth keeping in a [`PdbCache`](fewest::PdbCache).
+pub struct Table {
+    /// Its name there.
+    pub name: String,
+    /// Its size, at a byte each.
+    pub entries: usize,
+    build: Build,
+}
+
+impl Table {
+    pub(crate) fn new(
+        name: String,
+        entries: usize,
+        build: impl Fn(&Budget) -> Result<PatternDatabase, Reason> + 'static,
+    ) -> Self {
+        Self { name, entries, build: Box::new(build) }
+    }
+
+    /// Builds it.
+    ///
+    /// # Errors
+    /// When a limit is reached first.
+    pub fn build(&self, budget: &Budget) -> Result<PatternDatabase, Reason> {
+        (self.build)(budget)
+    }
+}
+
+impl Position {
+    /// The best tables for this board and goal, which solving would build only for hard positions.
+    pub fn tables(&self) -> Vec<Table> {
+        self.inner.tables()
+    }
+}
