@@ -1,11 +1,11 @@
-//! Rectangles of cells, numbered row by row from the back, and the four directions.
+//! Rectangles of cells, numbered row by row, and the four directions.
 
 use std::collections::VecDeque;
 use std::fmt;
 
 use crate::text::quoted;
 
-/// `Up` is toward the back.
+/// A direction on a board. `Up` is toward the first row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
     Up,
@@ -17,7 +17,7 @@ pub(crate) enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The number of the opposite of each.
+    /// For each direction, the index of its opposite.
     pub const INVERSES: [u8; 4] = [1, 0, 3, 2];
 
     pub fn parse(letter: char) -> Option<Self> {
@@ -44,6 +44,7 @@ impl fmt::Display for Direction {
     }
 }
 
+/// The size of a rectangular board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Size {
     pub rows: usize,
@@ -88,7 +89,7 @@ impl Size {
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 
-    /// What `cell` makes of each cell, row by row.
+    /// The value of the function `cell` for each cell, row by row.
     pub fn table<T>(self, mut cell: impl FnMut(usize) -> T) -> Vec<Vec<T>> {
         let row = |row| (0..self.columns).map(|column| cell(row * self.columns + column)).collect();
         (0..self.rows).map(row).collect()
@@ -114,9 +115,13 @@ impl fmt::Display for Size {
 /// Whether it takes an odd number of swaps to put `items` in order.
 #[inline]
 pub(crate) fn is_odd<T: Ord>(items: &[T]) -> bool {
-    let before =
-        |odd, (at, item)| items[..at].iter().fold(odd, |odd, earlier| odd ^ (earlier > item));
-    items.iter().enumerate().fold(false, before)
+    let mut is_odd = false;
+    for (at, item) in items.iter().enumerate() {
+        for earlier in &items[..at] {
+            is_odd ^= earlier > item;
+        }
+    }
+    is_odd
 }
 
 /// The steps from the nearest of `origins` to each node of a small graph, or `u8::MAX` for no way.

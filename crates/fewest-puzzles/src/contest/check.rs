@@ -49,7 +49,7 @@ impl<'a> Output<'a> {
         self.until(|&byte| byte == b'\n').map(<[u8]>::trim_ascii)
     }
 
-    /// The next that is not blank.
+    /// The next line that is not blank.
     pub fn full_line(&mut self) -> Option<&'a [u8]> {
         self.0 = self.0.trim_ascii_start();
         self.line()
@@ -81,6 +81,7 @@ pub(super) fn check(
     })
 }
 
+/// Checks an answer that is the length of a shortest solution, or -1.
 pub(super) fn same_length(best: &Answer, given: &mut Output) -> Result<(), (MistakeKind, String)> {
     let expected = best.outcome.length().map_or(-1, i64::from).to_string();
     let Some(word) = given.word() else {

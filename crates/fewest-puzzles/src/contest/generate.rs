@@ -10,11 +10,12 @@ use super::{Dataset, Options, Problem, Solver};
 use crate::rng::Rng;
 use crate::text::counted;
 
-/// Random tries for a dataset in a range, before climbing toward it.
-const BLIND_TRIES: u64 = 500;
+/// How many random datasets are tried for a range of lengths, before hill climbing toward it.
+const RANDOM_TRIES: u64 = 500;
+/// How many of the longest listed datasets are solved to find a slow one.
 const TRIES_AMONG_LONGEST: u64 = 6;
-/// Steps without a gain after which a climb toward a range starts again.
-const PATIENCE: u64 = 3000;
+/// Hill climbing restarts after this many steps without a gain.
+const STEPS_BEFORE_RESTART: u64 = 3000;
 
 /// A kind of dataset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,11 +88,12 @@ impl Generator {
         let mut options = Options { budget, ..Options::default() };
         let listed = match wanted {
             Wanted::Any => None,
-            _ => catalogue(problem, problem.solver(options.clone()).as_mut())?,
+            _ => solve_every(problem, problem.solver(options.clone()).as_mut())?,
         };
         let solver = if wanted == Wanted::Hardest(Measure::States) {
-            options.budget =
-                problem.about().cutoff.into_iter().fold(options.budget, Budget::max_moves);
+            if let Some(cutoff) = problem.about().cutoff {
+                options.budget = options.budget.max_moves(cutoff);
+            }
             problem.0.plain_solver(options)
         } else {
             problem.solver(options)
@@ -110,7 +112,10 @@ impl Generator {
             }
             generator.matches = Some(listed.into_iter().map(|(dataset, _)| dataset).collect());
         }
-        let too_long = matches!(&generator.wanted, Wanted::Length(range) if ceiling.is_some_and(|most| most < *range.start()));
+        let too_long = match (&generator.wanted, ceiling) {
+            (Wanted::Length(range), Some(ceiling)) => ceiling < *range.start(),
+            _ => false,
+        };
         if too_long || generator.matches.as_ref().is_some_and(Vec::is_empty) {
             return Err(Unmet::Impossible(ceiling.unwrap_or(0)));
         }
@@ -139,12 +144,13 @@ impl Generator {
                     _ => self.problem.0.random(rng),
                 })
             }
-            (None, _) => self.seek(rng),
+            (None, _) => self.find(rng),
         }
     }
 
-    /// Tries at random, which is fair to every wanted dataset; and if they are rare, climbs toward one.
-    fn seek(&self, rng: &mut Rng) -> Result<Dataset, Unmet> {
+    /// Tries random datasets, which gives each wanted one an equal chance. If those are too rare, it
+    /// falls back on hill climbing.
+    fn find(&self, rng: &mut Rng) -> Result<Dataset, Unmet> {
         let (mut solver, mut tries) = (self.solver.fork(), 0..self.tries);
         let mut measure = |dataset: Dataset| {
             tries.next().ok_or(Unmet::NotFound(self.tries))?;
@@ -152,7 +158,7 @@ impl Generator {
         };
         loop {
             let mut seen = vec![(self.problem.0.edge_cases()[0], Some(0))];
-            for _ in 0..BLIND_TRIES {
+            for _ in 0..RANDOM_TRIES {
                 let (dataset, length) = measure(self.problem.0.random(rng))?;
                 if shortfall(self.problem, &self.wanted, length) == 0 {
                     return Ok(dataset);
@@ -165,16 +171,18 @@ impl Generator {
         }
     }
 
-    /// Makes small changes to the nearest of `seen`, keeping those that bring it no further away.
+    /// Hill climbing: starts from the one of `seen` that is nearest to being wanted, and keeps each
+    /// small change that takes it no further away.
     fn climb(
         &self,
         seen: &[Listed],
         rng: &mut Rng,
         mut measure: impl FnMut(Dataset) -> Result<Listed, Unmet>,
     ) -> Result<Option<Dataset>, Unmet> {
-        // A climb stops at the near end of its range, so a range of short ones is cut to one length.
+        // Climbing down stops at the longest length of the range. So that the shorter ones come up
+        // too, one length of the range is chosen as the target.
         let shortest_random = seen[1..].iter().filter_map(|&(_, length)| length).min();
-        let aim = match &self.wanted {
+        let target = match &self.wanted {
             Wanted::Length(range) if Some(*range.end()) < shortest_random => {
                 let length =
                     range.start() + rng.below((range.end() - range.start()) as usize + 1) as u32;
@@ -182,10 +190,10 @@ impl Generator {
             }
             wanted => wanted.clone(),
         };
-        let distance = |&(_, length): &Listed| shortfall(self.problem, &aim, length);
-        let (mut best, mut stalled) =
-            (seen.iter().copied().min_by_key(distance).unwrap_or(seen[0]), 0);
-        while distance(&best) > 0 && stalled < PATIENCE {
+        let distance = |&(_, length): &Listed| shortfall(self.problem, &target, length);
+        let mut best = seen.iter().copied().min_by_key(distance).unwrap_or(seen[0]);
+        let mut stalled = 0;
+        while distance(&best) > 0 && stalled < STEPS_BEFORE_RESTART {
             let candidate = measure(self.problem.0.near(&best.0, rng))?;
             stalled = if distance(&candidate) < distance(&best) { 0 } else { stalled + 1 };
             if distance(&candidate) <= distance(&best) {
@@ -234,14 +242,14 @@ impl Problem {
     pub fn edge_cases(self) -> Result<Vec<Dataset>, Unmet> {
         const OF_EACH_LENGTH: usize = 9;
         let mut cases = self.0.edge_cases();
-        if let Some(mut listed) = catalogue(self, self.solver(Options::default()).as_mut())? {
+        if let Some(mut listed) = solve_every(self, self.solver(Options::default()).as_mut())? {
             Rng::new(0, 0).shuffle(&mut listed);
             let longest = listed.iter().filter_map(|&(_, length)| length).max();
-            let around_cutoff =
-                self.about().cutoff.into_iter().flat_map(|at| [at, at + 1, at - 1, at + 2]);
-            for wanted in
-                [0, 1, 2].into_iter().chain(around_cutoff).chain(longest).map(Some).chain([None])
-            {
+            let mut lengths = vec![0, 1, 2];
+            if let Some(cutoff) = self.about().cutoff {
+                lengths.extend([cutoff, cutoff + 1, cutoff - 1, cutoff + 2]);
+            }
+            for wanted in lengths.into_iter().chain(longest).map(Some).chain([None]) {
                 let matches = listed.iter().filter(|&&(_, length)| length == wanted);
                 cases.extend(matches.map(|&(dataset, _)| dataset).take(OF_EACH_LENGTH));
             }
@@ -266,11 +274,13 @@ fn shortfall(problem: Problem, wanted: &Wanted, length: Option<u32>) -> u32 {
     }
 }
 
-fn catalogue(problem: Problem, solver: &mut dyn Solver) -> Result<Option<Vec<Listed>>, Unmet> {
+/// Every dataset with its length, if the problem can list them.
+fn solve_every(problem: Problem, solver: &mut dyn Solver) -> Result<Option<Vec<Listed>>, Unmet> {
     let with_length = |dataset| Ok((dataset, length(solver.solve(&dataset).outcome)?));
     problem.0.every().map(|every| every.into_iter().map(with_length).collect()).transpose()
 }
 
+/// The length of a shortest solution, or none if there is none within the limit on moves.
 fn length(outcome: Outcome) -> Result<Option<u32>, Unmet> {
     match outcome {
         Outcome::GaveUp(GaveUp { reason, .. }) if reason != Reason::MaxMoves => {

@@ -37,19 +37,21 @@ pub struct About {
     pub answers_with_moves: bool,
 }
 
+/// What a contest problem implements in order to be listed.
 pub(crate) trait ProblemDescription: Sync {
     fn about(&self) -> &'static About;
 
     fn solver(&self, options: Options) -> Box<dyn Solver>;
 
-    /// The search that a contestant would write first, by whose states a dataset is slow.
+    /// The search that a contestant would write first. A dataset counts as slow if this search
+    /// visits many states.
     fn plain_solver(&self, options: Options) -> Box<dyn Solver> {
         self.solver(Options { algorithm: Some(Algorithm::Bfs), ..options })
     }
 
     fn position(&self, dataset: &Dataset) -> Position;
 
-    /// A problem that names moves otherwise than its puzzle does replaces this.
+    /// A problem overrides this if its moves have other names than those of its puzzle.
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
         Box::new(self.position(dataset))
     }
@@ -59,7 +61,7 @@ pub(crate) trait ProblemDescription: Sync {
     /// The one way to write `datasets` that a strict validator accepts.
     fn input(&self, datasets: &[Dataset]) -> String;
 
-    /// A promise of the statement that a well-formed dataset breaks.
+    /// The constraint of the problem's statement that a well-formed dataset breaks, if any.
     fn breach(&self, _: &Dataset) -> Option<String> {
         None
     }
@@ -80,10 +82,10 @@ pub(crate) trait ProblemDescription: Sync {
         check::same_length(best, given)
     }
 
-    /// Any valid dataset; if it makes sense, all equally likely.
+    /// A random valid dataset. Where that makes sense, all are equally likely.
     fn random(&self, rng: &mut Rng) -> Dataset;
 
-    /// A dataset much like `dataset`, for climbing toward a rare kind.
+    /// A dataset much like `dataset`, for hill climbing toward a rare kind.
     fn near(&self, dataset: &Dataset, rng: &mut Rng) -> Dataset;
 
     /// Datasets that solutions tend to get wrong, a solved one first. A problem that can list
@@ -118,7 +120,10 @@ impl Problem {
 
     /// A solver that gives the judge's own answers.
     pub fn referee(self) -> Box<dyn Solver> {
-        let budget = self.about().cutoff.into_iter().fold(Budget::new(), Budget::max_moves);
+        let mut budget = Budget::new();
+        if let Some(cutoff) = self.about().cutoff {
+            budget = budget.max_moves(cutoff);
+        }
         self.solver(Options { budget, ..Options::default() })
     }
 
@@ -152,7 +157,7 @@ impl Problem {
     /// returns how many it has.
     ///
     /// # Errors
-    /// A fault, with its line and column.
+    /// An error, with its line and column.
     pub fn validate(self, input: &[u8], most_datasets: Option<usize>) -> Result<usize, InputError> {
         validate::validate(self, input, most_datasets)
     }

@@ -14,7 +14,7 @@ pub(crate) trait Parser: Send {
     /// Reads `line`, adding to `datasets` those that it completes.
     fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError>;
 
-    /// A short cut past [`feed`](Self::feed): reads up to `most` datasets from the start of `text`,
+    /// A fast path that avoids [`feed`](Self::feed). It reads up to `most` datasets from the start of `text`,
     /// as far as they are in the commonest layout, and returns the bytes and lines that they took.
     fn skim(&mut self, _text: &[u8], _most: usize, _: &mut VecDeque<Dataset>) -> (usize, u64) {
         (0, 0)
@@ -33,7 +33,7 @@ pub(crate) trait Parser: Send {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ending {
     NotYet,
-    /// It has the datasets it promised; any more would be a fault.
+    /// It has the datasets it promised; any more would be an error.
     Counted,
     /// It has a mark after which a judge reads nothing.
     Marked,
@@ -82,18 +82,18 @@ impl<'a> Reader<'a> {
     /// The next datasets: at least one, at most `most`, and none at the end of the input.
     ///
     /// # Errors
-    /// The first fault in the input, once all the datasets before it have been returned.
+    /// The first error in the input, once all the datasets before it have been returned.
     pub fn read(&mut self, most: usize) -> Result<Vec<Dataset>, InputError> {
         let most = most.max(1);
         while self.end.is_none() && self.ready.len() < most {
             match self.advance(most - self.ready.len()) {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(fault) => self.end = Some(Err(fault)),
+                Err(error) => self.end = Some(Err(error)),
             }
         }
         match &self.end {
-            Some(Err(fault)) if self.ready.is_empty() => Err(fault.clone()),
+            Some(Err(error)) if self.ready.is_empty() => Err(error.clone()),
             _ => Ok(self.ready.drain(..most.min(self.ready.len())).collect()),
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     /// All the datasets.
     ///
     /// # Errors
-    /// The first fault in the input.
+    /// The first error in the input.
     pub fn read_all(mut self) -> Result<Vec<Dataset>, InputError> {
         let mut all = Vec::new();
         loop {
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Once the input is read: something about it that is no fault, but may be a mistake.
+    /// Once the input is read: something about it that is allowed, but may be a mistake.
     pub fn warning(&mut self) -> Option<String> {
         if !self.seen_data {
             return Some("it is empty".into());

@@ -1,9 +1,11 @@
-//! Finds the row to blame when a dataset does not add up.
+//! Finds the row that is at the root of an error in a dataset.
 
 use crate::text::{InputError, counted};
 
+/// Counts the values on each line of a dataset.
+///
 /// Judges read a stream of words and ignore where lines break, and so do we. But a row with a
-/// value too few shows up lines later, as some other fault, so the first odd row is remembered.
+/// value too few shows up lines later, as some other error, so the first row of the wrong length is remembered.
 pub(crate) struct RowShape {
     width: u64,
     noun: &'static str,
@@ -39,10 +41,10 @@ impl RowShape {
         self.odd_row = None;
     }
 
-    /// The dataset's first odd row, if it has one, and otherwise `fault`.
+    /// The dataset's first odd row, if it has one, and otherwise `error`.
     #[cold]
-    pub fn blame(&self, fault: InputError) -> InputError {
-        let Some((line, count)) = self.odd_row else { return fault };
+    pub fn blame(&self, error: InputError) -> InputError {
+        let Some((line, count)) = self.odd_row else { return error };
         let cause = format!("the row has {}, not {}", counted(count, self.noun), self.width);
         InputError::new(line, cause).at_column(1)
     }

@@ -1,4 +1,4 @@
-//! Asking for an answer.
+//! The solver of a contest problem, and its options.
 
 use std::fmt::Display;
 

@@ -15,16 +15,16 @@ pub(super) fn validate(
         let at = shared_prefix(input, &proper);
         let cause =
             format!("expected {}, found {}", describe(&proper[at..]), describe(&input[at..]));
-        return Err(fault_at(input, at, cause));
+        return Err(error_at(input, at, cause));
     }
     if datasets.is_empty() {
-        return Err(fault_at(input, 0, "there are no datasets".into()));
+        return Err(error_at(input, 0, "there are no datasets".into()));
     }
     if let Some(most) = most_datasets.filter(|&most| datasets.len() > most) {
         let at = shared_prefix(input, problem.input(&datasets[..most]).as_bytes());
         let cause =
             format!("there are {} datasets, and at most {most} are allowed", datasets.len());
-        return Err(fault_at(input, at, cause));
+        return Err(error_at(input, at, cause));
     }
     for (index, dataset) in datasets.iter().enumerate() {
         if let Some(cause) = problem.0.breach(dataset) {
@@ -40,7 +40,7 @@ fn shared_prefix(left: &[u8], right: &[u8]) -> usize {
     left.iter().zip(right).take_while(|(left, right)| left == right).count()
 }
 
-fn fault_at(input: &[u8], at: usize, cause: String) -> InputError {
+fn error_at(input: &[u8], at: usize, cause: String) -> InputError {
     let lines_before = memchr::memchr_iter(b'\n', &input[..at]).count();
     let line_start = memchr::memrchr(b'\n', &input[..at]).map_or(0, |end| end + 1);
     InputError::new(lines_before as u64 + 1, cause).at_column(at - line_start + 1)

@@ -73,11 +73,11 @@ impl Position {
             .collect();
         let started = Instant::now();
         // A quick round first, so that the time which easy moves do not need goes to the hard ones.
-        for haste in [8, 1] {
+        for divisor in [8, 1] {
             let mut open: Vec<_> =
                 hints.iter_mut().filter(|hint| hint.prospect == Prospect::Undecided).collect();
             for (left, hint) in (1..=open.len() as u32).rev().zip(&mut open) {
-                let share = time.saturating_sub(started.elapsed()) / left / haste;
+                let share = time.saturating_sub(started.elapsed()) / left / divisor;
                 hint.prospect = self.after([&hint.step]).decide(budget, share).prospect();
             }
         }
@@ -95,7 +95,7 @@ impl Position {
             Prospect::Undecided => return Review::Undecided,
             Prospect::Losing => {}
         }
-        // A lost game stays lost, so the first position proved so can be found by halving.
+        // A lost game stays lost, so the first position proved so can be found by binary search.
         let (mut earliest, mut lost, mut instead) = (0, moves.len(), None);
         while earliest < lost {
             let middle = earliest.midpoint(lost);
@@ -103,7 +103,8 @@ impl Position {
             if answer.prospect() == Prospect::Losing {
                 lost = middle;
             } else {
-                (earliest, instead) = (middle + 1, answer.moves.into_iter().next());
+                earliest = middle + 1;
+                instead = answer.moves.into_iter().next();
             }
         }
         if lost == 0 { Review::LostFromStart } else { Review::LostAfter { moves: lost, instead } }

@@ -17,7 +17,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// Whether so little of a vast space is wanted that listing it beats numbering all of it.
+    /// Whether the census stops so soon that storing its keys takes less than a bit for every state.
     pub(crate) fn is_shallow(self) -> bool {
         self.max_moves.is_some_and(|moves| moves <= 30)
     }

@@ -1,4 +1,4 @@
-//! Playing by hand.
+//! Playing a position one move at a time, as a person does.
 
 use crate::interface::Picture;
 use crate::text::Line;
@@ -20,7 +20,7 @@ pub trait Game {
     /// Whether the position is a goal.
     fn is_solved(&self) -> bool;
 
-    /// The position.
+    /// The position, as a grid of labels.
     fn picture(&self) -> Picture;
 }
 

@@ -1,4 +1,4 @@
-//! A position as things on a table, for a front end that draws more than text.
+//! A position as a board with pieces on it, for a front end that draws more than text.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use crate::grid::Size;
 /// A row and a column, from 0.
 pub type Place = (usize, usize);
 
-/// What no move changes.
+/// The parts of a position that no move changes: the board, its walls and the goal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stage {

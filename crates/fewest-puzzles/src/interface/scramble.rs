@@ -10,14 +10,15 @@ use crate::rng::Rng;
 /// A candidate that takes a search more states than this is passed over. A limit on time would make
 /// the output depend on the machine.
 const STATES_TO_SOLVE: u64 = 30_000_000;
-const STATES_TO_SURVEY: u64 = 200_000;
+/// A space with no more states than this is listed whole, so that its farthest states can be chosen.
+const STATES_TO_LIST: u64 = 200_000;
 /// How far above its start a range with no end is sampled.
 const OPEN_RANGE: u32 = 30;
 const LONGEST_WALK: u32 = 1000;
 
 impl Position {
-    /// Try number `index`, of those that `seed` fixes, at a position with the same pieces and goal
-    /// whose shortest solution has one of `lengths`. It is the same on any machine.
+    /// Tries once to make a position with the same pieces and goal, whose shortest solution has one
+    /// of `lengths`. The same `seed` and `index` give the same result on any machine.
     pub fn scramble(
         &self,
         seed: u64,
@@ -47,10 +48,11 @@ pub(crate) fn random_walk<P: Puzzle>(
     distance: u32,
     rng: &mut Rng,
 ) -> P::State {
-    // A walk seldom finds the far corners of a small puzzle, nor the narrow passes of a crowded one.
+    // A random walk seldom reaches the farthest states of a small or crowded puzzle, so one try in
+    // three chooses among the last states of a breadth-first search.
     if rng.below(3) == 0 {
         let mut seen = Vec::new();
-        let mut search = Search::new().budget(Budget::new().max_states(STATES_TO_SURVEY));
+        let mut search = Search::new().budget(Budget::new().max_states(STATES_TO_LIST));
         let note = |state: &P::State| {
             seen.push(state.clone());
             false

@@ -1,4 +1,4 @@
-//! The choices that a puzzle offers. Each lists its own, and front ends make their options of those.
+//! The settings of a family of puzzles, from which the front ends make their options.
 
 use std::collections::BTreeMap;
 

@@ -1,12 +1,13 @@
-//! The tables that a position can make use of.
+//! The pattern databases that a position can make use of.
 
 use fewest::{Budget, PatternDatabase, Reason};
 
 use super::Position;
 
+/// A function that builds one pattern database.
 type Build = Box<dyn Fn(&Budget) -> Result<PatternDatabase, Reason>>;
 
-/// A table that is worth keeping in a [`PdbCache`](fewest::PdbCache).
+/// A pattern database that is worth keeping in a [`PdbCache`](fewest::PdbCache).
 pub struct Table {
     /// Its name there.
     pub name: String,
@@ -34,7 +35,7 @@ impl Table {
 }
 
 impl Position {
-    /// The best tables for this board and goal, which solving would build only for hard positions.
+    /// The largest pattern databases for this board and goal, which solving would build only for hard positions.
     pub fn tables(&self) -> Vec<Table> {
         self.inner.tables()
     }

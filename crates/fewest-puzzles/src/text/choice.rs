@@ -1,4 +1,4 @@
-//! One of a few names.
+//! Reads a value that has to be one of a few names.
 
 use super::quoted;
 

@@ -1,4 +1,4 @@
-//! Faults in a user's input.
+//! Errors in a user's input.
 
 use std::fmt;
 
@@ -8,9 +8,9 @@ use std::fmt;
 pub struct InputError {
     /// The line, from 1.
     pub line: u64,
-    /// The column, from 1, if the fault is at one place in the line.
+    /// The column, from 1, if the error is at one place in the line.
     pub column: Option<usize>,
-    /// The dataset, from 1, if the fault is inside one.
+    /// The dataset, from 1, if the error is inside one.
     pub dataset: Option<u64>,
     /// The cause, as a phrase.
     pub cause: String,

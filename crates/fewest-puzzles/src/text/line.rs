@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
         self.words().map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
     }
 
-    /// A fault in `word`, which is one of this line's.
+    /// An error in `word`, which is one of this line's.
     #[cold]
     pub fn fault(self, word: &[u8], cause: impl Into<String>) -> InputError {
         let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
@@ -94,8 +94,8 @@ impl<'a> Line<'a> {
             .at_column(String::from_utf8_lossy(before).chars().count() + 1)
     }
 
-    /// Whether this is a heading, or a rule under one, and not a slip in some data: it does not
-    /// start with a number or hold much data, and it has a real word that is not `is_data`, or no word at all.
+    /// Whether this is a title, or its underline, and not a mistyped line of data. A title does not
+    /// start with a number or hold much data. It has a real word that is not `is_data`, or no word at all.
     pub fn is_prose(self, is_data: impl Fn(&[u8]) -> bool) -> bool {
         let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
         let is_real_word =

@@ -14,6 +14,7 @@ const MAX_LINE_BYTES: usize = 64 << 20;
 const FIRST_READ_BYTES: usize = 4 << 10;
 const MAX_READ_BYTES: usize = 64 << 10;
 
+/// A stream of text that is read a line at a time, without waiting for more than is needed.
 pub(crate) struct Lines<'a> {
     source: Box<dyn Read + Send + 'a>,
     /// `buffer[start..]` is unread, and has no line end before `searched`.
@@ -24,12 +25,13 @@ pub(crate) struct Lines<'a> {
     folded: Vec<u8>,
     number: u64,
     after_return: bool,
-    stage: Stage,
+    progress: Progress,
     strips_comments: bool,
 }
 
+/// How far the source has been read.
 #[derive(PartialEq)]
-enum Stage {
+enum Progress {
     Unopened,
     Reading,
     Ended,
@@ -46,12 +48,12 @@ impl<'a> Lines<'a> {
             folded: Vec::new(),
             number: 0,
             after_return: false,
-            stage: Stage::Unopened,
+            progress: Progress::Unopened,
             strips_comments: true,
         }
     }
 
-    /// For formats in which `#` and `/` are data.
+    /// Leaves comments in the lines, for formats in which `#` and `/` are data.
     pub fn without_comments(self) -> Self {
         Self { strips_comments: false, ..self }
     }
@@ -105,23 +107,23 @@ impl<'a> Lines<'a> {
 
     /// Waits for more input, once [`next_arrived`](Self::next_arrived) has none. False at its end.
     pub fn wait(&mut self) -> Result<bool, InputError> {
-        if self.stage == Stage::Ended {
+        if self.progress == Progress::Ended {
             return Ok(false);
         }
         self.buffer.drain(..self.start);
         self.searched -= self.start;
         self.start = 0;
         if self.buffer.len() > MAX_LINE_BYTES {
-            return Err(self.fault("the line is longer than 64 MiB"));
+            return Err(self.error("the line is longer than 64 MiB"));
         }
         let old_len = self.buffer.len();
-        self.read_more().map_err(|error| self.fault(format!("cannot read: {error}")))?;
+        self.read_more().map_err(|error| self.error(format!("cannot read: {error}")))?;
         let arrived = &self.buffer[old_len..];
         if self.number == 0 && arrived.iter().take_while(|&&byte| byte != b'\n').any(|&b| b == 0) {
-            return Err(self.fault("this is not text in UTF-8 or UTF-16"));
+            return Err(self.error("this is not text in UTF-8 or UTF-16"));
         }
         if arrived.is_empty() {
-            self.stage = Stage::Ended;
+            self.progress = Progress::Ended;
             if old_len > 0 {
                 self.buffer.push(b'\n');
             }
@@ -129,13 +131,13 @@ impl<'a> Lines<'a> {
         Ok(true)
     }
 
-    fn fault(&self, cause: impl Into<String>) -> InputError {
+    fn error(&self, cause: impl Into<String>) -> InputError {
         InputError::new(self.number + 1, cause)
     }
 
     fn read_more(&mut self) -> io::Result<()> {
-        if self.stage == Stage::Unopened {
-            self.stage = Stage::Reading;
+        if self.progress == Progress::Unopened {
+            self.progress = Progress::Reading;
             self.choose_decoder()?;
         }
         let old_len = self.buffer.len();
@@ -185,11 +187,9 @@ pub fn read_words(source: impl Read + Send, most: usize) -> Result<Vec<(u64, Str
     loop {
         if let Some(line) = lines.next_arrived() {
             let line = line.without_remark(|_| false);
-            words.extend(
-                line.words()
-                    .take(most + 1)
-                    .map(|it| (line.number, String::from_utf8_lossy(it).into())),
-            );
+            for word in line.words().take(most + 1) {
+                words.push((line.number, String::from_utf8_lossy(word).into()));
+            }
             if words.len() > most {
                 return Err(InputError::new(line.number, format!("there are over {most} entries")));
             }
