@@ -10,4 +10,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          # .ci/semver compares the libraries with the released commit.
+          fetch-depth: 0
+      - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
