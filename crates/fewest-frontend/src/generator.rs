@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use fewest::{Budget, Outcome};
-use fewest_puzzles::puzzle::{Position, Prospect, Puzzle, Request, SettingError, Settings};
+use fewest_puzzles::puzzle::{
+    Position, Prospect, Puzzle, Request, Setting, SettingError, Settings,
+};
 
 /// A deal is skipped if a search of this many states does not decide it. A time limit would make
 /// the output depend on the machine.
@@ -35,6 +37,20 @@ pub struct PositionGenerator {
 }
 
 impl PositionGenerator {
+    /// Refuses a setting that only says how to read a file, if there is no file.
+    ///
+    /// # Errors
+    /// If there is such a setting, which would otherwise be ignored.
+    pub fn check_settings(&self) -> Result<(), String> {
+        for Setting { name, is_for_new_positions, .. } in self.puzzle.settings() {
+            let applies = *is_for_new_positions || self.to_scramble.is_some();
+            if !applies && self.settings.value(name).is_some() {
+                return Err(format!("--{name} says how to read a file, and no file was given"));
+            }
+        }
+        Ok(())
+    }
+
     /// Candidate number `index` as a position file, if it meets the conditions.
     ///
     /// # Errors

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fewest::{Outcome, Reason};
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint, Prospect, Ways};
+use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Reading, Ways};
 use serde::Serialize;
 
 /// The JSON object for one position or dataset.
@@ -22,6 +22,23 @@ pub struct AnswerRecord<'a> {
     hints: Option<Vec<MoveHint<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_line: Option<BestLine<'a>>,
+    #[serde(flatten)]
+    reading: Option<ReadingRecord>,
+}
+
+/// The fields that say how a position was read.
+#[derive(Serialize)]
+pub struct ReadingRecord {
+    #[serde(flatten)]
+    reading: Reading,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+impl From<&Position> for ReadingRecord {
+    fn from(position: &Position) -> Self {
+        Self { reading: position.reading(), warnings: position.warnings().to_vec() }
+    }
 }
 
 /// The outcome of the search, with the fields that go with it.
@@ -85,8 +102,8 @@ struct LayerSizes<'a> {
 }
 
 impl<'a> AnswerRecord<'a> {
-    /// The record of an answer that took `elapsed` to find.
-    pub fn new(answer: &'a Answer, elapsed: Duration) -> Self {
+    /// The record of an answer that took `elapsed` to find. A contest dataset has no `position`.
+    pub fn new(answer: &'a Answer, elapsed: Duration, position: Option<&Position>) -> Self {
         let moves = &answer.moves[..];
         let solved = |lower_bound: Option<u32>| Status::Solved {
             length: moves.len(),
@@ -111,7 +128,8 @@ impl<'a> AnswerRecord<'a> {
             bytes: stats.bytes,
         });
         let (states, seconds) = (answer.states, seconds(elapsed));
-        Self { status, states, seconds, stats, count: None, hints: None, best_line: None }
+        let reading = position.map(ReadingRecord::from);
+        Self { status, states, seconds, stats, reading, count: None, hints: None, best_line: None }
     }
 
     /// Adds what was asked for beyond the answer: the number of shortest solutions, with their moves

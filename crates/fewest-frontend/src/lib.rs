@@ -4,3 +4,8 @@
 pub mod generator;
 pub mod json;
 pub mod solving;
+
+/// Compiles and runs the Rust example in the project's README.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,15 +1,18 @@
 //! The positions along a sequence of moves, in the form in which the page draws them.
 
+use fewest_frontend::json::ReadingRecord;
 use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::Position;
 use fewest_puzzles::scene::{Piece, Place, Stage};
 use serde::Serialize;
 
-/// The board, and a frame for each position that the moves pass through.
+/// The board, how it was read, and a frame for each position that the moves pass through.
 #[derive(Serialize)]
 pub struct Timeline {
     #[serde(skip_serializing_if = "Option::is_none")]
     caveat: Option<&'static str>,
+    #[serde(flatten)]
+    reading: ReadingRecord,
     stage: Stage,
     frames: Vec<Frame>,
 }
@@ -75,6 +78,7 @@ impl Timeline {
                 return Err("this sequence of moves is too long to draw".into());
             }
         }
-        Ok(Self { caveat: position.caveat(), stage: position.stage(), frames })
+        let reading = ReadingRecord::from(&position);
+        Ok(Self { caveat: position.caveat(), reading, stage: position.stage(), frames })
     }
 }

@@ -9,7 +9,7 @@ use fewest::Budget;
 use super::values;
 use crate::process::{allocator, interrupt};
 
-/// More threads than this could only get in each other's way.
+/// A larger `--threads` is treated as this many, since more could only slow the run down.
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 /// The `--threads` option.

@@ -21,6 +21,7 @@ use crate::files::cache;
 use crate::files::input::read_positions;
 use crate::files::label::file_error;
 use crate::files::output::{Outputs, check_not_a_work_file, require_folder_of, write_file};
+use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};
 use crate::render::phrases::counted;
@@ -96,7 +97,9 @@ impl Census {
         scope.max_moves = self.limits.max_moves;
         let _deferred_exit = DeferredExit::new();
         let mut cluster = self.cluster.join()?;
+        let mut notes = ReadingNotes::new(self.json);
         for start in &starts {
+            notes.print(self.input().unwrap_or(Path::new("")), start);
             let (progress, started) = (ProgressLine::without_count(), Instant::now());
             let mut census =
                 self.census_for(start).budget(with_progress(budget.clone(), &progress));
@@ -113,7 +116,7 @@ impl Census {
                 _ => None,
             };
             if self.json && no_counts.gave_up.is_some() {
-                print(render::json(&no_counts, &[], started.elapsed()))?;
+                print(render::json(start, &no_counts, &[], started.elapsed()))?;
             }
             self.report(start, &counts.map_err(failure)?, started.elapsed())?;
         }
@@ -122,7 +125,11 @@ impl Census {
 
     /// The file to read the start from, unless the options describe it.
     fn input(&self) -> Option<&Path> {
-        let is_described = self.pysol.is_some() || self.settings.settings.value("size").is_some();
+        // For blocks, --size only says how to read a file.
+        let mut settings = self.puzzle.puzzle.settings().iter();
+        let size_makes_a_board = settings.any(|it| it.name == "size" && it.is_for_new_positions);
+        let has_size = self.settings.settings.value("size").is_some();
+        let is_described = self.pysol.is_some() || (has_size && size_makes_a_board);
         self.file.as_deref().or((!is_described).then_some(Path::new("-")))
     }
 
@@ -190,7 +197,7 @@ impl Census {
             &counts.farthest[..wanted.min(counts.farthest.len())]
         };
         print(match (self.json, self.csv) {
-            (true, _) => render::json(counts, farthest(usize::MAX), elapsed),
+            (true, _) => render::json(start, counts, farthest(usize::MAX), elapsed),
             (_, true) => render::csv(&counts.depths),
             _ => render::table(counts, farthest(3), self.hardest),
         })?;

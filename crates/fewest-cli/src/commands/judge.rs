@@ -144,7 +144,7 @@ impl Judge {
             let answer = solver.solve(dataset);
             let checked = self.check_outcome(number, answer.outcome);
             if let Some(started) = started {
-                let line = json::line(&AnswerRecord::new(&answer, started.elapsed()));
+                let line = json::line(&AnswerRecord::new(&answer, started.elapsed(), None));
                 output.stdout.extend_from_slice(line.as_bytes());
             } else if checked.is_ok() {
                 self.write_text(dataset, &answer, &mut output.stdout);

@@ -16,11 +16,13 @@ use crate::args::limits::{LimitArgs, ThreadsArg};
 use crate::args::settings::FileSettings;
 use crate::args::subject::PuzzleArg;
 use crate::console::jobs::{JobOutput, print_in_order};
+use crate::console::print::note_line;
 use crate::console::progress::ProgressLine;
 use crate::files::cache;
 use crate::files::input::stream_positions;
 use crate::files::label::about_file;
 use crate::files::output::{Outputs, write_file};
+use crate::files::reading::ReadingNotes;
 use crate::process::failure::{Failure, GAVE_UP};
 use crate::process::interrupt;
 use crate::render::phrases::counted;
@@ -90,7 +92,9 @@ pub struct Solve {
 }
 
 /// A position to solve.
-struct Job {
+struct Job<'a> {
+    /// The file that it came from, which is empty for a numbered game.
+    path: &'a Path,
     /// What to print before the answer to tell it from the others. It is empty for the first
     /// position of the only file.
     label: String,
@@ -106,14 +110,27 @@ impl Solve {
         let budget = self.limits.budget().threads(self.threads.count());
         let progress = ProgressLine::counting("positions", 0);
         let undecided = AtomicUsize::new(0);
-        let worker = |job: Result<Job, Failure>| {
-            let output = job.and_then(|job| self.solve(job, &budget, &progress, &undecided));
+        // A warning is printed before its search, which may be long if the file was misread.
+        let mut notes = ReadingNotes::new(self.json);
+        let jobs = self.jobs()?.map(|job| {
+            let job = job?;
+            if !job.position.warnings().is_empty() {
+                progress.suspend(true, || notes.warn(job.path, &job.position));
+            }
+            let reading = notes.describe(&job.position);
+            Ok((job, reading))
+        });
+        let worker = |job: Result<(Job, Option<String>), Failure>| {
+            let output = job.and_then(|(job, reading)| {
+                let output = self.solve(job, &budget, &progress, &undecided)?;
+                Ok(JobOutput { stderr: reading.map(note_line).unwrap_or_default(), ..output })
+            });
             output.unwrap_or_else(|failure| JobOutput {
                 failure: Some(failure),
                 ..JobOutput::default()
             })
         };
-        print_in_order(self.threads.count(), self.jobs()?, || worker, &progress)?;
+        print_in_order(self.threads.count(), jobs, || worker, &progress)?;
         interrupt::check()?;
         match undecided.into_inner() {
             0 => Ok(()),
@@ -124,11 +141,11 @@ impl Solve {
     }
 
     /// The positions to solve, read as they are needed.
-    fn jobs(&self) -> Result<impl Iterator<Item = Result<Job, Failure>>, Failure> {
+    fn jobs(&self) -> Result<impl Iterator<Item = Result<Job<'_>, Failure>>, Failure> {
         let mut first = Vec::new();
         if let Some(number) = &self.pysol {
             let (_, position) = self.puzzle.puzzle.pysol(number, 0, &self.settings.settings)?;
-            first.push(Ok(Job { label: String::new(), position }));
+            first.push(Ok(Job { path: Path::new(""), label: String::new(), position }));
         }
         // The jobs end after an error, so that no time is spent on answers that will not be printed.
         let mut failed = false;
@@ -146,7 +163,7 @@ impl Solve {
         Ok(first.into_iter().chain(rest))
     }
 
-    fn read(&self, path: &Path) -> impl Iterator<Item = Result<Job, Failure>> {
+    fn read<'a>(&self, path: &'a Path) -> impl Iterator<Item = Result<Job<'a>, Failure>> {
         let positions = stream_positions(self.puzzle.puzzle, path, &self.settings.settings);
         (1u64..).zip(positions).map(move |(number, position)| {
             let label = match (number, self.files.len()) {
@@ -154,13 +171,13 @@ impl Solve {
                 (1, _) => about_file(path, ""),
                 _ => about_file(path, format!("position {number}: ")),
             };
-            Ok(Job { label, position: position? })
+            Ok(Job { path, label, position: position? })
         })
     }
 
     fn solve(
         &self,
-        Job { label, mut position }: Job,
+        Job { label, mut position, .. }: Job,
         budget: &Budget,
         progress: &ProgressLine,
         undecided: &AtomicUsize,
@@ -189,7 +206,7 @@ impl Solve {
             best_line = position.consolation(&budget.clone().within(advice_time));
         }
 
-        let mut record = AnswerRecord::new(&answer, started.elapsed());
+        let mut record = AnswerRecord::new(&answer, started.elapsed(), Some(&position));
         let mut output = JobOutput { answered: 1, ..JobOutput::default() };
         if let Some(path) = &self.html {
             let page = fewest_web::export(&self.title(), &position, &answer.moves, &record);

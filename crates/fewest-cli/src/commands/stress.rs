@@ -109,7 +109,8 @@ impl Stress {
         if let Some(path) = saved.transpose()? {
             report(format!("\nThe input is saved as {path}.\n"))?;
         }
-        shrunk.and(Err(Failure::check_failed()))
+        shrunk?;
+        Err(Failure::check_failed())
     }
 
     /// Tries generated inputs until one fails, and returns that run.
@@ -155,10 +156,10 @@ impl Stress {
             Some(Err(_)) if passed.inputs == 0 => {}
             _ => {
                 let complete = inputs.count() == Some(passed.inputs);
-                let reach =
+                let conclusion =
                     if complete { "That is every possible dataset." } else { "That is no proof." };
                 report(format!(
-                    "No failure in {tried}, over {:.1?}. {reach}\nThe slowest run took {:.1?}, and the largest {}.\n",
+                    "No failure in {tried}, over {:.1?}. {conclusion}\nThe slowest run took {:.1?}, and the largest {}.\n",
                     started.elapsed(),
                     passed.slowest,
                     BinaryBytes(passed.peak_memory),

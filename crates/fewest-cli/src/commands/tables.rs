@@ -68,8 +68,10 @@ impl Tables {
                 let board = puzzle.specimen(0, 0, &settings.settings)?;
                 let tables = board.map(|board| board.tables()).unwrap_or_default();
                 if tables.is_empty() {
-                    let message =
-                        format!("this board of {} has no table worth keeping", puzzle.name());
+                    let message = format!(
+                        "this board of {} has no table worth keeping on disk",
+                        puzzle.name()
+                    );
                     return Err(Failure::input(message));
                 }
                 let budget = memory.budget().threads(threads.count());

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 use fewest::Budget;
-use fewest_puzzles::Game;
+use fewest_frontend::json::{self, ReadingRecord};
 use fewest_puzzles::judge::Problem;
 use fewest_puzzles::puzzle::Puzzle;
+use fewest_puzzles::{Game, Picture};
+use serde::Serialize;
 
 use crate::args::settings::FileSettings;
 use crate::args::subject::{Subject, SubjectArg};
@@ -17,6 +19,7 @@ use crate::console::print::report;
 use crate::contest::reference;
 use crate::files::input::{read_datasets, read_positions};
 use crate::files::label::file_error;
+use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
 use crate::process::interrupt;
 use crate::render::phrases::counted;
@@ -45,6 +48,9 @@ pub struct Verify {
     /// Draw the board after each move
     #[arg(long)]
     show: bool,
+    /// Print the result as a JSON object
+    #[arg(long, conflicts_with_all = ["show", "review"])]
+    json: bool,
     #[command(flatten)]
     settings: FileSettings,
     /// Find the move that lost the game, if one did. This is only for puzzles
@@ -53,6 +59,40 @@ pub struct Verify {
     /// Spend at most this many seconds on each position that a review looks at
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, requires = "review")]
     time_limit: Duration,
+}
+
+/// What came of playing the moves. This is also the object that `--json` prints.
+#[derive(Serialize)]
+struct Replay {
+    status: ReplayStatus,
+    length: usize,
+    /// The moves before the first illegal one.
+    moves: Vec<String>,
+    /// Why the next move is illegal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<String>,
+    /// The length of a shortest solution, if the moves solve a contest dataset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest: Option<usize>,
+    #[serde(flatten)]
+    reading: Option<ReadingRecord>,
+    #[serde(skip)]
+    end: Picture,
+}
+
+/// Whether the moves were all legal, and if so whether they reached the goal.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum ReplayStatus {
+    Solved,
+    Unsolved,
+    Illegal,
+}
+
+impl Replay {
+    fn require_solved(&self) -> Result<(), Failure> {
+        if self.status == ReplayStatus::Solved { Ok(()) } else { Err(Failure::check_failed()) }
+    }
 }
 
 impl Verify {
@@ -69,56 +109,69 @@ impl Verify {
 
     fn verify_dataset(&self, problem: Problem) -> Result<(), Failure> {
         let dataset = self.choose(read_datasets(problem, &self.file)?, "dataset")?;
-        let (played, solved) = self.replay(|| problem.game(&dataset))?;
-        if !solved {
-            return Err(Failure::check_failed());
+        let mut replay = self.replay(problem.game(&dataset).as_mut());
+        if replay.status == ReplayStatus::Solved {
+            replay.shortest = Some(reference::shortest(problem, &dataset)?.moves.len());
         }
-        let remark = match reference::shortest(problem, &dataset)?.moves.len() {
-            fewest if fewest == played.len() => "the fewest possible".into(),
-            fewest => format!("but {fewest} will do"),
-        };
-        report(format!("solved in {}, {remark}\n", counted(played.len(), "move")))
+        self.print(&replay, problem.game(&dataset).as_mut())?;
+        replay.require_solved()
     }
 
     fn verify_position(&self, puzzle: Puzzle) -> Result<(), Failure> {
         let positions = read_positions(puzzle, &self.file, &self.settings.settings)?;
         let start = self.choose(positions, "position")?;
-        let (played, solved) = self.replay(|| Box::new(start.clone()))?;
-        if solved {
-            return report(format!("solved in {}\n", counted(played.len(), "move")));
-        }
-        if self.review {
+        ReadingNotes::new(self.json).print(&self.file, &start);
+        let mut replay = self.replay(&mut start.clone());
+        replay.reading = Some((&start).into());
+        self.print(&replay, &mut start.clone())?;
+        if self.review && replay.status != ReplayStatus::Solved {
             let budget = Budget::new().cancel(interrupt::cancel());
-            let review = start.review(&played, &budget, self.time_limit);
-            report(answer::review(&start, &played, &review))?;
+            let review = start.review(&replay.moves, &budget, self.time_limit);
+            report(answer::review(&start, &replay.moves, &review))?;
         }
-        Err(Failure::check_failed())
+        replay.require_solved()
     }
 
-    /// Plays the moves from `start`, and prints what is wrong with them, if anything. Returns the
-    /// moves before the first illegal one, and whether all were legal and they reach the goal.
-    fn replay(&self, start: impl Fn() -> Box<dyn Game>) -> Result<(Vec<String>, bool), Failure> {
-        let (mut game, mut played, mut illegal) = (start(), Vec::new(), None);
+    /// Plays the moves up to the first illegal one.
+    fn replay(&self, game: &mut dyn Game) -> Replay {
+        let (mut moves, mut explanation) = (Vec::new(), None);
         for step in game.split(&self.moves.join(" ")) {
-            illegal = game.play(&step).err();
-            if illegal.is_some() {
+            explanation = game.play(&step).err();
+            if explanation.is_some() {
                 break;
             }
-            played.push(step);
+            moves.push(step);
+        }
+        let status = match explanation {
+            Some(_) => ReplayStatus::Illegal,
+            None if game.is_solved() => ReplayStatus::Solved,
+            None => ReplayStatus::Unsolved,
+        };
+        let (length, end) = (moves.len(), game.picture());
+        Replay { status, length, moves, explanation, shortest: None, reading: None, end }
+    }
+
+    fn print(&self, replay: &Replay, start: &mut dyn Game) -> Result<(), Failure> {
+        if self.json {
+            return report(json::line(replay));
         }
         if self.show {
-            report(board::draw_steps(start().as_mut(), &played))?;
+            report(board::draw_steps(start, &replay.moves))?;
         }
-        let mut complaint = match illegal {
-            Some(why) => format!("move {} is illegal: {why}\n", played.len() + 1),
-            None if game.is_solved() => return Ok((played, true)),
-            None => format!("not solved after {}\n", counted(played.len(), "move")),
+        let length = counted(replay.length, "move");
+        let mut text = match (&replay.explanation, replay.shortest) {
+            (Some(why), _) => format!("move {} is illegal: {why}\n", replay.length + 1),
+            _ if replay.status == ReplayStatus::Unsolved => format!("not solved after {length}\n"),
+            (_, None) => format!("solved in {length}"),
+            (_, Some(shortest)) if shortest == replay.length => {
+                format!("solved in {length}, the fewest possible")
+            }
+            (_, Some(shortest)) => format!("solved in {length}, but {shortest} will do"),
         };
-        if !self.show {
-            complaint += &board::draw(&game.picture(), &game.picture());
+        if !self.show && replay.status != ReplayStatus::Solved {
+            text += &board::draw(&replay.end, &replay.end);
         }
-        report(format!("{}\n", complaint.trim_end()))?;
-        Ok((played, false))
+        report(format!("{}\n", text.trim_end()))
     }
 
     /// The one of `all` that `--dataset` names, or the only one. `noun` is what to call them.

@@ -8,7 +8,12 @@ use crate::process::interrupt;
 
 /// Tells the user something on standard error. If that is closed, the message is dropped.
 pub fn note(message: impl Display) {
-    let _ = io::stderr().write_all(format!("fewest: {message}\n").as_bytes());
+    let _ = io::stderr().write_all(note_line(message).as_bytes());
+}
+
+/// The line that [`note`] prints.
+pub fn note_line(message: impl Display) -> String {
+    format!("fewest: {message}\n")
 }
 
 /// Writes to standard output and flushes it. A closed pipe ends the command quietly, with status 0.

@@ -4,3 +4,4 @@ pub mod cache;
 pub mod input;
 pub mod label;
 pub mod output;
+pub mod reading;

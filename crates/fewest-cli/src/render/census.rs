@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use fewest::census::Counts;
-use fewest_frontend::json;
+use fewest_frontend::json::{self, ReadingRecord};
 use fewest_puzzles::puzzle::Position;
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -28,9 +28,16 @@ struct CensusRecord<'a> {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     bytes_sent: Option<u64>,
+    #[serde(flatten)]
+    reading: ReadingRecord,
 }
 
-pub fn json(counts: &Counts<Position>, farthest: &[Position], elapsed: Duration) -> String {
+pub fn json(
+    start: &Position,
+    counts: &Counts<Position>,
+    farthest: &[Position],
+    elapsed: Duration,
+) -> String {
     json::line(&CensusRecord {
         status: if counts.gave_up.is_some() { "gave_up" } else { "complete" },
         reason: counts.gave_up.map(json::reason_name),
@@ -40,6 +47,7 @@ pub fn json(counts: &Counts<Position>, farthest: &[Position], elapsed: Duration)
         farthest: farthest.iter().map(Position::to_string).collect(),
         seconds: json::seconds(elapsed),
         bytes_sent: (counts.bytes_sent > 0).then_some(counts.bytes_sent),
+        reading: start.into(),
     })
 }
 

@@ -10,7 +10,7 @@ use super::phrases::counted;
 pub fn table(dataset: u64, outcome: Outcome, stats: &Stats) -> String {
     let verdict = match (outcome, stats.meeting) {
         (Outcome::Solved(length), Some((forward, backward))) => format!(
-            "{}; the sides met {forward} from the start and {backward} from the goal",
+            "{}; the two searches met {forward} from the start and {backward} from the goal",
             counted(length, "move")
         ),
         (Outcome::Solved(length), None) => counted(length, "move"),

@@ -217,9 +217,7 @@ fn stored_checkpoints_carry_on() {
     ];
     for (name, subject) in cases {
         let scratch = Scratch::new();
-        for file in
-            crate::root().join("crates/fewest-cli/tests/stored").join(name).read_dir().unwrap()
-        {
+        for file in crate::stored(name).read_dir().unwrap() {
             let file = file.unwrap();
             std::fs::copy(file.path(), scratch.0.path().join(file.file_name())).unwrap();
         }

@@ -1,3 +1,5 @@
+//! `judge` and `bench`.
+
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -95,8 +97,11 @@ fn colour_is_used_only_when_wanted() {
 #[test]
 fn stats_show_both_sides_and_leave_the_answers_alone() {
     let ran = run("judge cubic examples/cubic.in --algorithm bidirectional --stats", "");
-    let phrases =
-        ["dataset 6: 30 moves; the sides met", "      0            1          256\n", "states in"];
+    let phrases = [
+        "dataset 6: 30 moves; the two searches met",
+        "      0            1          256\n",
+        "states in",
+    ];
     assert_eq!(ran.expect(0, &phrases).stdout, CUBIC_ANSWERS);
 }
 

@@ -1,11 +1,15 @@
 //! The `fewest` command, run as its users run it.
 
 mod census;
+#[cfg(target_os = "linux")]
+mod docs;
 mod judge;
 #[cfg(unix)]
 mod outputs;
 #[cfg(target_os = "linux")]
 mod process;
+mod reading;
+mod release;
 mod setter;
 mod solve;
 mod stress;
@@ -19,8 +23,21 @@ use std::sync::LazyLock;
 const CUBIC_ANSWERS: &str = "0\n3\n13\n23\n29\n30\n-1\n-1\n";
 const GAP_ANSWERS: &str = "0\n33\n60\n-1\n";
 
+/// The program in `tests/programs`.
+static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
+    let name = format!("examples/faulty{}", std::env::consts::EXE_SUFFIX);
+    let path = Path::new(env!("CARGO_BIN_EXE_fewest")).with_file_name(name);
+    assert!(path.exists(), "run `cargo build --examples` first, as a plain `cargo test` does");
+    path
+});
+
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// A file or folder that version 0.1.0 wrote.
+fn stored(name: &str) -> PathBuf {
+    root().join("crates/fewest-cli/tests/stored").join(name)
 }
 
 fn example(name: &str) -> String {
@@ -30,12 +47,6 @@ fn example(name: &str) -> String {
 /// `fewest` with the words of `line`, run from the top of the repository. The word `FAULTY` stands
 /// for the program in `tests/programs`, and `TMP/` for `folder`.
 fn command(line: &str, folder: &Path) -> Command {
-    static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
-        let name = format!("examples/faulty{}", std::env::consts::EXE_SUFFIX);
-        let path = Path::new(env!("CARGO_BIN_EXE_fewest")).with_file_name(name);
-        assert!(path.exists(), "run `cargo build --examples` first, as a plain `cargo test` does");
-        path
-    });
     let expand = |word: &str| match word.strip_prefix("TMP/") {
         Some(name) => folder.join(name),
         None if word == "FAULTY" => FAULTY.clone(),
@@ -48,6 +59,7 @@ fn command(line: &str, folder: &Path) -> Command {
     command
 }
 
+/// What a command printed, and its exit status.
 #[derive(Debug)]
 struct Ran {
     status: i32,

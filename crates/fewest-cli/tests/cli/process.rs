@@ -101,17 +101,17 @@ fn stress_leaves_no_process_behind() {
         let scratch = Scratch::new();
         let options = format!("--count 1 --threads 1 --time-limit {time_limit}");
         let (child, _stdout) =
-            start(&format!("stress gap {options} -- FAULTY gap children TMP/roll"), &scratch);
-        assert!(eventually(|| scratch.read("roll").ends_with('\n')));
+            start(&format!("stress gap {options} -- FAULTY gap children TMP/pids"), &scratch);
+        assert!(eventually(|| scratch.read("pids").ends_with('\n')));
         if expected == 130 {
             interrupt(&child);
         }
         assert_eq!(status(child).0, Some(expected));
-        let roll = scratch.read("roll");
+        let pids = scratch.read("pids");
         let is_alive = |id| {
             std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| !it.contains(") Z"))
         };
-        assert!(eventually(|| !roll.split_whitespace().any(is_alive)));
+        assert!(eventually(|| !pids.split_whitespace().any(is_alive)));
     }
 }
 

@@ -51,7 +51,7 @@ fn positions_are_answered_in_order_up_to_a_fault() {
 }
 
 #[test]
-fn hints_mark_each_move_and_console_the_loser() {
+fn hints_mark_each_move_and_give_the_best_line_of_a_lost_game() {
     let lost = run("solve gaps --hint", LOST).expect(0, &[]).stdout;
     assert!(lost.ends_with("  3C    losing\nThis line leaves 2 of 8 cards sorted for the redeal, proved best:\n3C\n"), "{lost}");
     let record = &records("solve gaps --hint --json", LOST, 0)[0];

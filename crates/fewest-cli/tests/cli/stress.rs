@@ -1,3 +1,5 @@
+//! `stress`, on a program that has a chosen fault.
+
 use crate::{Scratch, run};
 
 /// Stresses a faulty program, and returns the report and the right answers to the saved input.

@@ -1,3 +1,5 @@
+//! `survey`, and the files of rows that it carries on from.
+
 use serde_json::Value;
 
 use crate::Scratch;
@@ -76,7 +78,7 @@ fn stored_rows_carry_on_and_their_wrong_losses_are_corrected() {
             let options = "--rules basic --ranks 3 --seed 1 --count 150";
             scratch.run(&format!("survey gaps {options} --rows TMP/{file}"), "")
         };
-        let path = crate::root().join("crates/fewest-cli/tests/stored/surveys").join(file);
+        let path = crate::stored("surveys").join(file);
         let stored = std::fs::read_to_string(path).unwrap();
         scratch.write(file, &stored);
         let resumed = survey(file).expect(0, &["carrying on after 100 deals", "can be won"]);

@@ -36,9 +36,9 @@ fn main() {
             ("crash", -1) => panic!("the queue is empty \x1b[2J"),
             ("flood", -1) => (0..50_000_000).for_each(|_| println!("{}", "-1 ".repeat(100))),
             ("hog", -1) => {
-                let hoard = std::hint::black_box(vec![1u8; 200 << 20]);
+                let memory = std::hint::black_box(vec![1u8; 200 << 20]);
                 std::thread::sleep(Duration::from_mins(1));
-                drop(hoard);
+                drop(memory);
             }
             ("children", _) => wait_for_children(&args[3]),
             _ => {}
@@ -47,14 +47,14 @@ fn main() {
     }
 }
 
-/// Starts one child in our process group and one outside it, and notes all three in `roll`.
-fn wait_for_children(roll: &str) {
+/// Starts one child in our process group and one outside it, and writes all three ids to `path`.
+fn wait_for_children(path: &str) {
     let mut commands = [Command::new("sleep"), Command::new("sleep")];
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut commands[1], 0);
     let children = commands.map(|mut command| command.arg("60").spawn().unwrap());
     let ids = format!("{} {} {}\n", std::process::id(), children[0].id(), children[1].id());
-    std::fs::write(roll, ids).unwrap();
+    std::fs::write(path, ids).unwrap();
     for mut child in children {
         child.wait().unwrap();
     }

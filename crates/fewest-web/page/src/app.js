@@ -7,6 +7,7 @@ import { Editor } from './editor.js';
 import { Game } from './game.js';
 import { GeneratorForm } from './generator.js';
 import { PUZZLES } from './puzzles.js';
+import { showReading } from './verdict.js';
 
 /** The milliseconds to wait before changing the URL, since browsers limit how often it may change. */
 const ADDRESS_PAUSE = 350;
@@ -77,6 +78,7 @@ function load(source, moves) {
         'Your puzzle';
       find('title').textContent = title;
       document.title = `${title} · Fewest`;
+      showReading(response);
       game.open({ ...source, puzzle }, response);
     },
     (error) => editor.reject(error),

@@ -2,13 +2,15 @@
 
 import { find } from './dom.js';
 import { Player } from './player.js';
-import { answerAfter, showVerdict, verdictFor } from './verdict.js';
+import { answerAfter, showReading, showVerdict, verdictFor } from './verdict.js';
 
 /** @type {ReadResponse & { title: string, answer: Answer }} */
-const { title, answer, stage, frames, caveat } = JSON.parse(find('data').textContent);
+const data = JSON.parse(find('data').textContent);
+const { title, answer, stage, frames, caveat } = data;
 const player = new Player(() =>
   showVerdict(verdictFor(answerAfter(answer, player.at), { played: player.at, caveat })),
 );
 find('title').textContent = title;
 document.title = `${title} · Fewest`;
+showReading(data);
 player.load(stage, frames, 0);

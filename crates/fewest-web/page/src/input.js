@@ -55,7 +55,7 @@ export class MoveInput {
   #usesKeys = false;
   #onMove;
 
-  /** @param {(motion: MovePath) => void} onMove */
+  /** @param {(legalMove: MovePath) => void} onMove */
   constructor(onMove) {
     this.#onMove = onMove;
     addEventListener('keydown', () => (this.#usesKeys = true), true);

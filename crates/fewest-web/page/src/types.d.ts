@@ -36,8 +36,17 @@ interface Frame {
   arrival?: MovePath;
 }
 
+/** How the text of a position was understood. */
+interface Reading {
+  rules: string;
+  metric: string;
+  target?: string;
+  goal: string;
+  warnings?: string[];
+}
+
 /** The response of `/api/read`. */
-interface ReadResponse {
+interface ReadResponse extends Reading {
   puzzle: string;
   positions: number;
   caveat?: string;

@@ -37,6 +37,13 @@ export function showVerdict({ kind, headline, detail }) {
   box.querySelector('small')?.replaceChildren(detail);
 }
 
+/** @param {Reading} reading */
+export function showReading({ rules, metric, target, goal, warnings = [] }) {
+  const piece = target ? `, target ${target}` : '';
+  find('reading').textContent = `Read as rules ${rules}, metric ${metric}${piece}, goal ${goal}.`;
+  find('warnings').replaceChildren(...warnings.map((warning) => make('li', {}, warning)));
+}
+
 /** @param {number} moves */
 export function atLeast(moves) {
   return moves > 0 ? `It takes at least ${counted(moves, 'move')}.` : '';

@@ -124,6 +124,19 @@ test('the board is drawn as it is typed, and a fault is marked at its place', as
   assert.equal(await page.locator('#stage .tile').count(), 3);
 });
 
+test('the reading and its warnings are shown, on the page and in an exported file', async (t) => {
+  const text = 'start\nAoo\n...\ngoal\n..A\n...';
+  const file = join(scratch, 'doubtful.html');
+  execFileSync(fewest, ['solve', 'blocks', '--html', file], { input: text, stdio: 'pipe' });
+  const page = await visit(t, { puzzle: 'blocks', text });
+  for (const each of [page, await visit(t, String(pathToFileURL(file)))]) {
+    await each.locator('#reading', { hasText: 'rules klotski, metric path, target A' }).waitFor();
+    await each.locator('#warnings li', { hasText: '--empty' }).waitFor();
+  }
+  await page.locator('#text').fill(`empty o\n${text}`);
+  await page.locator('#warnings').waitFor({ state: 'hidden' });
+});
+
 test('labels and remarks stay text, on the page and in an exported file', async (t) => {
   const text = '; <img src=x onerror=alert(1)>\n<!--<b <b>&</ .\ngoal\n. ? ?';
   const page = await visit(t, { puzzle: 'cubes', text });

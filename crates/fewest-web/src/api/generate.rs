@@ -33,9 +33,12 @@ pub async fn generate(
     State(queue): State<Arc<SearchQueue>>,
     request: JsonBody<GenerateRequest>,
 ) -> Result<Json<Value>, ApiError> {
-    let Json(GenerateRequest { puzzle, settings, seed, length, pysol, winnable }) = request?;
-    let settings =
-        settings.iter().fold(Settings::default(), |all, (name, value)| all.with(name, value));
+    let Json(GenerateRequest { puzzle, settings: values, seed, length, pysol, winnable }) =
+        request?;
+    let mut settings = Settings::default();
+    for (name, value) in &values {
+        settings = settings.with(name, value);
+    }
     let length = length.as_deref().map(parse_lengths).transpose().map_err(ApiError::bad_request)?;
     let puzzle = puzzle_named(&puzzle)?;
     let (queued, _cancel_on_drop) = queue.join()?;
@@ -51,6 +54,7 @@ pub async fn generate(
         unsolvable: false,
         budget,
     };
+    generator.check_settings().map_err(ApiError::bad_request)?;
     let search = spawn_blocking(move || {
         let _permits = permits;
         let mut tries = (0..DEFAULT_TRIES).take_while(|_| generator.budget.meter().tick(0).is_ok());

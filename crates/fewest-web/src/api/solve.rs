@@ -94,5 +94,6 @@ fn search(position: &Position, mut request: Request, lines: Sender<String>) -> S
             seconds: json::seconds(started.elapsed()),
         }));
     });
-    json::line(&AnswerRecord::new(&position.solve(&request), started.elapsed()))
+    let answer = position.solve(&request);
+    json::line(&AnswerRecord::new(&answer, started.elapsed(), Some(position)))
 }

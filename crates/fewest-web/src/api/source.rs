@@ -81,7 +81,8 @@ impl Source {
                 result => errors.extend(result.err()),
             }
         }
-        Err(errors.swap_remove(if self.starts_like_a_contest() { errors.len() - 1 } else { 0 }))
+        let likeliest = if self.starts_like_a_contest() { errors.len() - 1 } else { 0 };
+        Err(errors.swap_remove(likeliest))
     }
 
     /// Whether the text starts with a line of one or two numbers, followed by a longer line.

@@ -9,7 +9,7 @@ use fewest_frontend::generator::parse_lengths;
 
 use crate::args::limits::ThreadsArg;
 use crate::args::seed::SeedArg;
-use crate::args::settings::NewPositionSettings;
+use crate::args::settings::AllSettings;
 use crate::args::subject::SubjectArg;
 use crate::contest::test_set::Layout;
 
@@ -34,13 +34,13 @@ pub struct Generate {
     /// datasets as the judge's inputs have]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_DATASETS))]
     pub count: Option<u64>,
-    /// Make only ones whose shortest solution has from A to B moves, inclusive
+    /// Make only those whose shortest solution has from A to B moves, inclusive
     #[arg(long, value_name = "A..B", value_parser = parse_lengths, group = "kind")]
     pub length: Option<RangeInclusive<u32>>,
-    /// Make only ones that have no solution, or none within the judge's move limit
+    /// Make only those that have no solution, or none within the judge's move limit
     #[arg(long, group = "kind")]
     pub unsolvable: bool,
-    /// Make only ones that have a solution
+    /// Make only those that have a solution
     #[arg(long, visible_alias = "solvable", group = "kind")]
     pub winnable: bool,
     /// Deal the game that has this number in PySolFC, and with --count the games after it
@@ -48,7 +48,7 @@ pub struct Generate {
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["seed", "ranks"])]
     pub pysol: Option<String>,
     #[command(flatten)]
-    pub settings: NewPositionSettings,
+    pub settings: AllSettings,
     /// Make the hardest datasets that can be found, by this measure
     #[arg(long, value_name = "BY", group = "kind", num_args = 0..=1, default_missing_value = "length")]
     pub hardest: Option<Hardness>,

@@ -13,6 +13,7 @@ use crate::console::print::print;
 use crate::console::progress::ProgressLine;
 use crate::files::input::read_positions;
 use crate::files::label::file_error;
+use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
 
 pub fn run(args: &Generate, puzzle: Puzzle) -> Result<(), Failure> {
@@ -28,41 +29,31 @@ pub fn run(args: &Generate, puzzle: Puzzle) -> Result<(), Failure> {
         unsolvable: args.unsolvable,
         budget: Budget::new().cancel(cancel.clone()),
     };
+    generator.check_settings().map_err(Failure::input)?;
     let count = args.count.unwrap_or(1);
     let tries = args.tries.map_or(DEFAULT_TRIES, NonZeroU64::get);
     let progress = ProgressLine::counting("positions", count);
     let (mut made, mut missed) = (0, 0);
-    // Prints a candidate if it is wanted, and returns whether that was the last.
-    let mut take = |candidate: Option<String>| -> Result<bool, Failure> {
-        let Some(text) = candidate else {
+    // Prints a candidate if it is wanted. The error `None` means that enough have been made.
+    let mut take = |candidate: Result<Option<String>, Failure>| -> Result<(), Option<Failure>> {
+        let Some(text) = candidate? else {
             missed += 1;
-            return if missed < tries { Ok(false) } else { Err(Unmet::NotFound(tries).into()) };
+            return if missed < tries { Ok(()) } else { Err(Some(Unmet::NotFound(tries).into())) };
         };
         let separator = if made > 0 { "\n" } else { "" };
         progress.suspend(false, || print(format!("{separator}{text}")))?;
         progress.advance(1);
         made += 1;
         missed = 0;
-        Ok(made == count)
+        if made < count { Ok(()) } else { Err(None) }
     };
     let worker = |index| generator.candidate(index).map_err(Failure::from);
-    let stopped = try_in_order(
-        args.threads.count(),
-        0..,
-        || worker,
-        &progress,
-        |candidate| {
-            match candidate.and_then(&mut take) {
-                Ok(false) => Ok(()),
-                // The candidates that other threads are still testing are not needed.
-                result => {
-                    cancel.cancel();
-                    Err(result.map(drop))
-                }
-            }
-        },
-    );
-    stopped.or_else(|result| result)
+    // Once it stops, the candidates that other threads are still testing are not needed.
+    let consume = |candidate| take(candidate).inspect_err(|_| cancel.cancel());
+    match try_in_order(args.threads.count(), 0.., || worker, &progress, consume) {
+        Err(Some(failure)) => Err(failure),
+        _ => Ok(()),
+    }
 }
 
 fn position_to_scramble(args: &Generate, puzzle: Puzzle) -> Result<Option<Position>, Failure> {
@@ -75,5 +66,6 @@ fn position_to_scramble(args: &Generate, puzzle: Puzzle) -> Result<Option<Positi
         let name = puzzle.name();
         return Err(Failure::input(format!("{name} is dealt, not scrambled, so give no file")));
     }
+    ReadingNotes::new(false).print(path, &positions[0]);
     Ok(positions.pop())
 }

@@ -5,8 +5,8 @@ use fewest_puzzles::judge::{Dataset, Generator, Measure, Problem, Wanted};
 
 use crate::process::failure::Failure;
 
-/// The best of this many is well above the average length, and is still found in less time than
-/// the program under test takes.
+/// The longest of this many random datasets is well above the average length, and is still found
+/// in less time than the program under test takes.
 const TRIES_FOR_A_LONG_ONE: u64 = 40;
 
 /// A numbered sequence of inputs: the edge cases, and then either every dataset or endless random ones.

@@ -71,7 +71,7 @@ pub fn explain(
         && datasets.len() > 1
         && matches!(fault, Fault::Answered(_) | Fault::Ended(Ending::Crashed(_)))
     {
-        text += "\nIt takes more than one dataset: look for something left over from one to the next.\n";
+        text += "\nIt takes more than one dataset to make it fail. Look for something left over from one to the next.\n";
     }
     Ok(text)
 }
