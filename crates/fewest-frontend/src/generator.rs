@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use fewest::{Budget, Outcome};
+use fewest::{Budget, HeuristicCache, Outcome};
 use fewest_puzzles::puzzle::{
-    Position, Prospect, Puzzle, Request, Setting, SettingError, Settings,
+    Family, Position, Prospect, Request, Setting, SettingError, Settings,
 };
 
 /// A deal is skipped if a search of this many states does not decide it. A time limit would make
@@ -17,7 +17,7 @@ pub const DEFAULT_TRIES: u64 = 1000;
 /// A numbered sequence of candidate positions, and the conditions that they have to meet.
 pub struct PositionGenerator {
     /// The puzzle to make positions of.
-    pub puzzle: Puzzle,
+    pub puzzle: Family,
     /// The puzzle's settings, such as the size of its board.
     pub settings: Settings,
     /// The position to scramble, if the user gave one.
@@ -34,6 +34,8 @@ pub struct PositionGenerator {
     pub unsolvable: bool,
     /// The limits of the searches that test the candidates.
     pub budget: Budget,
+    /// The heuristics that those searches share, so that each is built only once.
+    pub heuristics: HeuristicCache,
 }
 
 impl PositionGenerator {
@@ -57,12 +59,14 @@ impl PositionGenerator {
     /// If the puzzle has no such settings, or no such numbered game.
     pub fn candidate(&self, index: u64) -> Result<Option<String>, SettingError> {
         let Self { puzzle, settings, seed, .. } = self;
-        let to_scramble = self.to_scramble.clone().or(puzzle.specimen(*seed, index, settings)?);
+        let to_scramble =
+            self.to_scramble.clone().or(puzzle.scramble_start(*seed, index, settings)?);
         let (position, origin) = if let Some(first) = &self.pysol {
             let (number, deal) = puzzle.pysol(first, index, settings)?;
             (self.if_wanted(deal), format!("PySolFC game {number}"))
         } else if let (Some(start), false) = (to_scramble, self.unsolvable) {
             let lengths = self.length.as_ref().unwrap_or(&DEFAULT_LENGTHS);
+            let start = start.with_heuristics(&self.heuristics);
             let scramble = start.scramble(*seed, index, lengths, &self.budget);
             (scramble, format!("seed {seed}, scramble {}", index + 1))
         } else {
@@ -73,6 +77,7 @@ impl PositionGenerator {
     }
 
     fn if_wanted(&self, deal: Position) -> Option<Position> {
+        let deal = deal.with_heuristics(&self.heuristics);
         let mut request = Request::default();
         request.budget = self.budget.clone().max_states(STATES_PER_SEARCH);
         request.any = self.length.is_none();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fewest::{Outcome, Reason};
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Reading, Ways};
+use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Reading, ShortestSolutions};
 use serde::Serialize;
 
 /// The JSON object for one position or dataset.
@@ -136,7 +136,7 @@ impl<'a> AnswerRecord<'a> {
     /// if `lists_solutions` is set; the hints; and the best line of a lost game.
     pub fn add_extras(
         &mut self,
-        solutions: Option<&'a Result<Ways, Reason>>,
+        solutions: Option<&'a Result<ShortestSolutions, Reason>>,
         lists_solutions: bool,
         hints: Option<&'a [Hint]>,
         best_line: Option<&'a Consolation>,

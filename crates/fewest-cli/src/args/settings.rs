@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use fewest_puzzles::puzzle::{PUZZLES, Setting, Settings};
+use fewest_puzzles::puzzle::{FAMILIES, Setting, Settings};
 
 /// An option for each setting that applies to reading `FILES`, to making `NEW` positions, or both.
 pub struct SettingArgs<const FILES: bool, const NEW: bool> {
@@ -23,7 +23,7 @@ impl<const FILES: bool, const NEW: bool> SettingArgs<FILES, NEW> {
     /// The name of each setting, with every puzzle that has a setting of that name.
     fn by_name() -> BTreeMap<&'static str, Vec<(&'static str, &'static Setting)>> {
         let mut all = BTreeMap::<_, Vec<_>>::new();
-        for puzzle in PUZZLES {
+        for puzzle in FAMILIES {
             for setting in puzzle.settings() {
                 if (FILES && setting.is_for_files) || (NEW && setting.is_for_new_positions) {
                     all.entry(setting.name).or_default().push((puzzle.name(), setting));

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use fewest_puzzles::judge::{self, PROBLEMS, Problem};
-use fewest_puzzles::puzzle::{self, PUZZLES, Puzzle};
+use fewest_puzzles::puzzle::{self, FAMILIES, Family};
 
 /// The name of a contest problem.
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct ProblemArg {
 #[derive(Args)]
 pub struct PuzzleArg {
     #[arg(value_name = "PUZZLE", value_parser = puzzle, help = format!("The puzzle: {}", puzzle_names()))]
-    pub puzzle: Puzzle,
+    pub puzzle: Family,
 }
 
 /// The name of either a puzzle or a contest problem.
@@ -29,7 +29,7 @@ pub struct SubjectArg {
 #[derive(Clone, Copy)]
 pub enum Subject {
     Problem(Problem),
-    Puzzle(Puzzle),
+    Puzzle(Family),
 }
 
 fn problem_names() -> String {
@@ -40,14 +40,14 @@ fn problem_names() -> String {
 }
 
 fn puzzle_names() -> String {
-    PUZZLES.iter().map(|puzzle| puzzle.name()).collect::<Vec<_>>().join(", ")
+    FAMILIES.iter().map(|puzzle| puzzle.name()).collect::<Vec<_>>().join(", ")
 }
 
 fn problem(name: &str) -> Result<Problem, String> {
     judge::problem(name).ok_or_else(|| format!("the problems are {}", problem_names()))
 }
 
-fn puzzle(name: &str) -> Result<Puzzle, String> {
+fn puzzle(name: &str) -> Result<Family, String> {
     puzzle::named(name).ok_or_else(|| {
         format!("the puzzles are {}; for a contest problem, see `fewest judge`", puzzle_names())
     })

@@ -159,7 +159,7 @@ impl Census {
             (Some(path), _) if self.hardest => read_positions(puzzle, path, settings),
             (Some(path), _) => read_positions(puzzle, path, &settings.clone().with_any_goal()),
             (None, Some(number)) => Ok(vec![puzzle.pysol(number, 0, settings)?.1]),
-            (None, None) => Ok(puzzle.specimen(0, 0, settings)?.into_iter().collect()),
+            (None, None) => Ok(puzzle.scramble_start(0, 0, settings)?.into_iter().collect()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use fewest::{Budget, Outcome};
+use fewest::{Budget, HeuristicCache, Outcome};
 use fewest_frontend::json::{self, AnswerRecord};
 use fewest_frontend::solving::{IMPROVEMENT_TIME, observe};
 use fewest_puzzles::Game;
@@ -110,10 +110,12 @@ impl Solve {
         let budget = self.limits.budget().threads(self.threads.count());
         let progress = ProgressLine::counting("positions", 0);
         let undecided = AtomicUsize::new(0);
-        // A warning is printed before its search, which may be long if the file was misread.
         let mut notes = ReadingNotes::new(self.json);
+        let heuristics = HeuristicCache::default();
         let jobs = self.jobs()?.map(|job| {
-            let job = job?;
+            let mut job = job?;
+            job.position = job.position.with_heuristics(&heuristics);
+            // A warning is printed before its search, which may be long if the file was misread.
             if !job.position.warnings().is_empty() {
                 progress.suspend(true, || notes.warn(job.path, &job.position));
             }
@@ -191,8 +193,9 @@ impl Solve {
         let request = self.request(budget, progress);
         let answer = position.solve(&request);
         let listed = if self.all_solutions { self.max_solutions } else { 0 };
-        let solutions =
-            self.counts().then(|| position.ways(answer.outcome, listed, &request.budget));
+        let solutions = self
+            .counts()
+            .then(|| position.shortest_solutions(answer.outcome, listed, &request.budget));
         if answer.prospect() == Prospect::Undecided || matches!(solutions, Some(Err(_))) {
             undecided.fetch_add(1, Relaxed);
         }
@@ -253,7 +256,7 @@ impl Solve {
     fn request(&self, budget: &Budget, progress: &ProgressLine) -> Request {
         let mut request = Request::default();
         request.budget = budget.clone();
-        if let Some(limit) = self.limits.time_limit.or(self.puzzle.puzzle.patience()) {
+        if let Some(limit) = self.limits.time_limit.or(self.puzzle.puzzle.default_time_limit()) {
             request.budget = request.budget.within(limit);
         }
         request.cache = cache::tables();

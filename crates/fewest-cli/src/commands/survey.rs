@@ -78,7 +78,7 @@ struct SurveyRecord<'a> {
 impl Survey {
     pub fn run(self) -> Result<(), Failure> {
         let puzzle = self.puzzle.puzzle;
-        if puzzle.specimen(0, 0, &Settings::default())?.is_some() {
+        if puzzle.scramble_start(0, 0, &Settings::default())?.is_some() {
             return Err(Failure::input(format!("{} has no deals to survey", puzzle.name())));
         }
         Outputs::new(&[("--rows", self.named_file())])?;

@@ -65,7 +65,7 @@ impl Tables {
         match self.action.unwrap_or(Action::List) {
             Action::List => list(&cache),
             Action::Build { puzzle: PuzzleArg { puzzle }, settings, memory, threads } => {
-                let board = puzzle.specimen(0, 0, &settings.settings)?;
+                let board = puzzle.scramble_start(0, 0, &settings.settings)?;
                 let tables = board.map(|board| board.tables()).unwrap_or_default();
                 if tables.is_empty() {
                     let message = format!(

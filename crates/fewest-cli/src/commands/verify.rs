@@ -8,7 +8,7 @@ use clap::Args;
 use fewest::Budget;
 use fewest_frontend::json::{self, ReadingRecord};
 use fewest_puzzles::judge::Problem;
-use fewest_puzzles::puzzle::Puzzle;
+use fewest_puzzles::puzzle::Family;
 use fewest_puzzles::{Game, Picture};
 use serde::Serialize;
 
@@ -117,7 +117,7 @@ impl Verify {
         replay.require_solved()
     }
 
-    fn verify_position(&self, puzzle: Puzzle) -> Result<(), Failure> {
+    fn verify_position(&self, puzzle: Family) -> Result<(), Failure> {
         let positions = read_positions(puzzle, &self.file, &self.settings.settings)?;
         let start = self.choose(positions, "position")?;
         ReadingNotes::new(self.json).print(&self.file, &start);

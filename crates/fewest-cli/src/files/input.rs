@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use fewest_puzzles::judge::{Dataset, Problem, Reader};
-use fewest_puzzles::puzzle::{Position, Puzzle, Settings};
+use fewest_puzzles::puzzle::{Family, Position, Settings};
 
 use super::label::file_error;
 use crate::process::failure::Failure;
@@ -66,7 +66,7 @@ pub fn read_datasets(problem: Problem, path: &Path) -> Result<Vec<Dataset>, Fail
 
 /// The positions of a file, each read when it is asked for. They end after the first error.
 pub fn stream_positions(
-    puzzle: Puzzle,
+    puzzle: Family,
     path: &Path,
     settings: &Settings,
 ) -> impl Iterator<Item = Result<Position, Failure>> {
@@ -80,7 +80,7 @@ pub fn stream_positions(
 }
 
 pub fn read_positions(
-    puzzle: Puzzle,
+    puzzle: Family,
     path: &Path,
     settings: &Settings,
 ) -> Result<Vec<Position>, Failure> {

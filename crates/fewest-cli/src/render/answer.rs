@@ -5,7 +5,7 @@ use std::fmt::Write;
 use fewest::{GaveUp, Outcome, Reason};
 use fewest_frontend::json::prospect_name;
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint, Position, Review, Ways};
+use fewest_puzzles::puzzle::{Consolation, Hint, Position, Review, ShortestSolutions};
 
 use super::phrases::{counted, gave_up_because};
 
@@ -29,7 +29,7 @@ pub fn outcome(position: &Position, answer: &Answer) -> String {
 }
 
 /// The count of shortest solutions, and those that were listed.
-pub fn shortest_solutions(solutions: &Result<Ways, Reason>) -> String {
+pub fn shortest_solutions(solutions: &Result<ShortestSolutions, Reason>) -> String {
     let (count, lines) = match solutions {
         Ok(all) => (all.count(), all.lines()),
         Err(reason) => return format!("gave up counting the shortest solutions: {reason}\n"),

@@ -53,6 +53,7 @@ pub async fn generate(
         winnable,
         unsolvable: false,
         budget,
+        heuristics: queue.heuristics.clone(),
     };
     generator.check_settings().map_err(ApiError::bad_request)?;
     let search = spawn_blocking(move || {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use fewest::{Budget, Cancel, PdbCache};
+use fewest::{Budget, Cancel, HeuristicCache, PdbCache};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -21,6 +21,8 @@ pub struct SearchQueue {
     budget: Budget,
     time_limit: Duration,
     pub(crate) cache: Option<PdbCache>,
+    /// The heuristics in memory, which later requests use again.
+    pub(crate) heuristics: HeuristicCache,
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
 }
@@ -47,7 +49,7 @@ impl SearchQueue {
     pub fn new(budget: Budget, time_limit: Duration, cache: Option<PdbCache>) -> Self {
         let running = Arc::new(Semaphore::new(MAX_RUNNING));
         let admitted = Arc::new(Semaphore::new(MAX_ADMITTED));
-        Self { budget, time_limit, cache, running, admitted }
+        Self { budget, time_limit, cache, heuristics: HeuristicCache::default(), running, admitted }
     }
 
     /// Takes a place in the queue, or fails if it is full.

@@ -50,6 +50,7 @@ pub async fn solve(
         return Err(ApiError::bad_request("time_limit is negative, or too long"));
     };
     let position = spawn_blocking(move || source.position_after_moves()).await??;
+    let position = position.with_heuristics(&queue.heuristics);
     let (queued, cancel_on_drop) = queue.join()?;
     let (sender, receiver) = mpsc::channel(4);
     if queue.is_busy() {

@@ -2,7 +2,7 @@
 
 use fewest_puzzles::InputError;
 use fewest_puzzles::judge::{PROBLEMS, Reader};
-use fewest_puzzles::puzzle::{self, PUZZLES, Position, Puzzle, Settings};
+use fewest_puzzles::puzzle::{self, FAMILIES, Family, Position, Settings};
 use serde::Deserialize;
 
 use crate::error::ApiError;
@@ -24,13 +24,13 @@ pub struct Source {
 /// What the text of a [`Source`] was found to hold.
 pub struct ParsedSource {
     /// The puzzle that could read the text, which need not be the one that was named.
-    pub puzzle: Puzzle,
+    pub puzzle: Family,
     pub start: Position,
     /// The number of positions in the text.
     pub positions: usize,
 }
 
-pub fn puzzle_named(name: &str) -> Result<Puzzle, ApiError> {
+pub fn puzzle_named(name: &str) -> Result<Family, ApiError> {
     puzzle::named(name).ok_or_else(|| ApiError::bad_request(format!("there is no puzzle {name:?}")))
 }
 
@@ -42,10 +42,10 @@ impl Source {
             return Err(ApiError::bad_request(format!("there are over {MAX_MOVES} moves")));
         }
         let named = puzzle_named(&self.puzzle)?;
-        let try_other = |&other: &Puzzle| Some((other, self.read_as(other).ok()?));
+        let try_other = |&other: &Family| Some((other, self.read_as(other).ok()?));
         let (puzzle, all) = match self.read_as(named) {
             Ok(all) => (named, all),
-            Err(error) => PUZZLES.iter().find_map(try_other).ok_or(error)?,
+            Err(error) => FAMILIES.iter().find_map(try_other).ok_or(error)?,
         };
         let (number, positions) = (self.position.unwrap_or(1), all.len());
         match all.into_iter().nth(number.wrapping_sub(1)) {
@@ -64,7 +64,7 @@ impl Source {
 
     /// Reads the text as a position file, then as a list with a board on each line, and then as the
     /// input of a contest problem. If all fail, the error is that of the likeliest format.
-    fn read_as(&self, puzzle: Puzzle) -> Result<Vec<Position>, InputError> {
+    fn read_as(&self, puzzle: Family) -> Result<Vec<Position>, InputError> {
         let mut errors = Vec::new();
         for settings in [Settings::default(), Settings::default().with("lines", "on")] {
             let Ok(positions) = puzzle.read(self.text.as_bytes(), &settings) else { continue };

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU64;
 
-use fewest::{Budget, Cancel};
+use fewest::{Budget, Cancel, HeuristicCache};
 use fewest_frontend::generator::{DEFAULT_TRIES, PositionGenerator};
 use fewest_puzzles::judge::Unmet;
-use fewest_puzzles::puzzle::{Position, Puzzle};
+use fewest_puzzles::puzzle::{Family, Position};
 
 use super::options::Generate;
 use crate::console::jobs::try_in_order;
@@ -16,7 +16,7 @@ use crate::files::label::file_error;
 use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
 
-pub fn run(args: &Generate, puzzle: Puzzle) -> Result<(), Failure> {
+pub fn run(args: &Generate, puzzle: Family) -> Result<(), Failure> {
     let cancel = Cancel::new();
     let generator = PositionGenerator {
         puzzle,
@@ -28,6 +28,7 @@ pub fn run(args: &Generate, puzzle: Puzzle) -> Result<(), Failure> {
         winnable: args.winnable,
         unsolvable: args.unsolvable,
         budget: Budget::new().cancel(cancel.clone()),
+        heuristics: HeuristicCache::default(),
     };
     generator.check_settings().map_err(Failure::input)?;
     let count = args.count.unwrap_or(1);
@@ -56,13 +57,13 @@ pub fn run(args: &Generate, puzzle: Puzzle) -> Result<(), Failure> {
     }
 }
 
-fn position_to_scramble(args: &Generate, puzzle: Puzzle) -> Result<Option<Position>, Failure> {
+fn position_to_scramble(args: &Generate, puzzle: Family) -> Result<Option<Position>, Failure> {
     let Some(path) = &args.file else { return Ok(None) };
     let mut positions = read_positions(puzzle, path, &args.settings.settings)?;
     if positions.len() != 1 {
         return Err(file_error(path, "it has several positions, and only one can be scrambled"));
     }
-    if puzzle.specimen(0, 0, &args.settings.settings)?.is_none() {
+    if puzzle.scramble_start(0, 0, &args.settings.settings)?.is_none() {
         let name = puzzle.name();
         return Err(Failure::input(format!("{name} is dealt, not scrambled, so give no file")));
     }
