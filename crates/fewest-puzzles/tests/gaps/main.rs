@@ -14,15 +14,21 @@ fn gaps() -> Family {
 }
 
 fn settings(rules: Option<&str>, ranks: Option<usize>) -> Settings {
-    let given = [("rules", rules.map(String::from)), ("ranks", ranks.map(|it| it.to_string()))];
-    let given = given.iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
-    given.fold(Settings::default(), |settings, (name, value)| settings.with(name, value))
+    let mut settings = Settings::default();
+    if let Some(rules) = rules {
+        settings = settings.with("rules", rules);
+    }
+    if let Some(ranks) = ranks {
+        settings = settings.with("ranks", &ranks.to_string());
+    }
+    settings
 }
 
 fn read(text: impl AsRef<[u8]>, rules: Option<&str>) -> Result<Vec<Position>, InputError> {
     gaps().read(text.as_ref(), &settings(rules, None)).unwrap().collect()
 }
 
+/// The random deal with this `index`, which is the same on every run.
 fn deal(rules: &str, ranks: usize, index: u64) -> Position {
     gaps().random(1, index, &settings(Some(rules), Some(ranks))).unwrap()
 }

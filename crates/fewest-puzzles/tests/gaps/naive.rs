@@ -9,19 +9,20 @@ const RANKS: &str = " A23456789TJQK";
 /// A rank and a suit's letter.
 type Card = (u8, u8);
 
+/// The cards of a position, and the name of its rules.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Table {
+pub struct NaiveLayout {
     rules: &'static str,
     rows: Vec<Vec<Option<Card>>>,
 }
 
 /// What a search of every position finds.
-pub struct Truth {
+pub struct NaiveResult {
     pub shortest: Option<u32>,
     pub most_sorted: usize,
 }
 
-impl Table {
+impl NaiveLayout {
     pub fn of(position: &Position) -> Self {
         let card = |word: &str| Some((RANKS.find(&word[..1])? as u8, word.as_bytes()[1]));
         let text = position.to_string();
@@ -33,10 +34,12 @@ impl Table {
     }
 
     fn find(&self, card: Card) -> Option<(usize, usize)> {
-        (0..4).find_map(|row| Some((row, self.rows[row].iter().position(|&it| it == Some(card))?)))
+        (0..4).find_map(|row| {
+            Some((row, self.rows[row].iter().position(|&cell| cell == Some(card))?))
+        })
     }
 
-    /// Each legal move, and the table after it.
+    /// Each legal move, and the layout after it.
     pub fn moves(&self) -> Vec<(String, Self)> {
         let mut moves = Vec::new();
         for (row, cells) in self.rows.iter().enumerate() {
@@ -67,9 +70,10 @@ impl Table {
         moves
     }
 
+    /// The layout after some legal moves.
     pub fn after(&self, moves: &[String]) -> Self {
-        let play = |table: Self, step: &String| {
-            table.moves().into_iter().find(|(name, _)| name == step).unwrap().1
+        let play = |layout: Self, step: &String| {
+            layout.moves().into_iter().find(|(name, _)| name == step).unwrap().1
         };
         moves.iter().fold(self.clone(), play)
     }
@@ -88,7 +92,8 @@ impl Table {
     fn may_keep_its_first_card(&self, row: usize) -> bool {
         let may_end_in =
             |row: usize, suit: u8| suit == b"CHSD"[row] || self.rows[row][0] == Some((2, suit));
-        let mut endings = (0..256).map(|it| [0, 2, 4, 6].map(|shift| b"CHSD"[it >> shift & 3]));
+        let mut endings =
+            (0..256).map(|digits| [0, 2, 4, 6].map(|shift| b"CHSD"[digits >> shift & 3]));
         self.rules != "basic"
             || endings.any(|suits| {
                 self.rows[row][0] == Some((2, suits[row]))
@@ -121,34 +126,34 @@ impl Table {
         depths
     }
 
-    /// The wins of just so many moves.
+    /// The number of wins that take exactly this many moves.
     pub fn wins(&self, moves: u32) -> u128 {
         let mut layer = HashMap::from([(self.clone(), 1)]);
         for _ in 0..moves {
-            for (table, ways) in std::mem::take(&mut layer) {
-                for (_, next) in table.moves() {
-                    *layer.entry(next).or_default() += ways;
+            for (layout, solutions) in std::mem::take(&mut layer) {
+                for (_, next) in layout.moves() {
+                    *layer.entry(next).or_default() += solutions;
                 }
             }
         }
-        layer.iter().filter(|(table, _)| table.is_won()).map(|(_, ways)| ways).sum()
+        layer.iter().filter(|(layout, _)| layout.is_won()).map(|(_, solutions)| solutions).sum()
     }
 
-    /// `None` if there are too many positions to look at quickly.
-    pub fn search(&self, most_positions: usize) -> Option<Truth> {
+    /// A breadth-first search, or `None` if it would store more than `most_positions`.
+    pub fn search(&self, most_positions: usize) -> Option<NaiveResult> {
         let (mut seen, mut queue) =
             (HashSet::from([self.clone()]), VecDeque::from([(self.clone(), 0)]));
         let mut most_sorted = 0;
-        while let Some((table, distance)) = queue.pop_front() {
-            most_sorted = most_sorted.max(table.sorted());
-            if table.is_won() {
-                return Some(Truth { shortest: Some(distance), most_sorted });
+        while let Some((layout, distance)) = queue.pop_front() {
+            most_sorted = most_sorted.max(layout.sorted());
+            if layout.is_won() {
+                return Some(NaiveResult { shortest: Some(distance), most_sorted });
             } else if seen.len() > most_positions {
                 return None;
             }
-            let new = table.moves().into_iter().filter(|(_, next)| seen.insert(next.clone()));
+            let new = layout.moves().into_iter().filter(|(_, next)| seen.insert(next.clone()));
             queue.extend(new.map(|(_, next)| (next, distance + 1)));
         }
-        Some(Truth { shortest: None, most_sorted })
+        Some(NaiveResult { shortest: None, most_sorted })
     }
 }

@@ -1,3 +1,5 @@
+//! Reading positions of Gaps as people write them, and the messages for those that are wrong.
+
 use fewest_puzzles::Game;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -12,9 +14,10 @@ TS QH 4H -- 4D 7S 3S TD 4S TH 8H 2C JH
 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H
 ";
 
+/// The one position in `text`, written out again.
 fn only(text: impl AsRef<[u8]>, rules: Option<&str>) -> String {
     let positions = read(&text, rules)
-        .unwrap_or_else(|fault| panic!("{fault}: {}", text.as_ref().escape_ascii()));
+        .unwrap_or_else(|error| panic!("{error}: {}", text.as_ref().escape_ascii()));
     assert_eq!(positions.len(), 1);
     positions[0].to_string()
 }
@@ -23,7 +26,7 @@ fn only(text: impl AsRef<[u8]>, rules: Option<&str>) -> String {
 #[test]
 fn pysol_numbers_give_its_deals() {
     let game = |rules, number| {
-        gaps().pysol(number, 0, &settings(Some(rules), None)).map(|(_, it)| it.to_string())
+        gaps().pysol(number, 0, &settings(Some(rules), None)).map(|(_, deal)| deal.to_string())
     };
     assert_eq!(game("montana", "1").unwrap(), GAME_ONE);
     let first_rows = [
@@ -103,7 +106,7 @@ fn rules_come_from_the_option_then_the_file_then_the_first_column() {
 }
 
 #[test]
-fn faults_name_the_card_and_its_place() {
+fn errors_name_the_card_and_its_place() {
     let edited = |from, to| GAME_ONE.replacen(from, to, 1);
     let cases = [
         (
@@ -180,7 +183,9 @@ proptest! {
         }
         for mut position in read(bytes, None).unwrap_or_default() {
             let answer = position.solve(&fewest_puzzles::puzzle::Request::default());
-            answer.moves.iter().for_each(|step| position.play(step).unwrap());
+            for step in &answer.moves {
+                position.play(step).unwrap();
+            }
             prop_assert_eq!(position.is_solved(), answer.outcome.length().is_some());
         }
     }

@@ -1,3 +1,5 @@
+//! Solving, counting and giving hints in Gaps, each compared with a naive search.
+
 use std::time::Duration;
 
 use fewest::census::Census;
@@ -5,22 +7,24 @@ use fewest::{Budget, Outcome, Reason};
 use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::{Position, Prospect, Request, Review, Scope};
 
-use crate::naive::{Table, Truth};
+use crate::naive::{NaiveLayout, NaiveResult};
 use crate::{RULES, deal, read};
 
-const AMPLE: Duration = Duration::from_hours(1);
+const AMPLE_TIME: Duration = Duration::from_hours(1);
 
 fn request(any: bool, budget: Budget) -> Request {
     let mut request = Request::default();
-    (request.any, request.budget) = (any, budget);
+    request.any = any;
+    request.budget = budget;
     request
 }
 
 /// Plays up to `count` moves that `salt` picks, checking that both sets of rules offer the same.
-fn wander(position: &mut Position, count: u64, salt: u64) -> Vec<String> {
+fn random_walk(position: &mut Position, count: u64, salt: u64) -> Vec<String> {
     let step = |nth: u64| {
         let legal = position.legal_moves();
-        let naive: Vec<_> = Table::of(position).moves().into_iter().map(|(name, _)| name).collect();
+        let naive: Vec<_> =
+            NaiveLayout::of(position).moves().into_iter().map(|(name, _)| name).collect();
         assert_eq!(legal, naive, "{position}");
         let step = legal.get((salt * 31 + nth * nth * 7) as usize % legal.len().max(1))?.clone();
         position.play(&step).unwrap();
@@ -30,31 +34,31 @@ fn wander(position: &mut Position, count: u64, salt: u64) -> Vec<String> {
 }
 
 /// Checks all that rests on pruning: the verdict, the shortest length, and the most cards sorted.
-fn check(position: &Position, truth: &Truth) {
-    let table = Table::of(position);
+fn check(position: &Position, naive: &NaiveResult) {
+    let layout = NaiveLayout::of(position);
     let shortest = position.solve(&Request::default());
     assert_eq!(
         shortest.outcome,
-        truth.shortest.map_or(Outcome::Unsolvable, Outcome::Solved),
+        naive.shortest.map_or(Outcome::Unsolvable, Outcome::Solved),
         "{position}"
     );
     let any = position.solve(&request(true, Budget::new()));
-    let Some(length) = truth.shortest else {
+    let Some(length) = naive.shortest else {
         assert_eq!(any.outcome, Outcome::Unsolvable, "{position}");
-        let line = position.consolation(&Budget::new()).unwrap();
-        assert_eq!((line.sorted, line.optimal), (truth.most_sorted, true), "{position}");
-        assert_eq!(table.after(&line.moves).sorted(), line.sorted, "{position}");
+        let best = position.consolation(&Budget::new()).unwrap();
+        assert_eq!((best.sorted, best.optimal), (naive.most_sorted, true), "{position}");
+        assert_eq!(layout.after(&best.moves).sorted(), best.sorted, "{position}");
         return;
     };
     assert!(
-        table.after(&shortest.moves).is_won() && table.after(&any.moves).is_won(),
+        layout.after(&shortest.moves).is_won() && layout.after(&any.moves).is_won(),
         "{position}"
     );
     assert_eq!(shortest.moves.len(), length as usize);
     if length <= 14 {
-        let ways = position.shortest_solutions(shortest.outcome, 3, &Budget::new()).unwrap();
-        assert_eq!(ways.count(), table.wins(length).to_string(), "{position}");
-        assert!(ways.lines().iter().all(|line| table.after(line).is_won()), "{position}");
+        let solutions = position.shortest_solutions(shortest.outcome, 3, &Budget::new()).unwrap();
+        assert_eq!(solutions.count(), layout.wins(length).to_string(), "{position}");
+        assert!(solutions.lines().iter().all(|line| layout.after(line).is_won()), "{position}");
     }
     match any.outcome {
         Outcome::GaveUp(gave_up) => assert!(gave_up.lower_bound <= length, "{position}"),
@@ -76,10 +80,10 @@ fn check_small_packs(deals: u64, most_positions: usize) {
         for (ranks, index) in (2..=7).flat_map(|ranks| (0..deals).map(move |index| (ranks, index)))
         {
             let mut position = deal(rules, ranks, index);
-            wander(&mut position, index % 4 * ranks as u64, index);
-            let Some(truth) = Table::of(&position).search(most_positions) else { continue };
-            check(&position, &truth);
-            verdicts[usize::from(truth.shortest.is_some())] += 1;
+            random_walk(&mut position, index % 4 * ranks as u64, index);
+            let Some(naive) = NaiveLayout::of(&position).search(most_positions) else { continue };
+            check(&position, &naive);
+            verdicts[usize::from(naive.shortest.is_some())] += 1;
         }
         assert!(verdicts.iter().all(|&count| count > deals / 2), "{rules}: {verdicts:?}");
     }
@@ -131,20 +135,20 @@ fn deals_with_twos_in_the_first_column_agree_with_naive_search() {
         let mut wins_in_another_order = 0;
         for index in 0..1250 {
             let position = deal_with_twos_first(rules, 2 + index as usize % 4, index);
-            let table = Table::of(&position);
-            let Some(truth) = table.search(1000) else { continue };
-            check(&position, &truth);
+            let layout = NaiveLayout::of(&position);
+            let Some(naive) = layout.search(1000) else { continue };
+            check(&position, &naive);
             let mut end = position.clone();
             for step in position.solve(&Request::default()).moves {
                 end.play(&step).unwrap();
             }
-            assert_eq!(end.is_solved(), truth.shortest.is_some(), "{position}");
+            assert_eq!(end.is_solved(), naive.shortest.is_some(), "{position}");
             let starts_with_clubs = end.picture().rows[0][0].label == "2C";
             wins_in_another_order += usize::from(end.is_solved() && !starts_with_clubs);
             if rules == "basic" {
                 check_hints(&position);
                 let census = position.census(Census::new(), Scope::default()).unwrap();
-                assert_eq!(census.depths, table.depths(), "{position}");
+                assert_eq!(census.depths, layout.depths(), "{position}");
             }
         }
         assert!(wins_in_another_order > 50, "{rules}: {wins_in_another_order}");
@@ -165,7 +169,7 @@ fn a_census_from_the_goals_counts_every_position_that_can_be_won() {
                 continue;
             }
             let position = position_of(rules, &cells.chunks(2).map(Vec::from).collect::<Vec<_>>());
-            if let Some(length) = Table::of(&position).search(usize::MAX).unwrap().shortest {
+            if let Some(length) = NaiveLayout::of(&position).search(usize::MAX).unwrap().shortest {
                 depths.resize(depths.len().max(length as usize + 1), 0);
                 depths[length as usize] += 1;
             }
@@ -185,10 +189,12 @@ fn full_pack_endgames_agree_with_naive_search() {
             let win = start.solve(&request(true, Budget::new().max_states(20_000))).moves;
             for (salt, played) in (0..).zip((0..=win.len()).rev().step_by(9).take(6)) {
                 let mut position = start.clone();
-                win[..played].iter().for_each(|step| position.play(step).unwrap());
-                wander(&mut position, if win.is_empty() { 40 } else { salt % 3 * 2 }, salt);
-                let Some(truth) = Table::of(&position).search(4000) else { continue };
-                check(&position, &truth);
+                for step in &win[..played] {
+                    position.play(step).unwrap();
+                }
+                random_walk(&mut position, if win.is_empty() { 40 } else { salt % 3 * 2 }, salt);
+                let Some(naive) = NaiveLayout::of(&position).search(4000) else { continue };
+                check(&position, &naive);
                 checked += 1;
             }
         }
@@ -196,14 +202,14 @@ fn full_pack_endgames_agree_with_naive_search() {
     }
 }
 
-fn can_win(table: &Table) -> bool {
-    table.search(usize::MAX).unwrap().shortest.is_some()
+fn can_win(layout: &NaiveLayout) -> bool {
+    layout.search(usize::MAX).unwrap().shortest.is_some()
 }
 
 fn check_hints(position: &Position) {
-    let hints = position.hints(&position.solve(&Request::default()), &Budget::new(), AMPLE);
-    let prospect = |table| if can_win(table) { Prospect::Winning } else { Prospect::Losing };
-    let moves = Table::of(position).moves();
+    let hints = position.hints(&position.solve(&Request::default()), &Budget::new(), AMPLE_TIME);
+    let prospect = |layout| if can_win(layout) { Prospect::Winning } else { Prospect::Losing };
+    let moves = NaiveLayout::of(position).moves();
     let expected = moves.iter().map(|(step, next)| (step, prospect(next)));
     assert!(hints.iter().map(|hint| (&hint.step, hint.prospect)).eq(expected), "{position}");
 }
@@ -214,17 +220,18 @@ fn hints_and_reviews_agree_with_naive_search() {
         RULES.into_iter().flat_map(|rules| (0..25).map(move |index| (rules, index)))
     {
         let start = deal(rules, 4, index);
-        let table = Table::of(&start);
+        let layout = NaiveLayout::of(&start);
         check_hints(&start);
 
-        let played = wander(&mut start.clone(), 12, index);
-        let lost_after = (0..=played.len()).find(|&count| !can_win(&table.after(&played[..count])));
-        match start.review(&played, &Budget::new(), AMPLE) {
+        let played = random_walk(&mut start.clone(), 12, index);
+        let lost_after =
+            (0..=played.len()).find(|&count| !can_win(&layout.after(&played[..count])));
+        match start.review(&played, &Budget::new(), AMPLE_TIME) {
             Review::StillWinning => assert_eq!(lost_after, None),
             Review::LostFromStart => assert_eq!(lost_after, Some(0)),
             Review::LostAfter { moves, instead } => {
                 assert_eq!(lost_after, Some(moves));
-                assert!(can_win(&table.after(&played[..moves - 1]).after(&[instead.unwrap()])));
+                assert!(can_win(&layout.after(&played[..moves - 1]).after(&[instead.unwrap()])));
             }
             undecided => panic!("{undecided:?}"),
         }
@@ -266,7 +273,7 @@ fn a_second_thread_changes_no_verdict_or_length() {
         }
         let raced = position.solve(&request(false, pair.clone()));
         assert_eq!((raced.outcome, raced.moves.len()), (alone.outcome, alone.moves.len()));
-        let is_won = Table::of(&position).after(&raced.moves).is_won();
+        let is_won = NaiveLayout::of(&position).after(&raced.moves).is_won();
         assert_eq!(is_won, alone.outcome != Outcome::Unsolvable, "{position}");
         losses += usize::from(!is_won && alone.states > 3000);
     }
@@ -279,7 +286,7 @@ fn a_stored_state_takes_under_forty_bytes() {
     let is_large = |answer: &fewest_puzzles::Answer| answer.states > 200_000;
     let (index, answer) = (0..999)
         .map(|index| (index, solve(index, Budget::new())))
-        .find(|(_, it)| is_large(it))
+        .find(|(_, answer)| is_large(answer))
         .unwrap();
     assert_eq!(solve(index, Budget::new().memory(40 * answer.states)).outcome, answer.outcome);
 }

@@ -7,14 +7,14 @@ use proptest::prelude::*;
 
 use crate::{example, expect, naive, only, seeded};
 
-/// East, north and up, for the top, front, right, bottom, back and left.
+/// The outward normals of the top, front, right, bottom, back and left, as east, north and up.
 const NORMALS: [[i32; 3]; 6] =
     [[0, 0, 1], [0, -1, 0], [1, 0, 0], [0, 0, -1], [0, 1, 0], [-1, 0, 0]];
 const KINDS: [&str; 8] =
     ["oooooo", "Xooooo", "XooXoo", "WRBWRB", "XXoooo", "XXXooo", "123654", "abcdef"];
 
 /// A quarter turn that carries the top toward `[east, north]`.
-fn tipped(cube: &str, [east, north]: [i32; 2]) -> String {
+fn rolled(cube: &str, [east, north]: [i32; 2]) -> String {
     let mut faces = [' '; 6];
     for (label, [x, y, z]) in cube.chars().zip(NORMALS) {
         let along = x * east + y * north;
@@ -26,12 +26,13 @@ fn tipped(cube: &str, [east, north]: [i32; 2]) -> String {
 
 fn successors(cells: &[String], columns: usize) -> Vec<Vec<String>> {
     let hole = cells.iter().position(|cell| cell == ".").unwrap();
-    let place = |cell: usize| [cell % columns, cell / columns].map(|it| i32::try_from(it).unwrap());
+    let place =
+        |cell: usize| [cell % columns, cell / columns].map(|index| i32::try_from(index).unwrap());
     let roll = |from: usize| {
         let way = [place(hole)[0] - place(from)[0], place(from)[1] - place(hole)[1]];
         (way[0].abs() + way[1].abs() == 1 && cells[from] != "#").then(|| {
             let mut next = cells.to_vec();
-            (next[hole], next[from]) = (tipped(&cells[from], way), ".".into());
+            (next[hole], next[from]) = (rolled(&cells[from], way), ".".into());
             next
         })
     };
@@ -40,15 +41,17 @@ fn successors(cells: &[String], columns: usize) -> Vec<Vec<String>> {
 
 fn matches(cell: &str, wanted: &str) -> bool {
     (cell == ".") == (wanted == ".")
-        && cell.chars().zip(wanted.chars()).all(|(label, it)| it == '?' || it == label)
+        && cell.chars().zip(wanted.chars()).all(|(label, wanted)| wanted == '?' || wanted == label)
 }
 
+/// The text of a position file.
 fn file(start: &[String], goal: &[String], columns: usize) -> String {
     let [start, goal] = [start, goal]
         .map(|cells| cells.chunks(columns).map(|row| row.join(" ") + "\n").collect::<String>());
     format!("start\n{start}goal\n{goal}")
 }
 
+/// The tray after a walk that never undoes its last move. Each of `steps` picks one move.
 fn walk(start: &[String], columns: usize, steps: &[usize]) -> Vec<String> {
     let (mut before, mut now) = (Vec::new(), start.to_vec());
     for step in steps {
@@ -61,8 +64,8 @@ fn walk(start: &[String], columns: usize, steps: &[usize]) -> Vec<String> {
     now
 }
 
-/// Keeps the labels whose bits are in `mask`.
-fn blurred(cell: &str, mask: u8) -> String {
+/// Replaces with `?` each label whose bit is not in `mask`.
+fn masked(cell: &str, mask: u8) -> String {
     let label = |(face, label)| if cell.len() == 1 || mask >> face & 1 == 1 { label } else { '?' };
     cell.chars().enumerate().map(label).collect()
 }
@@ -78,28 +81,29 @@ proptest! {
         hole in 0..36usize,
         steps in vec(0..4usize, 0..30),
         masks in vec(prop_oneof![Just(0u8), Just(1), Just(63), 0..64u8], 1..4),
-        meddling in prop::option::of((0..36usize, 0..36usize, any::<bool>())),
+        alteration in prop::option::of((0..36usize, 0..36usize, any::<bool>())),
     ) {
         let cells = rows * columns;
-        let mut start: Vec<String> = (0..cells).map(|it| KINDS[kinds[it % kinds.len()]].into()).collect();
+        let mut start: Vec<String> = (0..cells).map(|cell| KINDS[kinds[cell % kinds.len()]].into()).collect();
         for wall in walls {
             start[wall % cells] = "#".into();
         }
         start[hole % cells] = ".".into();
         let mut end = walk(&start, columns, &steps);
-        if let Some((one, other, turns)) = meddling.map(|it| (it.0 % cells, it.1 % cells, it.2)) {
+        if let Some((one, other, turns)) = alteration {
+            let (one, other) = (one % cells, other % cells);
             if turns && end[one].len() == 6 {
-                end[one] = tipped(&end[one], [1, 0]);
+                end[one] = rolled(&end[one], [1, 0]);
             } else if end[one] != "#" && end[other] != "#" {
                 end.swap(one, other);
             }
         }
-        let goal: Vec<_> = end.iter().zip(masks.iter().cycle()).map(|(it, &mask)| blurred(it, mask)).collect();
-        let is_goal = |cells: &Vec<String>| cells.iter().zip(&goal).all(|(it, wanted)| matches(it, wanted));
+        let goal: Vec<_> = end.iter().zip(masks.iter().cycle()).map(|(cell, &mask)| masked(cell, mask)).collect();
+        let is_goal = |cells: &Vec<String>| cells.iter().zip(&goal).all(|(cell, wanted)| matches(cell, wanted));
         let position = only("cubes", &file(&start, &goal, columns));
-        if let Some(truth) = naive(start, |cells| successors(cells, columns), is_goal) {
-            expect(&position, truth);
-        } else if meddling.is_none() {
+        if let Some(expected) = naive(start, |cells| successors(cells, columns), is_goal) {
+            expect(&position, expected);
+        } else if alteration.is_none() {
             let mut request = Request::default();
             request.budget = Budget::new().max_states(100_000);
             let at_least = match position.solve(&request).outcome {
@@ -123,12 +127,12 @@ fn a_goal_of_a_billion_positions_is_reached() {
     let mut start = vec![String::from("123654"); 16];
     start[5] = ".".into();
     let steps: Vec<_> = (0..30).map(|step| step * step / 3).collect();
-    let goal: Vec<_> = walk(&start, 4, &steps).iter().map(|cell| blurred(cell, 1)).collect();
+    let goal: Vec<_> = walk(&start, 4, &steps).iter().map(|cell| masked(cell, 1)).collect();
     let position = only("cubes", &file(&start, &goal, 4));
     let answer = position.solve(&Request::default());
     assert!(matches!(answer.outcome, Outcome::Solved(16..=30)), "{:?}", answer.outcome);
-    let ways = position.shortest_solutions(answer.outcome, 99, &Budget::new()).unwrap();
-    assert!(ways.lines().contains(&answer.moves));
+    let solutions = position.shortest_solutions(answer.outcome, 99, &Budget::new()).unwrap();
+    assert!(solutions.lines().contains(&answer.moves));
 }
 
 #[test]
@@ -136,7 +140,7 @@ fn impossible_goals_are_refused_with_their_reason() {
     let numbered = |order: &str, faces| {
         order
             .chars()
-            .map(|it| it.to_string().repeat(if it == '.' { 1 } else { faces }))
+            .map(|label| label.to_string().repeat(if label == '.' { 1 } else { faces }))
             .collect::<Vec<_>>()
     };
     let cases = [

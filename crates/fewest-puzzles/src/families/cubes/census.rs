@@ -1,64 +1,68 @@
-//! Every position of a tray: in rank space where the cubes are much alike, and otherwise by key.
+//! The census of a tray. If the cubes are all of one kind it stores a bit for each rank, and
+//! otherwise a key for each state.
 //!
-//! A rank has a digit for the look in each cell. The last cell's goes in the place of the hole's, so
-//! a move swaps two digits and turns one. A segment is the hole and the high digits.
+//! A rank is made of the hole's cell and a digit for the orientation class in each other cell. The
+//! digit of the last cell is stored in the place of the hole's, so a move swaps two digits and
+//! changes one. The ranks that share the hole and the high digits are one segment of the bitmap.
 
 use fewest::census::{Bitmap, Census, Counts, Members, Segmented};
 
 use super::goals::Goals;
 use super::layout::Layout;
-use super::looks::{Look, Looks};
-use super::tray::{Floor, MAX_WORDS, Position, Tray, words_for};
+use super::orientation::{ClassId, OrientationClasses};
+use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
 use crate::interface::{CensusError, Scope, most_goals};
 
-const LONGEST_SEGMENT: u64 = 1 << 21;
-const MOST_RANKS: u64 = 1 << 40;
-/// Past this, the first layers would be a few bits in each of many segments.
-const MOST_RANKS_IF_SHALLOW: u64 = 1 << 28;
+const MAX_SEGMENT_LEN: u64 = 1 << 21;
+const MAX_RANK_COUNT: u64 = 1 << 40;
+/// The limit for a census of only the first layers, which would otherwise touch many segments for a
+/// few bits in each.
+const MAX_SHALLOW_RANK_COUNT: u64 = 1 << 28;
 
+/// Counts the positions at each distance from the start, or from the goal.
 pub(super) fn count(
     layout: &Layout,
     census: Census,
     scope: Scope,
 ) -> Result<Counts<Layout>, CensusError> {
-    let (floor, looks) = (layout.floor(), layout.looks());
-    match words_for(&floor, &looks) {
-        1 => count_in::<1>(layout, &Tray::new(floor, &looks), &looks, census, scope),
-        2 => count_in::<2>(layout, &Tray::new(floor, &looks), &looks, census, scope),
-        _ => count_in::<MAX_WORDS>(layout, &Tray::new(floor, &looks), &looks, census, scope),
+    let (floor, classes) = (layout.floor(), layout.classes());
+    match words_for(&floor, &classes) {
+        1 => count_in::<1>(layout, &Tray::new(floor, classes), census, scope),
+        2 => count_in::<2>(layout, &Tray::new(floor, classes), census, scope),
+        _ => count_in::<MAX_WORDS>(layout, &Tray::new(floor, classes), census, scope),
     }
 }
 
 fn count_in<const WORDS: usize>(
     layout: &Layout,
     tray: &Tray<WORDS>,
-    looks: &Looks,
     census: Census,
     scope: Scope,
 ) -> Result<Counts<Layout>, CensusError> {
-    let starts = match scope.from_goals.then(|| Goals::of_any_start(layout, &tray.floor, looks)) {
-        None => vec![layout.packed(tray, looks)],
-        Some(Err(_)) => Vec::new(),
-        Some(Ok(goals)) => {
-            let most = most_goals::<Position<WORDS>>(census.limits());
-            goals.list(tray, most).ok_or(CensusError::TooManyGoals(most))?
-        }
+    let starts = if !scope.from_goals {
+        vec![layout.pack(tray)]
+    } else if let Ok(goals) = Goals::of_any_start(layout, &tray.floor, &tray.classes) {
+        let most = most_goals::<State<WORDS>>(census.limits());
+        goals.list(tray, most).ok_or(CensusError::TooManyGoals(most))?
+    } else {
+        Vec::new()
     };
-    let tally = match Ranks::new(&tray.floor, looks, scope) {
-        Some(ranks) => {
-            let starts = starts.into_iter().map(|start| ranks.rank(tray, start));
-            census.ranked(&ranks, starts)?.map(|rank| ranks.position(tray, rank))
+    let counts = match Ranking::new(&tray.floor, &tray.classes, scope) {
+        Some(ranking) => {
+            let starts = starts.into_iter().map(|start| ranking.rank(tray, start));
+            census.ranked(&ranking, starts)?.map(|rank| ranking.state(tray, rank))
         }
         None => census.two_way(tray, starts)?,
     };
-    Ok(tally.map(|position| layout.showing(position, tray, looks)))
+    Ok(counts.map(|state| layout.unpack(state, tray)))
 }
 
-struct Ranks<'a> {
+/// The ranking function of a tray, with moves made directly on ranks.
+struct Ranking<'a> {
     floor: &'a Floor,
-    looks: &'a Looks,
-    /// The value of each digit, and then the number of all their combinations.
+    classes: &'a OrientationClasses,
+    /// The place value of each digit, and then the number of combinations of all the digits.
     weights: Vec<u64>,
     segment_len: u64,
 }
@@ -71,28 +75,29 @@ struct Roll {
     direction: Direction,
 }
 
-impl<'a> Ranks<'a> {
-    /// None if few of the ranks could be reached: with many kinds of cube, or only one loop to go round.
-    fn new(floor: &'a Floor, looks: &'a Looks, scope: Scope) -> Option<Self> {
+impl<'a> Ranking<'a> {
+    /// Returns `None` if there are too many ranks, or if few of them could be reached. That is so
+    /// with several kinds of cube, or with a floor that has at most one cycle.
+    fn new(floor: &'a Floor, classes: &'a OrientationClasses, scope: Scope) -> Option<Self> {
         let cells = floor.cells.len();
-        let weights = (0..cells as u32).map(|digit| (looks.count() as u64).checked_pow(digit));
+        let weights = (0..cells as u32).map(|digit| (classes.count() as u64).checked_pow(digit));
         let weights: Vec<_> = weights.collect::<Option<_>>()?;
-        let segment_len = weights.iter().copied().rfind(|&it| it <= LONGEST_SEGMENT)?;
+        let segment_len = weights.iter().copied().rfind(|&weight| weight <= MAX_SEGMENT_LEN)?;
         let edges = floor.entrances.iter().flatten().flatten().count() / 2;
-        let is_small = weights[cells - 1]
-            <= if scope.is_shallow() { MOST_RANKS_IF_SHALLOW } else { MOST_RANKS } / cells as u64;
-        let is_full =
-            edges > cells && (0..looks.count() as Look).all(|look| looks.are_one_cube(0, look));
-        (is_small && is_full).then_some(Self { floor, looks, weights, segment_len })
+        let max_ranks = if scope.is_shallow() { MAX_SHALLOW_RANK_COUNT } else { MAX_RANK_COUNT };
+        let is_small = weights[cells - 1] <= max_ranks / cells as u64;
+        let is_dense = edges > cells
+            && (0..classes.count() as ClassId).all(|class| classes.are_same_cube(0, class));
+        (is_small && is_dense).then_some(Self { floor, classes, weights, segment_len })
     }
 
-    /// The digit that holds the look in `cell`.
-    fn digit(&self, cell: usize, hole: usize) -> u64 {
+    /// The place value of the digit that holds the class in `cell`.
+    fn place_value(&self, cell: usize, hole: usize) -> u64 {
         self.weights[if cell + 1 == self.weights.len() { hole } else { cell }]
     }
 
-    fn look(&self, digits: u64, weight: u64) -> u64 {
-        digits / weight % self.looks.count() as u64
+    fn class_at(&self, digits: u64, weight: u64) -> u64 {
+        digits / weight % self.classes.count() as u64
     }
 
     fn cubes(&self, hole: usize) -> impl Iterator<Item = usize> {
@@ -103,36 +108,40 @@ impl<'a> Ranks<'a> {
         (digits / self.segment_len) as usize * self.weights.len() + hole
     }
 
-    /// The hole, and the digits at offset 0.
+    /// The hole of a segment, and the digits of its first rank.
     fn origin(&self, segment: usize) -> (usize, u64) {
         (segment % self.weights.len(), (segment / self.weights.len()) as u64 * self.segment_len)
     }
 
-    fn rank<const WORDS: usize>(&self, tray: &Tray<WORDS>, position: Position<WORDS>) -> u64 {
-        let hole = position.hole();
-        let value = |cell| u64::from(tray.look(position, cell)) * self.digit(cell, hole);
+    fn rank<const WORDS: usize>(&self, tray: &Tray<WORDS>, state: State<WORDS>) -> u64 {
+        let hole = state.hole();
+        let value = |cell| u64::from(tray.class_at(state, cell)) * self.place_value(cell, hole);
         let digits: u64 = self.cubes(hole).map(value).sum();
         self.segment(digits, hole) as u64 * self.segment_len + digits % self.segment_len
     }
 
-    fn position<const WORDS: usize>(&self, tray: &Tray<WORDS>, rank: u64) -> Position<WORDS> {
+    fn state<const WORDS: usize>(&self, tray: &Tray<WORDS>, rank: u64) -> State<WORDS> {
         let (hole, high) = self.origin((rank / self.segment_len) as usize);
-        let look = |cell| self.look(high + rank % self.segment_len, self.digit(cell, hole)) as Look;
-        tray.position(hole, self.cubes(hole).map(|cell| (cell, look(cell))))
+        let class = |cell| {
+            self.class_at(high + rank % self.segment_len, self.place_value(cell, hole)) as ClassId
+        };
+        tray.state(hole, self.cubes(hole).map(|cell| (cell, class(cell))))
     }
 
+    /// The digits after a roll.
     #[inline]
     fn rolled(&self, digits: u64, Roll { hole, from, direction }: Roll) -> u64 {
-        let (leaving, arriving) = (self.digit(from, hole), self.digit(hole, from));
-        let (look, displaced) = (self.look(digits, leaving), self.look(digits, arriving));
-        let turned = u64::from(self.looks.turns[look as usize][direction as usize]);
-        // Where the two digits are one, so are the two looks, and this changes nothing.
-        let swapped = digits + displaced * leaving - look * leaving;
+        let (leaving, arriving) = (self.place_value(from, hole), self.place_value(hole, from));
+        let (class, displaced) = (self.class_at(digits, leaving), self.class_at(digits, arriving));
+        let turned = u64::from(self.classes.after_roll[class as usize][direction as usize]);
+        // If the two digits are the same one, the two classes are equal and the swap changes
+        // nothing.
+        let swapped = digits + displaced * leaving - class * leaving;
         swapped + turned * arriving - displaced * arriving
     }
 }
 
-impl Segmented for Ranks<'_> {
+impl Segmented for Ranking<'_> {
     /// A roll, and the high digits before and after it.
     type Link = (Roll, u64, u64);
 
@@ -146,13 +155,13 @@ impl Segmented for Ranks<'_> {
 
     fn links(&self, segment: usize, mut visit: impl FnMut(usize, Self::Link)) {
         let (hole, high) = self.origin(segment);
-        for (direction, from) in self.floor.ways_into(hole) {
+        for (direction, from) in self.floor.rolls_into(hole) {
             // Undoing the roll may swap a low digit, whatever it is, with a high one.
-            let lower = self.digit(from, hole).min(self.digit(hole, from));
-            let samples = if lower < self.segment_len { self.looks.count() as u64 } else { 1 };
-            let undone = |look| self.rolled(high + look * lower, Roll { hole, from, direction });
+            let lower = self.place_value(from, hole).min(self.place_value(hole, from));
+            let low_digits = if lower < self.segment_len { self.classes.count() as u64 } else { 1 };
+            let undone = |class| self.rolled(high + class * lower, Roll { hole, from, direction });
             let mut sources: Vec<_> =
-                (0..samples).map(|it| self.segment(undone(it), from)).collect();
+                (0..low_digits).map(|class| self.segment(undone(class), from)).collect();
             sources.dedup();
             let roll = Roll { hole: from, from: hole, direction: direction.opposite() };
             for source in sources {

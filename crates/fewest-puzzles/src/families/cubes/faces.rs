@@ -1,11 +1,11 @@
-//! The labels on a cube, and what a goal wants of them.
+//! The labels on the faces of a cube, and the labels that a goal asks for.
 
 use std::fmt;
 
 use crate::grid::Direction;
 use crate::text::quoted;
 
-/// Top, front, right, bottom, back, left.
+/// The labels of a cube as it lies, in the order top, front, right, bottom, back, left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Faces(pub [char; 6]);
 
@@ -13,9 +13,10 @@ pub(crate) struct Faces(pub [char; 6]);
 pub(super) const ANY: char = '?';
 
 impl Faces {
-    /// Six labels, or three that the opposite faces share.
+    /// Reads a cube of the start: six labels, or three if opposite faces are the same.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let (labels, word) = (text.chars().collect::<Vec<_>>(), quoted(text.as_bytes()));
+        let labels: Vec<_> = text.chars().collect();
+        let word = quoted(text.as_bytes());
         if labels.contains(&ANY) {
             Err(format!("{word} has a `?`, which only a goal may"))
         } else if ![3, 6].contains(&labels.len()) {
@@ -25,9 +26,11 @@ impl Faces {
         }
     }
 
-    /// The labels of the first few faces.
+    /// Reads a cube of a goal: the labels of the first few faces. The other faces may show
+    /// anything.
     pub fn parse_wanted(text: &str) -> Result<Self, String> {
-        let (mut labels, word) = (text.chars(), quoted(text.as_bytes()));
+        let mut labels = text.chars();
+        let word = quoted(text.as_bytes());
         let faces = [(); 6].map(|()| labels.next().unwrap_or(ANY));
         match labels.next() {
             None => Self::checked(faces, &word),
@@ -43,6 +46,7 @@ impl Faces {
         }
     }
 
+    /// The cube after it tips over one edge in `direction`.
     pub fn rolled(self, direction: Direction) -> Self {
         let sources = match direction {
             Direction::Up => [1, 3, 2, 4, 0, 5],
@@ -53,15 +57,17 @@ impl Faces {
         Self(sources.map(|face| self.0[face]))
     }
 
+    /// Whether the cube has every label that a cell of a goal asks for.
     pub fn shows(self, wanted: Self) -> bool {
         self.0.into_iter().zip(wanted.0).all(|(label, wanted)| wanted == ANY || wanted == label)
     }
 
-    /// As a goal's cell is written.
+    /// The text for this cube in a goal, which leaves out any `?` at the end.
     pub fn as_wanted(self) -> String {
         let labels = self.0.iter().rposition(|&label| label != ANY).map_or(1, |last| last + 1);
-        // Alone, these would be the hole or a wall.
-        self.0[..labels.max(1 + usize::from(matches!(self.0[0], '.' | '#')))].iter().collect()
+        // A `.` or a `#` alone would be read as the hole or a wall.
+        let min_labels = if matches!(self.0[0], '.' | '#') { 2 } else { 1 };
+        self.0[..labels.max(min_labels)].iter().collect()
     }
 }
 

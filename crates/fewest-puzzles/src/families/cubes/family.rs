@@ -1,4 +1,4 @@
-//! Rolling cubes behind the interface that all puzzles share.
+//! Rolling cubes as an implementation of the interface that all families of puzzles share.
 
 use std::time::Duration;
 
@@ -6,27 +6,27 @@ use fewest::census::{Census, Counts};
 use fewest::{Budget, HeuristicCache, Reason};
 
 use super::faces::{ANY, Faces};
-use super::layout::{Layout, Spot};
+use super::layout::{Content, Layout};
 use super::tray::{MAX_CELLS, MAX_WORDS, Tray};
 use super::{census, methods, read};
 use crate::grid::{Direction, Size};
-use crate::interface::Answer;
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
-    CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
+    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
     Setting, Settings, ShortestSolutions, random_walk,
 };
 use crate::position_file;
 use crate::rng::Rng;
 use crate::text::Lines;
 
+/// The family of rolling cubes.
 pub(crate) struct Cubes;
 
 const SIZE: Setting =
-    Setting::new("size", "ROWSxCOLS", "the tray [default: 3x3]", |it| size(it).map(drop))
+    Setting::new("size", "ROWSxCOLS", "the tray [default: 3x3]", |text| size(text).map(drop))
         .for_new_positions();
-const CUBE: Setting = Setting::new("cube", "LABELS", "each cube's faces [default: WRB]", |it| {
-    Faces::parse(it).map(drop)
+const CUBE: Setting = Setting::new("cube", "LABELS", "each cube's faces [default: WRB]", |text| {
+    Faces::parse(text).map(drop)
 })
 .for_new_positions();
 
@@ -39,25 +39,26 @@ fn size(text: &str) -> Result<Size, String> {
     }
 }
 
-/// Cubes that are all alike and upright, and a goal that wants the same tops.
+/// A solved layout: the cubes are all alike and upright, and the goal asks for their tops.
 fn solved(settings: &Settings) -> Layout {
     let size = settings.get(&SIZE, size).unwrap_or(Size { rows: 3, columns: 3 });
     let cube = settings.get(&CUBE, Faces::parse).unwrap_or(Faces(['W', 'R', 'B', 'W', 'R', 'B']));
     let top = Faces([cube.0[0], ANY, ANY, ANY, ANY, ANY]);
     let hole = size.rows / 2 * size.columns + size.columns / 2;
-    let [spots, goal] = [cube, top].map(|faces| {
+    let [contents, goal] = [cube, top].map(|faces| {
         (0..size.cells())
-            .map(|cell| if cell == hole { Spot::Hole } else { Spot::Cube(faces) })
+            .map(|cell| if cell == hole { Content::Hole } else { Content::Cube(faces) })
             .collect()
     });
-    Layout { size, spots, goal }
+    Layout { size, contents, goal }
 }
 
-fn cubes(size: Size, spots: &[Spot]) -> Vec<Piece> {
-    let piece = |(cell, spot): (usize, &Spot)| {
-        Some(Piece::new(size.locate(cell), String::from_iter(spot.cube()?.0), None))
+/// The cubes of a start or a goal, as pieces to draw.
+fn cubes(size: Size, contents: &[Content]) -> Vec<Piece> {
+    let piece = |(cell, content): (usize, &Content)| {
+        Some(Piece::new(size.locate(cell), String::from_iter(content.cube()?.0), None))
     };
-    spots.iter().enumerate().filter_map(piece).collect()
+    contents.iter().enumerate().filter_map(piece).collect()
 }
 
 impl FamilyDescription for Cubes {
@@ -77,15 +78,16 @@ impl FamilyDescription for Cubes {
         position_file::read::<read::CubesFormat>(lines, settings)
     }
 
-    /// The cubes turned at random, and a goal that wants each wholly upright.
+    /// A layout with the cubes turned at random, and a goal that asks for every face of an upright
+    /// cube.
     fn random(&self, rng: &mut Rng, settings: &Settings) -> Position {
         let mut layout = solved(settings);
-        layout.goal.clone_from(&layout.spots);
-        let looks = layout.looks();
-        for spot in layout.spots.iter_mut().filter(|spot| spot.cube().is_some()) {
-            *spot = Spot::Cube(looks.samples[rng.below(looks.count())]);
+        layout.goal.clone_from(&layout.contents);
+        let classes = layout.classes();
+        for content in layout.contents.iter_mut().filter(|content| content.cube().is_some()) {
+            *content = Content::Cube(classes.representatives[rng.below(classes.count())]);
         }
-        rng.shuffle(&mut layout.spots);
+        rng.shuffle(&mut layout.contents);
         Position::new(layout)
     }
 
@@ -96,7 +98,8 @@ impl FamilyDescription for Cubes {
 
 impl Playable for Layout {
     fn legal_moves(&self) -> Vec<String> {
-        let legal = Direction::ALL.into_iter().filter(|&it| self.roller(it).is_some());
+        let legal =
+            Direction::ALL.into_iter().filter(|&direction| self.cube_to_roll(direction).is_some());
         legal.map(|direction| direction.to_string()).collect()
     }
 
@@ -104,17 +107,20 @@ impl Playable for Layout {
         Stage::new(
             Look::Cubes,
             self.size,
-            |cell| self.spots[cell] == Spot::Wall,
+            |cell| self.contents[cell] == Content::Wall,
             cubes(self.size, &self.goal),
         )
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        cubes(self.size, &self.spots)
+        cubes(self.size, &self.contents)
     }
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
-        methods::plan(self).map_or_else(Answer::impossible, |plan| plan.solve(request))
+        match methods::prepare(self) {
+            Ok(search) => search.solve(request),
+            Err(explanation) => Answer::impossible(explanation),
+        }
     }
 
     fn shortest_solutions(
@@ -124,16 +130,16 @@ impl Playable for Layout {
         budget: &Budget,
         _: &HeuristicCache,
     ) -> Result<ShortestSolutions, Reason> {
-        methods::plan(self).map_or(Ok(ShortestSolutions::default()), |plan| {
-            plan.shortest_solutions(length, most, budget)
-        })
+        match methods::prepare(self) {
+            Ok(search) => search.shortest_solutions(length, most, budget),
+            Err(_) => Ok(ShortestSolutions::default()),
+        }
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
-        let looks = self.looks();
-        let tray = Tray::<MAX_WORDS>::new(self.floor(), &looks);
-        let end = random_walk(&tray, self.packed(&tray, &looks), distance, rng);
-        *self = self.showing(end, &tray, &looks);
+        let tray = Tray::<MAX_WORDS>::new(self.floor(), self.classes());
+        let end = random_walk(&tray, self.pack(&tray), distance, rng);
+        *self = self.unpack(end, &tray);
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
@@ -141,7 +147,7 @@ impl Playable for Layout {
     }
 
     fn reading(&self) -> Reading {
-        let mut wanted = self.goal.iter().filter_map(|spot| spot.cube());
+        let mut wanted = self.goal.iter().filter_map(|content| content.cube());
         let wants_only_tops = wanted.all(|faces| faces.0[1..].iter().all(|&label| label == ANY));
         let goal = if wants_only_tops { "the top faces as drawn" } else { "the faces as drawn" };
         Reading::new("cubes", "roll", goal)

@@ -1,59 +1,70 @@
-//! The positions that a goal stands for, less those that an invariant rules out. This keeps every
-//! solution.
+//! The states that satisfy a goal, without those that an invariant proves unreachable. This
+//! preserves every solution.
 //!
-//! Follow one cube and the hole, as if the other cubes were blank. Where the cube can be, and with
-//! what look, is its *orbit*; no move changes how many cubes are in each. If no two share one, then
-//! as in the 15-puzzle, each move swaps the hole with a cube, so their order has a known parity.
+//! There are two invariants. For the first, follow one cube and the hole as if the other cubes were
+//! blank. The combinations of cell and orientation class that the cube can reach are its *orbit*,
+//! and no move changes the number of cubes in each orbit. The second applies if no two cubes share
+//! an orbit. As in the 15-puzzle, each move swaps the hole with a cube, so the parity of the
+//! permutation is that of the hole's distance.
 
 use super::layout::{Layout, hole_of};
-use super::looks::{Look, Looks};
 use super::matching;
-use super::tray::{Floor, Position, Tray};
+use super::orientation::{ClassId, OrientationClasses};
+use super::tray::{Floor, State, Tray};
 use crate::grid::{distances, is_odd};
 use crate::text::counted;
 
-/// A way to satisfy one cell.
+/// One way to satisfy a cell of the goal: a cube from some orbit, in any of some classes.
 #[derive(Clone)]
-pub(super) struct Choice {
-    /// An orbit is numbered by the start cell of its first cube.
+pub(super) struct Candidate {
+    /// The orbit, which is numbered by the start cell of its first cube.
     orbit: usize,
-    pub looks: Vec<Look>,
+    pub classes: Vec<ClassId>,
 }
 
+/// The set of goal states, described cell by cell because it may be too large to list.
 pub(super) struct Goals {
+    /// The cell in which the hole has to end.
     pub hole: usize,
-    /// Each other cell, and its choices. Those with fewest come first.
-    pub cells: Vec<(usize, Vec<Choice>)>,
-    /// The cubes in each orbit.
+    /// Each other cell, and the ways to satisfy it. The cells with fewest ways come first.
+    pub cells: Vec<(usize, Vec<Candidate>)>,
+    /// The number of cubes in each orbit.
     supply: Vec<usize>,
-    /// If order matters: where the hole starts, and whether it makes an odd number of moves.
+    /// If the parity invariant applies, the hole's start cell and whether its distance to the goal
+    /// is odd.
     parity: Option<(usize, bool)>,
 }
 
-/// A listing that would be longer than was allowed.
+/// The error for an enumeration that was stopped before its end.
 struct TooMany;
 
 impl Goals {
-    /// Fails with the reason why there is none.
-    pub fn new(layout: &Layout, floor: &Floor, looks: &Looks) -> Result<Self, String> {
-        let [start_hole, hole] = [&layout.spots, &layout.goal].map(|it| hole_of(&floor.of(it)));
+    /// The goal states that pass both invariants. If there are none, the error explains why.
+    pub fn new(
+        layout: &Layout,
+        floor: &Floor,
+        classes: &OrientationClasses,
+    ) -> Result<Self, String> {
+        let [start_hole, hole] =
+            [&layout.contents, &layout.goal].map(|grid| hole_of(&floor.of(grid)));
         if distances_from(floor, start_hole)[hole] == u8::MAX {
-            return Err(format!(
-                "walls keep the hole from {}",
-                layout.size.place(floor.cells[hole])
-            ));
+            let place = layout.size.place(floor.cells[hole]);
+            return Err(format!("walls keep the hole from {place}"));
         }
-        let mut orbits = Orbits { floor, looks, of: Vec::new() };
-        orbits.of.resize(floor.cells.len().pow(2) * looks.count(), None);
-        let orbit_of_cube: Vec<_> = (floor.of(&layout.spots).iter().enumerate())
-            .map(|(cell, spot)| Some(orbits.explore(cell, looks.look(spot.cube()?), start_hole)))
-            .collect();
-        let orbit_at = |cell, look| orbits.of[orbits.index(cell, look, hole)].map(usize::from);
-        let mut goals = Self::in_orbits(layout, floor, looks, &orbit_of_cube, orbit_at)?;
+        let mut orbits =
+            Orbits { floor, classes, of: vec![None; floor.cells.len().pow(2) * classes.count()] };
+        let mut orbit_of_cube = Vec::new();
+        for (cell, content) in floor.of(&layout.contents).iter().enumerate() {
+            let class = content.cube().map(|cube| classes.class_of(cube));
+            orbit_of_cube.push(class.map(|class| orbits.explore(cell, class, start_hole)));
+        }
+        let orbit_at = |cell, class| orbits.of[orbits.index(cell, class, hole)].map(usize::from);
+        let mut goals = Self::in_orbits(layout, floor, classes, &orbit_of_cube, orbit_at)?;
         let steps = layout.size.distance(floor.cells[start_hole], floor.cells[hole]);
         goals.parity =
             goals.supply.iter().all(|&cubes| cubes <= 1).then_some((start_hole, steps % 2 == 1));
-        match goals.each_order(10_000, &mut |_| Err(TooMany)) {
+        // Stop at the first assignment with the right parity. Finishing means that there is none.
+        match goals.for_each_assignment(10_000, &mut |_| Err(TooMany)) {
             Ok(()) => {
                 Err("the cubes are all different, and their order has the wrong parity".into())
             }
@@ -61,100 +72,119 @@ impl Goals {
         }
     }
 
-    /// The goals that these cubes could make if they were picked up and put down.
-    pub fn of_any_start(layout: &Layout, floor: &Floor, looks: &Looks) -> Result<Self, String> {
-        let cubes: Vec<_> =
-            floor.of(&layout.spots).iter().map(|it| Some(looks.look(it.cube()?))).collect();
-        let kind = |look| {
-            cubes.iter().position(|cube| cube.is_some_and(|it| looks.are_one_cube(it, look)))
-        };
-        let kinds: Vec<_> = (0..looks.count() as Look).map(kind).collect();
-        let orbit_of_cube: Vec<_> = cubes.iter().map(|&look| kinds[usize::from(look?)]).collect();
-        Self::in_orbits(layout, floor, looks, &orbit_of_cube, |_, look| kinds[usize::from(look)])
+    /// The goal states that these cubes could make if they could be picked up and put down freely.
+    pub fn of_any_start(
+        layout: &Layout,
+        floor: &Floor,
+        classes: &OrientationClasses,
+    ) -> Result<Self, String> {
+        let contents = floor.of(&layout.contents);
+        let class_in = |cell: usize| Some(classes.class_of(contents[cell].cube()?));
+        // Each kind of cube is then one orbit.
+        let is_kind =
+            |cell, class| class_in(cell).is_some_and(|own| classes.are_same_cube(own, class));
+        let kind = |class| (0..contents.len()).find(|&cell| is_kind(cell, class));
+        let kinds: Vec<_> = (0..classes.count() as ClassId).map(kind).collect();
+        let orbit_at = |_, class: ClassId| kinds[usize::from(class)];
+        let orbits: Vec<_> =
+            (0..contents.len()).map(|cell| orbit_at(cell, class_in(cell)?)).collect();
+        Self::in_orbits(layout, floor, classes, &orbits, orbit_at)
     }
 
-    /// `orbit_at` gives the orbit of a look in a cell, with the hole where the goal has it.
+    /// The goal states that have as many cubes in each orbit as the start has. `orbit_at` gives the
+    /// orbit of a cube from its cell and class, when the hole is where the goal has it.
     fn in_orbits(
         layout: &Layout,
         floor: &Floor,
-        looks: &Looks,
+        classes: &OrientationClasses,
         orbit_of_cube: &[Option<usize>],
-        orbit_at: impl Fn(usize, Look) -> Option<usize>,
+        orbit_at: impl Fn(usize, ClassId) -> Option<usize>,
     ) -> Result<Self, String> {
         let goal = floor.of(&layout.goal);
         let cubes_in = |orbit| {
-            let cubes = orbit_of_cube.iter().enumerate().filter(|&(_, &it)| it == Some(orbit));
+            let cubes = orbit_of_cube.iter().enumerate().filter(|&(_, &own)| own == Some(orbit));
             cubes.map(|(cube, _)| 1u64 << cube).sum::<u64>()
         };
         let mut cells = Vec::new();
         for (cell, wanted) in goal.iter().enumerate() {
             let Some(wanted) = wanted.cube() else { continue };
-            let choice = |orbit| {
-                let will_do = |&look: &Look| {
-                    looks.samples[usize::from(look)].shows(wanted)
-                        && orbit_at(cell, look) == Some(orbit)
+            let candidate = |orbit| {
+                let is_accepted = |&class: &ClassId| {
+                    classes.representatives[usize::from(class)].shows(wanted)
+                        && orbit_at(cell, class) == Some(orbit)
                 };
-                Choice { orbit, looks: (0..looks.count() as Look).filter(will_do).collect() }
+                let classes = (0..classes.count() as ClassId).filter(is_accepted).collect();
+                Candidate { orbit, classes }
             };
-            let choices = (0..goal.len()).map(choice).filter(|choice| !choice.looks.is_empty());
-            cells.push((cell, choices.collect::<Vec<_>>()));
+            let candidates =
+                (0..goal.len()).map(candidate).filter(|candidate| !candidate.classes.is_empty());
+            cells.push((cell, candidates.collect::<Vec<_>>()));
         }
 
-        let suiting =
-            |(_, choices): &(_, Vec<Choice>)| choices.iter().map(|it| cubes_in(it.orbit)).sum();
-        let mut suits: Vec<u64> = cells.iter().map(suiting).collect();
-        if let Err(crowded) = matching::assign(&suits) {
+        let compatible_cubes = |(_, candidates): &(_, Vec<Candidate>)| {
+            candidates.iter().map(|candidate| cubes_in(candidate.orbit)).sum()
+        };
+        let mut compatible: Vec<u64> = cells.iter().map(compatible_cubes).collect();
+        if let Err(crowded) = matching::assign(&compatible) {
             let places: Vec<_> = crowded.iter().map(|&nth| floor.cells[cells[nth].0]).collect();
             return Err(too_few_cubes(layout, &places));
         }
-        matching::narrow(&mut suits);
-        for ((_, choices), suits) in cells.iter_mut().zip(suits) {
-            choices.retain(|choice| cubes_in(choice.orbit) & suits != 0);
+        matching::narrow(&mut compatible);
+        for ((_, candidates), compatible) in cells.iter_mut().zip(compatible) {
+            candidates.retain(|candidate| cubes_in(candidate.orbit) & compatible != 0);
         }
-        cells.sort_by_key(|(_, choices)| choices.len());
+        cells.sort_by_key(|(_, candidates)| candidates.len());
         let supply = (0..goal.len()).map(|orbit| cubes_in(orbit).count_ones() as usize).collect();
         Ok(Self { hole: hole_of(&goal), cells, supply, parity: None })
     }
 
-    /// Every goal position, unless there are more than `most`.
+    /// Every goal state, or `None` if there are more than `most` or they take too long to find.
     pub fn list<const WORDS: usize>(
         &self,
         tray: &Tray<WORDS>,
         most: usize,
-    ) -> Option<Vec<Position<WORDS>>> {
-        let mut positions = Vec::new();
-        let mut add = |chosen: &[&Choice]| {
-            let count =
-                chosen.iter().try_fold(1usize, |count, it| count.checked_mul(it.looks.len()));
-            for mut number in
-                0..count.filter(|&count| count <= most - positions.len()).ok_or(TooMany)?
-            {
-                let look = |(&(cell, _), choice): (&(usize, _), &&Choice)| {
-                    let look = choice.looks[number % choice.looks.len()];
-                    number /= choice.looks.len();
-                    (cell, look)
+    ) -> Option<Vec<State<WORDS>>> {
+        let mut states = Vec::new();
+        let mut add = |chosen: &[&Candidate]| {
+            let count = chosen
+                .iter()
+                .try_fold(1usize, |count, candidate| count.checked_mul(candidate.classes.len()));
+            let count = count.filter(|&count| count <= most - states.len()).ok_or(TooMany)?;
+            // Each digit of `number`, in a mixed radix, picks the class for one cell.
+            for mut number in 0..count {
+                let class = |(&(cell, _), candidate): (&(usize, _), &&Candidate)| {
+                    let class = candidate.classes[number % candidate.classes.len()];
+                    number /= candidate.classes.len();
+                    (cell, class)
                 };
-                positions.push(tray.position(self.hole, self.cells.iter().zip(chosen).map(look)));
+                states.push(tray.state(self.hole, self.cells.iter().zip(chosen).map(class)));
             }
             Ok(())
         };
-        self.each_order(most.saturating_mul(16), &mut add).ok().map(|()| positions)
+        self.for_each_assignment(most.saturating_mul(16), &mut add).ok()?;
+        Some(states)
     }
 
-    /// Visits each way to share the orbits' cubes among the cells, within a number of `steps`.
-    fn each_order(
+    /// Visits each assignment of orbits to cells that fits the supply and the parity. It
+    /// backtracks, and gives up after this many `steps`.
+    fn for_each_assignment(
         &self,
         mut steps: usize,
-        visit: &mut dyn FnMut(&[&Choice]) -> Result<(), TooMany>,
+        visit: &mut dyn FnMut(&[&Candidate]) -> Result<(), TooMany>,
     ) -> Result<(), TooMany> {
-        let (mut supply, mut chosen, mut tried) = (self.supply.clone(), Vec::new(), vec![0]);
+        let mut supply = self.supply.clone();
+        let mut chosen = Vec::new();
+        // For each cell up to the current one, the index of the next candidate to try.
+        let mut tried = vec![0];
         while let Some(next) = tried.last_mut() {
             steps = steps.checked_sub(1).ok_or(TooMany)?;
-            let choices = self.cells.get(chosen.len()).map_or(&[][..], |(_, choices)| choices);
-            if let Some(at) = (*next..choices.len()).find(|&at| supply[choices[at].orbit] > 0) {
+            let candidates =
+                self.cells.get(chosen.len()).map_or(&[][..], |(_, candidates)| candidates);
+            if let Some(at) = (*next..candidates.len()).find(|&at| supply[candidates[at].orbit] > 0)
+            {
                 *next = at + 1;
-                supply[choices[at].orbit] -= 1;
-                chosen.push(&choices[at]);
+                supply[candidates[at].orbit] -= 1;
+                chosen.push(&candidates[at]);
                 tried.push(0);
                 continue;
             }
@@ -162,20 +192,24 @@ impl Goals {
                 visit(&chosen)?;
             }
             tried.pop();
-            chosen.pop().into_iter().for_each(|choice| supply[choice.orbit] += 1);
+            if let Some(candidate) = chosen.pop() {
+                supply[candidate.orbit] += 1;
+            }
         }
         Ok(())
     }
 
-    fn has_right_parity(&self, chosen: &[&Choice]) -> bool {
-        self.parity.is_none_or(|(start_hole, is_odd_way)| {
-            let mut origins = vec![start_hole; self.supply.len()];
-            self.cells.iter().zip(chosen).for_each(|((cell, _), it)| origins[*cell] = it.orbit);
-            is_odd(&origins) == is_odd_way
-        })
+    fn has_right_parity(&self, chosen: &[&Candidate]) -> bool {
+        let Some((start_hole, is_distance_odd)) = self.parity else { return true };
+        let mut origins = vec![start_hole; self.supply.len()];
+        for ((cell, _), candidate) in self.cells.iter().zip(chosen) {
+            origins[*cell] = candidate.orbit;
+        }
+        is_odd(&origins) == is_distance_odd
     }
 }
 
+/// The explanation for a goal in which these `cells` have one cube too few between them.
 fn too_few_cubes(layout: &Layout, cells: &[usize]) -> String {
     if let &[cell] = cells {
         return format!("no cube can ever show what is wanted in {}", layout.size.place(cell));
@@ -191,32 +225,34 @@ fn too_few_cubes(layout: &Layout, cells: &[usize]) -> String {
 
 /// The moves that the hole needs to reach each cell, or `u8::MAX`.
 pub(super) fn distances_from(floor: &Floor, origin: usize) -> Vec<u8> {
-    let neighbours = |cell| floor.ways_into(cell).map(|(_, from)| from);
+    let neighbours = |cell| floor.rolls_into(cell).map(|(_, from)| from);
     distances(floor.cells.len(), [origin], neighbours)
 }
 
+/// The orbit of each combination of a class, a cell and a hole that has been explored so far.
 struct Orbits<'a> {
     floor: &'a Floor,
-    looks: &'a Looks,
+    classes: &'a OrientationClasses,
     of: Vec<Option<u8>>,
 }
 
 impl Orbits<'_> {
-    fn index(&self, cell: usize, look: Look, hole: usize) -> usize {
-        (usize::from(look) * self.floor.cells.len() + cell) * self.floor.cells.len() + hole
+    fn index(&self, cell: usize, class: ClassId, hole: usize) -> usize {
+        (usize::from(class) * self.floor.cells.len() + cell) * self.floor.cells.len() + hole
     }
 
-    /// The orbit of the cube that starts in `origin`.
-    fn explore(&mut self, origin: usize, look: Look, hole: usize) -> usize {
-        let first = self.index(origin, look, hole);
-        let mut waiting = vec![(origin, look, hole)];
-        while let Some((cell, look, hole)) = waiting.pop() {
-            let index = self.index(cell, look, hole);
+    /// The orbit of the cube that starts in `origin`. If it is new, a depth-first search marks all
+    /// of it.
+    fn explore(&mut self, origin: usize, class: ClassId, hole: usize) -> usize {
+        let first = self.index(origin, class, hole);
+        let mut stack = vec![(origin, class, hole)];
+        while let Some((cell, class, hole)) = stack.pop() {
+            let index = self.index(cell, class, hole);
             if self.of[index].is_none() {
                 self.of[index] = Some(origin as u8);
-                waiting.extend(self.floor.ways_into(hole).map(|(direction, from)| {
-                    let rolled = self.looks.turns[usize::from(look)][direction as usize];
-                    if from == cell { (hole, rolled, from) } else { (cell, look, from) }
+                stack.extend(self.floor.rolls_into(hole).map(|(direction, from)| {
+                    let rolled = self.classes.after_roll[usize::from(class)][direction as usize];
+                    if from == cell { (hole, rolled, from) } else { (cell, class, from) }
                 }));
             }
         }

@@ -1,26 +1,24 @@
-//! The cubes on the table, and the rules in their plain form.
+//! A position as players see it, with the rules written plainly rather than for speed.
 
 use std::fmt;
 
 use super::faces::Faces;
-use super::looks::Looks;
-use super::tray::{Floor, Position, Tray};
+use super::orientation::OrientationClasses;
+use super::tray::{Floor, State, Tray};
 use crate::grid::{Direction, Size};
-use crate::interface::Cell;
-use crate::interface::Game;
-use crate::interface::Picture;
-use crate::interface::Tint;
 use crate::interface::game::letters;
+use crate::interface::{Cell, Game, Picture, Tint};
 use crate::text::quoted;
 
+/// What one cell of a tray holds, or what a goal wants it to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spot {
+pub(super) enum Content {
     Wall,
     Hole,
     Cube(Faces),
 }
 
-impl Spot {
+impl Content {
     pub fn cube(self) -> Option<Faces> {
         if let Self::Cube(faces) = self { Some(faces) } else { None }
     }
@@ -34,62 +32,59 @@ impl Spot {
     }
 }
 
-/// The start and the goal each have one hole, and have the same walls.
+/// A tray and its goal, each row by row. They have one hole each, and the same walls.
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub size: Size,
-    pub spots: Vec<Spot>,
-    pub goal: Vec<Spot>,
+    pub contents: Vec<Content>,
+    pub goal: Vec<Content>,
 }
 
-pub(super) fn hole_of(spots: &[Spot]) -> usize {
-    spots.iter().position(|&spot| spot == Spot::Hole).expect("a checked tray has a hole")
+pub(super) fn hole_of(contents: &[Content]) -> usize {
+    contents.iter().position(|&cell| cell == Content::Hole).expect("a checked tray has a hole")
 }
 
 impl Layout {
     pub fn floor(&self) -> Floor {
-        Floor::new(self.size, |cell| self.spots[cell] == Spot::Wall)
+        Floor::new(self.size, |cell| self.contents[cell] == Content::Wall)
     }
 
-    pub fn looks(&self) -> Looks {
-        Looks::of(self.spots.iter().filter_map(|spot| spot.cube()))
+    /// The orientation classes of the cubes, told apart by their labels alone.
+    pub fn classes(&self) -> OrientationClasses {
+        OrientationClasses::of(self.contents.iter().filter_map(|content| content.cube()))
     }
 
-    pub fn packed<const WORDS: usize>(&self, tray: &Tray<WORDS>, looks: &Looks) -> Position<WORDS> {
-        let spots = tray.floor.of(&self.spots);
-        let look = |(cell, spot): (usize, &Spot)| Some((cell, looks.look(spot.cube()?)));
-        tray.position(hole_of(&spots), spots.iter().enumerate().filter_map(look))
+    /// The cubes as a state of `tray`.
+    pub fn pack<const WORDS: usize>(&self, tray: &Tray<WORDS>) -> State<WORDS> {
+        let contents = tray.floor.of(&self.contents);
+        let class = |cell: usize| Some((cell, tray.classes.class_of(contents[cell].cube()?)));
+        tray.state(hole_of(&contents), (0..contents.len()).filter_map(class))
     }
 
-    /// The same tray and goal, with the cubes as in `position`.
-    pub fn showing<const WORDS: usize>(
-        &self,
-        position: Position<WORDS>,
-        tray: &Tray<WORDS>,
-        looks: &Looks,
-    ) -> Self {
-        let mut spots = self.spots.clone();
+    /// A layout with the same walls and goal, and with the cubes of `state`.
+    pub fn unpack<const WORDS: usize>(&self, state: State<WORDS>, tray: &Tray<WORDS>) -> Self {
+        let mut contents = self.contents.clone();
         for (nth, &cell) in tray.floor.cells.iter().enumerate() {
-            let cube = || Spot::Cube(looks.samples[usize::from(tray.look(position, nth))]);
-            spots[cell] = if nth == position.hole() { Spot::Hole } else { cube() };
+            let cube = tray.classes.representatives[usize::from(tray.class_at(state, nth))];
+            contents[cell] = if nth == state.hole() { Content::Hole } else { Content::Cube(cube) };
         }
-        Self { spots, ..self.clone() }
+        Self { contents, ..self.clone() }
     }
 
-    /// The cell of the cube that would roll that way.
-    pub fn roller(&self, direction: Direction) -> Option<usize> {
-        let cell = self.size.neighbour(hole_of(&self.spots), direction.opposite())?;
-        self.spots[cell].cube().map(|_| cell)
+    /// The cell of the cube that can roll in `direction`, if there is one.
+    pub fn cube_to_roll(&self, direction: Direction) -> Option<usize> {
+        let cell = self.size.neighbour(hole_of(&self.contents), direction.opposite())?;
+        self.contents[cell].cube().map(|_| cell)
     }
 
     pub fn roll(&mut self, direction: Direction) -> Result<(), String> {
-        let from = self.roller(direction).ok_or_else(|| {
+        let from = self.cube_to_roll(direction).ok_or_else(|| {
             let side = ["below", "above", "to the right of", "to the left of"][direction as usize];
             format!("there is no cube {side} the hole")
         })?;
-        let hole = hole_of(&self.spots);
-        self.spots.swap(hole, from);
-        if let Spot::Cube(faces) = &mut self.spots[hole] {
+        let hole = hole_of(&self.contents);
+        self.contents.swap(hole, from);
+        if let Content::Cube(faces) = &mut self.contents[hole] {
             *faces = faces.rolled(direction);
         }
         Ok(())
@@ -102,22 +97,24 @@ impl Game for Layout {
     }
 
     fn play(&mut self, step: &str) -> Result<(), String> {
-        self.roll(step.parse().ok().and_then(Direction::parse).ok_or_else(|| {
-            format!("{} is not a move: a cube rolls U, D, L or R", quoted(step.as_bytes()))
-        })?)
+        let direction = step.parse().ok().and_then(Direction::parse);
+        let word = quoted(step.as_bytes());
+        self.roll(
+            direction.ok_or_else(|| format!("{word} is not a move: a cube rolls U, D, L or R"))?,
+        )
     }
 
     fn is_solved(&self) -> bool {
-        self.spots.iter().zip(&self.goal).all(|pair| match pair {
-            (Spot::Cube(faces), Spot::Cube(wanted)) => faces.shows(*wanted),
-            (spot, wanted) => spot == wanted,
+        self.contents.iter().zip(&self.goal).all(|pair| match pair {
+            (Content::Cube(faces), Content::Cube(wanted)) => faces.shows(*wanted),
+            (content, wanted) => content == wanted,
         })
     }
 
     fn picture(&self) -> Picture {
         let cell = |cell: usize| Cell {
-            label: self.spots[cell].label(|faces| faces.to_string()),
-            tint: self.spots[cell].cube().map(|faces| Tint::of_label(faces.0[0])),
+            label: self.contents[cell].label(|faces| faces.to_string()),
+            tint: self.contents[cell].cube().map(|faces| Tint::of_label(faces.0[0])),
         };
         Picture { rows: self.size.table(cell) }
     }
@@ -127,7 +124,7 @@ impl Game for Layout {
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "start")?;
-        self.size.write(f, |cell| self.spots[cell].label(|faces| faces.to_string()))?;
+        self.size.write(f, |cell| self.contents[cell].label(|faces| faces.to_string()))?;
         writeln!(f, "goal")?;
         self.size.write(f, |cell| self.goal[cell].label(Faces::as_wanted))
     }

@@ -1,29 +1,32 @@
 //! The methods that rolling cubes hand to the portfolio.
 //!
-//! Bidirectional search is best when the goals are few and the heuristic is weak, and IDA* when it is
-//! the other way about. If any solution will do, a beam search takes turns with them.
+//! Bidirectional search is best when there are few goal states and the heuristic is weak. IDA* is
+//! best when there are many and it is strong. If any solution will do, a beam search takes turns
+//! with them.
 
 use fewest::{
     Budget, Heuristic, IdaStar, MovePruning, Outcome, Reason, Search, SearchResult, Turn,
 };
 
-use super::aim::Aim;
 use super::goals::Goals;
+use super::heuristic::RollHeuristic;
 use super::layout::Layout;
-use super::looks::Looks;
-use super::tray::{Floor, MAX_WORDS, Position, Tray, words_for};
+use super::orientation::OrientationClasses;
+use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
-use crate::interface::Answer;
-use crate::interface::{Request, ShortestSolutions};
+use crate::interface::{Answer, Request, ShortestSolutions};
 
+/// The number of states that a method may store in its first turn.
 const FIRST_SHARE: u64 = 1 << 18;
 /// A search from the start alone is less likely to succeed, so its share is divided by this.
 const FORWARD_SHARE_DIVISOR: u64 = 8;
 /// IDA* looks at about this many states in the time that it takes to expand and store one.
-const DEPTH_FIRST_PACE: u64 = 6;
-const MOST_GOALS: usize = 1 << 22;
+const IDA_STAR_SPEED_RATIO: u64 = 6;
+const MAX_GOALS: usize = 1 << 22;
 
-pub(super) trait Plan {
+/// The searches of one layout. The trait hides the number of words in a state, which is a constant
+/// of the type that implements it.
+pub(super) trait TraySearch {
     fn solve(&self, request: &Request) -> Answer;
 
     fn shortest_solutions(
@@ -34,57 +37,60 @@ pub(super) trait Plan {
     ) -> Result<ShortestSolutions, Reason>;
 }
 
-/// Fails with the reason why there is no solution.
-pub(super) fn plan(layout: &Layout) -> Result<Box<dyn Plan>, String> {
-    let wanted: Vec<_> = layout.goal.iter().filter_map(|spot| spot.cube()).collect();
-    let (floor, looks) = (layout.floor(), layout.looks().seen_by(&wanted));
-    let goals = Goals::new(layout, &floor, &looks)?;
-    Ok(match words_for(&floor, &looks) {
-        1 => Box::new(Task::<1>::new(layout, floor, &looks, goals)),
-        2 => Box::new(Task::<2>::new(layout, floor, &looks, goals)),
-        _ => Box::new(Task::<MAX_WORDS>::new(layout, floor, &looks, goals)),
+/// Prepares to search `layout` with the narrowest states that fit. If an invariant shows that there
+/// is no solution, the error explains why.
+pub(super) fn prepare(layout: &Layout) -> Result<Box<dyn TraySearch>, String> {
+    let wanted: Vec<_> = layout.goal.iter().filter_map(|content| content.cube()).collect();
+    let (floor, classes) = (layout.floor(), layout.classes().merged_for_goal(&wanted));
+    let goals = Goals::new(layout, &floor, &classes)?;
+    Ok(match words_for(&floor, &classes) {
+        1 => Box::new(PackedSearch::<1>::new(layout, floor, classes, goals)),
+        2 => Box::new(PackedSearch::<2>::new(layout, floor, classes, goals)),
+        _ => Box::new(PackedSearch::<MAX_WORDS>::new(layout, floor, classes, goals)),
     })
 }
 
-struct Task<const WORDS: usize> {
-    aim: Aim<WORDS>,
-    start: Position<WORDS>,
+/// A layout that is ready to be searched, with states of `WORDS` words.
+struct PackedSearch<const WORDS: usize> {
+    puzzle: RollHeuristic<WORDS>,
+    start: State<WORDS>,
     goals: Goals,
 }
 
-fn spell(moves: Vec<Direction>) -> Vec<String> {
+fn format_moves(moves: Vec<Direction>) -> Vec<String> {
     moves.into_iter().map(|direction| direction.to_string()).collect()
 }
 
-impl<const WORDS: usize> Task<WORDS> {
-    fn new(layout: &Layout, floor: Floor, looks: &Looks, goals: Goals) -> Self {
-        let tray = Tray::new(floor, looks);
-        let start = layout.packed(&tray, looks);
-        Self { aim: Aim::new(tray, looks, &goals), start, goals }
+impl<const WORDS: usize> PackedSearch<WORDS> {
+    fn new(layout: &Layout, floor: Floor, classes: OrientationClasses, goals: Goals) -> Self {
+        let tray = Tray::new(floor, classes);
+        let start = layout.pack(&tray);
+        Self { puzzle: RollHeuristic::new(tray, &goals), start, goals }
     }
 
-    fn is_goal(&self, position: &Position<WORDS>) -> bool {
-        position.hole() == self.goals.hole && self.aim.lower_bound(position) == 0
+    fn is_goal(&self, state: &State<WORDS>) -> bool {
+        state.hole() == self.goals.hole && self.puzzle.lower_bound(state) == 0
     }
 
-    /// With too many goals to list, it searches from the start, which settles a small tray.
+    /// Bidirectional search if the goal states can be listed, and otherwise breadth-first search
+    /// from the start, which is enough for a small tray.
     fn breadth_first(&self, turn: &Turn<Direction>) -> Outcome {
         let share = turn.share(FIRST_SHARE);
-        let goals = self.goals.list(&self.aim.tray, (share as usize / 4).min(MOST_GOALS));
+        let goals = self.goals.list(&self.puzzle.tray, (share as usize / 4).min(MAX_GOALS));
         let share = if goals.is_some() { share } else { share / FORWARD_SHARE_DIVISOR };
         let mut search = Search::new().budget(turn.budget().max_states(share));
         let report = match goals {
-            Some(goals) => search.bidirectional(&self.aim, [self.start], goals),
-            None => search.bfs(&self.aim, [self.start], |at| self.is_goal(at)),
+            Some(goals) => search.bidirectional(&self.puzzle, [self.start], goals),
+            None => search.bfs(&self.puzzle, [self.start], |at| self.is_goal(at)),
         };
         turn.record(SearchResult::from(&report))
     }
 
     fn ida_star(&self, turn: &Turn<Direction>) -> Outcome {
-        let budget = turn.budget().max_states(turn.share(FIRST_SHARE * DEPTH_FIRST_PACE));
+        let budget = turn.budget().max_states(turn.share(FIRST_SHARE * IDA_STAR_SPEED_RATIO));
         let pruning = MovePruning::without_reversals(&Direction::INVERSES);
-        let search = IdaStar::new(&self.aim).move_pruning(&pruning).at_least(turn.lower_bound());
-        let result = search.budget(budget).search(self.aim.cursor(self.start));
+        let search = IdaStar::new(&self.puzzle).move_pruning(&pruning).at_least(turn.lower_bound());
+        let result = search.budget(budget).search(self.puzzle.cursor(self.start));
         let direction = |step: u8| Direction::ALL[usize::from(step)];
         turn.record(result.map_moves(|steps| steps.into_iter().map(direction).collect()))
     }
@@ -92,21 +98,22 @@ impl<const WORDS: usize> Task<WORDS> {
     fn beam(&self, turn: &Turn<Direction>) -> Outcome {
         let share = turn.share(FIRST_SHARE);
         let mut search = Search::new().budget(turn.budget().max_states(share));
-        let (width, cost) = (share as usize / 256, |at: &_| self.aim.lower_bound(at));
-        let report = search.beam(&self.aim, [self.start], |at| self.is_goal(at), width, cost);
+        let width = share as usize / 256;
+        let cost = |at: &_| self.puzzle.lower_bound(at);
+        let report = search.beam(&self.puzzle, [self.start], |at| self.is_goal(at), width, cost);
         turn.record(SearchResult::from(&report))
     }
 }
 
-impl<const WORDS: usize> Plan for Task<WORDS> {
+impl<const WORDS: usize> TraySearch for PackedSearch<WORDS> {
     fn solve(&self, request: &Request) -> Answer {
         let portfolio = request
             .portfolio()
-            .at_least(self.aim.lower_bound(&self.start))
+            .at_least(self.puzzle.lower_bound(&self.start))
             .method(|turn| Some(self.breadth_first(turn)))
             .method(|turn| Some(self.ida_star(turn)))
             .method(|turn| request.any.then(|| self.beam(turn)));
-        portfolio.run().map_moves(spell).into()
+        portfolio.run().map_moves(format_moves).into()
     }
 
     fn shortest_solutions(
@@ -115,15 +122,17 @@ impl<const WORDS: usize> Plan for Task<WORDS> {
         most: usize,
         budget: &Budget,
     ) -> Result<ShortestSolutions, Reason> {
-        let (aim, mut search) = (&self.aim, Search::new().budget(budget.clone()));
-        let is_bound_weak = 2 * aim.lower_bound(&self.start) <= length;
+        let puzzle = &self.puzzle;
+        let mut search = Search::new().budget(budget.clone());
+        let is_heuristic_weak = 2 * puzzle.lower_bound(&self.start) <= length;
         // Listing the goals must not cost more than searching without them.
-        let most_goals = MOST_GOALS.min(1usize.unbounded_shl(length.min(32) / 2));
-        let solutions =
-            match is_bound_weak.then(|| self.goals.list(&aim.tray, most_goals)).flatten() {
-                Some(goals) => search.all_between(aim, [self.start], goals),
-                None => search.all_of_length(aim, [self.start], |at| self.is_goal(at), length),
-            };
-        Ok(ShortestSolutions::default().with(aim, &solutions?, most, spell))
+        let most_goals = MAX_GOALS.min(1usize.unbounded_shl(length.min(32) / 2));
+        let goals =
+            if is_heuristic_weak { self.goals.list(&puzzle.tray, most_goals) } else { None };
+        let solutions = match goals {
+            Some(goals) => search.all_between(puzzle, [self.start], goals),
+            None => search.all_of_length(puzzle, [self.start], |at| self.is_goal(at), length),
+        };
+        Ok(ShortestSolutions::default().with(puzzle, &solutions?, most, format_moves))
     }
 }

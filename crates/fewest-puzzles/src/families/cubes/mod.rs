@@ -1,15 +1,21 @@
-//! Rolling cubes: a tray with one hole, into which a neighbouring cube tips.
+//! Rolling cubes: a tray of cubes with one hole. A move tips a neighbouring cube into the hole,
+//! which brings another of its faces to the top.
+//!
+//! [`layout`] has the rules in the form that players see. For searching, [`orientation`] numbers
+//! the ways that a cube can lie, and [`tray`] packs those numbers into a state. [`goals`] works out
+//! which goal states may be reachable, and [`methods`] chooses the searches to run. [`cubic`] is
+//! the contest problem, which has faster solvers of its own.
 
-mod aim;
 mod census;
 mod cubic;
 mod faces;
 mod family;
 mod goals;
+mod heuristic;
 mod layout;
-mod looks;
 mod matching;
 mod methods;
+mod orientation;
 mod read;
 mod tray;
 

@@ -1,5 +1,7 @@
-//! The choice of moves on a small board, which fits one AVX2 register with a row in each quarter.
-//! [`Deal::board`](super::deal::Deal::board) and [`relax`](super::relax) are the same thing in plain words.
+//! Stubborn sets on a small board, which fits one AVX2 register with a row in each quarter.
+//!
+//! [`Deal::board`](super::deal::Deal::board) and [`relaxation`](super::relaxation) are the portable
+//! form of this code, and are easier to read first. Debug builds check that the two agree.
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi8, _mm256_and_si256, _mm256_blendv_epi8, _mm256_cmpeq_epi8,
@@ -12,21 +14,25 @@ use bytemuck::cast;
 
 use super::SUITS;
 use super::board::{Board, GAP, SMALL};
-use super::position::Position;
-use super::pruned::{self, Choice, Pruned};
-use super::relax::Hold;
+use super::partial_order::{self, ReducedDeal, StubbornSet};
+use super::relaxation::BlockedMove;
+use super::state::State;
 
-/// `None` if the game or the processor does not suit.
+/// The stubborn set of `state`. It is `None` unless the board is small, the rows have fixed suits,
+/// the goal is a full win, and the processor has the instructions.
 #[inline]
-pub(super) fn choose<const N: usize>(game: &Pruned<N>, position: Position<N>) -> Option<Choice> {
+pub(super) fn stubborn_set<const N: usize>(
+    puzzle: &ReducedDeal<N>,
+    state: State<N>,
+) -> Option<StubbornSet> {
     let suits = N == SMALL
-        && game.deal.openings == 0
-        && game.target.is_none()
+        && puzzle.deal.open_cells == 0
+        && puzzle.target.is_none()
         && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2");
-    let [a, b, c, d] = position.0;
-    let (origins, words) = (&game.deal.origins, [a | b << 32, c | d << 32]);
+    let [a, b, c, d] = state.0;
+    let (origins, words) = (&puzzle.deal.origins, [a | b << 32, c | d << 32]);
     let has_vbmi =
         || is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vl");
     #[expect(unsafe_code)]
@@ -37,39 +43,45 @@ pub(super) fn choose<const N: usize>(game: &Pruned<N>, position: Position<N>) ->
     })
 }
 
+/// An AVX2 shuffle stays within a half of the register, so each look-up takes one for each half.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn with_avx2(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
+fn with_avx2(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> StubbornSet {
     let board = board::<false>(origins, _mm256_cvtepu32_epi64(cast(words)));
     let prepare = |indices| {
         let [near, far] = near_and_far(indices);
         [near, swap_halves(far)]
     };
     let gather = |lookups: &[(__m256i, [__m256i; 2])]| {
-        let [near, far] =
-            [0, 1].map(|half| any(lookups.iter().map(|it| _mm256_shuffle_epi8(it.0, it.1[half]))));
+        let [near, far] = [0, 1].map(|half| {
+            any(lookups.iter().map(|&(table, at)| _mm256_shuffle_epi8(table, at[half])))
+        });
         _mm256_or_si256(near, swap_halves(far))
     };
-    pruned::choose(&board, asleep(words), 0, |holds| hopeful(&board, holds, prepare, gather))
+    partial_order::stubborn_set(&board, asleep(words), 0, |blocked| {
+        solvable(&board, blocked, prepare, gather)
+    })
 }
 
 /// With a shuffle that reaches across the whole register, a look-up is one instruction.
 #[target_feature(enable = "avx2,bmi1,bmi2,avx512vbmi,avx512vl")]
-fn with_vbmi(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> Choice {
+fn with_vbmi(origins: &[[u8; 16]; SUITS], words: [u64; 2]) -> StubbornSet {
     let board = board::<true>(origins, _mm256_cvtepu32_epi64(cast(words)));
     let gather = |lookups: &[(__m256i, __m256i)]| {
-        any(lookups.iter().map(|it| _mm256_permutexvar_epi8(it.1, it.0)))
+        any(lookups.iter().map(|&(table, indices)| _mm256_permutexvar_epi8(indices, table)))
     };
-    pruned::choose(&board, asleep(words), 0, |holds| {
-        hopeful(&board, holds, |indices| indices, gather)
+    partial_order::stubborn_set(&board, asleep(words), 0, |blocked| {
+        solvable(&board, blocked, |indices| indices, gather)
     })
 }
 
+/// A bit for each card in the sleep set, from a state with two suits in each word.
 #[inline]
 fn asleep(words: [u64; 2]) -> u64 {
     let [low, high] = words.map(|words| words >> 24 & 0xff | words >> 48 & 0xff00);
     low | high << 16
 }
 
+/// The bitwise OR of some registers.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn any(all: impl Iterator<Item = __m256i>) -> __m256i {
@@ -88,7 +100,8 @@ fn swap_halves(bytes: __m256i) -> __m256i {
     _mm256_permute4x64_epi64::<0b01_00_11_10>(bytes)
 }
 
-/// The parameter gives each caller a copy of its own, which is then sure to be inlined.
+/// Unpacks a state. `FOR_VBMI` only gives each caller a copy of its own, which is then sure to be
+/// inlined.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn board<const FOR_VBMI: bool>(origins: &[[u8; 16]; SUITS], words: __m256i) -> Board<SMALL> {
@@ -98,10 +111,10 @@ fn board<const FOR_VBMI: bool>(origins: &[[u8; 16]; SUITS], words: __m256i) -> B
     let pairs = _mm256_shuffle_epi8(_mm256_slli_epi64::<4>(words), spread);
     let even = _mm256_and_si256(pairs, rows([7, 0, 7, 0, 7, 0, 7, 0]));
     let odd = _mm256_and_si256(_mm256_srli_epi16::<4>(pairs), rows([0, 7, 0, 7, 0, 7, 0, 0]));
-    let lines = _mm256_or_si256(_mm256_or_si256(even, odd), row_starts);
+    let alignments = _mm256_or_si256(_mm256_or_si256(even, odd), row_starts);
     let origins = cast(origins.map(|origins| cast::<_, [u64; 2]>(origins)[0]));
     let cells =
-        _mm256_add_epi8(_mm256_shuffle_epi8(origins, lines), rows([0, 1, 2, 3, 4, 5, 6, 7]));
+        _mm256_add_epi8(_mm256_shuffle_epi8(origins, alignments), rows([0, 1, 2, 3, 4, 5, 6, 7]));
 
     let cells = _mm256_and_si256(cells, _mm256_set1_epi8(31));
 
@@ -118,8 +131,9 @@ fn board<const FOR_VBMI: bool>(origins: &[[u8; 16]; SUITS], words: __m256i) -> B
     Board { cell_of, card_at, gaps: _mm256_movemask_epi8(cast(card_at)).cast_unsigned().into() }
 }
 
-/// Where to find a byte for each cell, for a shuffle, which cannot reach across halves: those in the
-/// cell's own half, and those in the other. An index is negative where the byte is not there.
+/// Splits `indices` for a shuffle that cannot reach across halves: first those that point into
+/// their own half, and then those that point into the other. The rest are made negative, which
+/// gives a zero byte.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn near_and_far(indices: __m256i) -> [__m256i; 2] {
@@ -128,12 +142,13 @@ fn near_and_far(indices: __m256i) -> [__m256i; 2] {
     [0x70, -0x10].map(|offset| _mm256_add_epi8(relative, _mm256_set1_epi8(offset)))
 }
 
-/// `gather` merges some look-ups, each in some bytes by indices that have been through `prepare`.
+/// A bit for each relaxation that can be won. `gather` takes pairs of a table and indices that have
+/// been through `prepare`, and returns the bitwise OR of those look-ups.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn hopeful<Indices: Copy>(
+fn solvable<Indices: Copy>(
     board: &Board<SMALL>,
-    holds: [Hold; SUITS],
+    blocked: [BlockedMove; SUITS],
     prepare: impl Fn(__m256i) -> Indices,
     gather: impl Fn(&[(__m256i, Indices)]) -> __m256i,
 ) -> u8 {
@@ -141,19 +156,19 @@ fn hopeful<Indices: Copy>(
     let card_at: __m256i = cast(board.card_at);
     let gaps = _mm256_cmpeq_epi8(card_at, _mm256_set1_epi8(GAP.cast_signed()));
     let mut free = [0; SMALL];
-    for Hold { step, sets } in holds {
-        free[usize::from(step.gap) % SMALL] = !sets;
+    for BlockedMove { step, blocked_in } in blocked {
+        free[usize::from(step.gap) % SMALL] = !blocked_in;
     }
     let mut free: __m256i = cast(free);
 
-    // A held gap is freed by the very test that frees the cell of its card's successor, so it is
-    // treated as holding that card. Tests on that card's longer lines pass only when the gap is
-    // free, or the cell to its left will be.
+    // The gap of a blocked move is freed by the same test that frees the cell of the moving card's
+    // successor, so it is treated as holding that successor. The tests for longer runs then pass
+    // only when the gap is free, or the cell before it will be.
     let successors = _mm256_add_epi8(_mm256_slli_epi64::<8>(card_at), _mm256_set1_epi8(2));
     let cards = prepare(_mm256_blendv_epi8(card_at, successors, gaps));
 
-    // For each cell, where its card would land on the line of the card 1, 2, … 6 ranks lower.
-    // Where there is no such card it is cell 0, which is never free.
+    // For each cell, where its card would land in a run from the card 1, 2, … 6 ranks lower. If
+    // there is no such card it is cell 0, which is never free.
     let mut landing: __m256i = cast(board.cell_of);
     let landings: [Indices; 6] = std::array::from_fn(|lower| {
         let step = rows(std::array::from_fn(|rank| u8::from(rank > lower)));
@@ -176,7 +191,7 @@ fn hopeful<Indices: Copy>(
             break;
         }
         free = or(free, freed);
-        // Most cells are freed by the nearest line, and a round of that alone is much shorter.
+        // Most cells are freed by moving to the predecessor, and a round of only that is quicker.
         free = or(free, gather(&[(free, landings[0])]));
     }
 

@@ -4,34 +4,39 @@ use super::SUITS;
 use crate::text::number;
 
 const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
-/// In the order of the rows of the basic rules, and of the contest's digits.
+/// The suits, in the order that the basic rules give them to the rows and the contest numbers them.
 const SUIT_LETTERS: &[u8; SUITS] = b"CHSD";
 const SUIT_SIGNS: [[char; 2]; SUITS] = [['♣', '♧'], ['♥', '♡'], ['♠', '♤'], ['♦', '♢']];
 
+/// A playing card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Card {
-    /// From 0.
+    /// The suit, from 0 for clubs, in the order of [`SUIT_LETTERS`].
     pub suit: u8,
-    /// From 1, the ace.
+    /// The rank, from 1 for the ace.
     pub rank: u8,
 }
 
-/// A move: a card, and its new row, from 0, if it goes to the first column.
+/// A move as a player gives it. The card decides where it goes, unless it is a two that starts a
+/// row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
+pub(crate) struct CardMove {
     pub card: Card,
+    /// The row, from 0, whose first column the card moves to.
     pub row: Option<u8>,
 }
 
+/// A way to write cards. Answers use the notation of the position that was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Notation {
-    /// `7H`, `TS`.
+    /// A rank and a suit, such as `7H` or `TS`.
     Letters,
-    /// The contest's: the suit, from 1, then the rank.
+    /// The contest's two digits: the suit, from 1, and then the rank.
     Digits,
 }
 
 impl Card {
+    /// Reads a card in the contest's notation, from a pack with this many `ranks`.
     #[inline]
     pub fn parse_digits(word: &[u8], ranks: usize) -> Option<Self> {
         let digits = number(word)?;
@@ -49,10 +54,10 @@ impl Card {
                 .trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
                 .to_ascii_uppercase();
             let (at, sign) = word.char_indices().last()?;
-            let is_its = |&suit: &usize| {
+            let has_sign = |&suit: &usize| {
                 sign == SUIT_LETTERS[suit].into() || SUIT_SIGNS[suit].contains(&sign)
             };
-            let suit = (0..SUITS).find(is_its)? as u8;
+            let suit = (0..SUITS).find(has_sign)? as u8;
             let rank = match word.as_bytes()[..at] {
                 [b'1', b'0'] | [b'X'] => 10,
                 [letter] => RANK_LETTERS.iter().position(|&known| known == letter)? as u8 + 1,
@@ -62,12 +67,13 @@ impl Card {
         })
     }
 
+    /// The card in the contest's notation, as a number.
     pub fn digits(self) -> u8 {
         (self.suit + 1) * 10 + self.rank
     }
 }
 
-impl Step {
+impl CardMove {
     /// Reads a card, perhaps with `@` and a row from 1.
     pub fn parse(text: &str) -> Option<Self> {
         let (card, row) = match text.split_once('@') {
@@ -79,17 +85,20 @@ impl Step {
 }
 
 impl Notation {
-    pub fn card(self, card: Card) -> String {
+    pub fn format_card(self, card: Card) -> String {
         match self {
             Self::Digits if card.rank <= 9 => card.digits().to_string(),
-            _ => [RANK_LETTERS[usize::from(card.rank - 1)], SUIT_LETTERS[usize::from(card.suit)]]
-                .map(char::from)
-                .iter()
-                .collect(),
+            _ => {
+                let rank = char::from(RANK_LETTERS[usize::from(card.rank - 1)]);
+                format!("{rank}{}", char::from(SUIT_LETTERS[usize::from(card.suit)]))
+            }
         }
     }
 
-    pub fn step(self, Step { card, row }: Step) -> String {
-        row.map_or_else(|| self.card(card), |row| format!("{}@{}", self.card(card), row + 1))
+    pub fn format_move(self, CardMove { card, row }: CardMove) -> String {
+        match row {
+            Some(row) => format!("{}@{}", self.format_card(card), row + 1),
+            None => self.format_card(card),
+        }
     }
 }

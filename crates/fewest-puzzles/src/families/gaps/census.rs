@@ -1,85 +1,93 @@
-//! Every position of a game. No move can be undone, and one may lead to any earlier layer.
+//! The census of Gaps, which counts positions by their distance from a deal or to a win. Moves
+//! cannot be undone, and one may lead to any earlier layer, so both censuses are one-way.
 
 use fewest::census::{Census, Counts, Error};
 use fewest::{Packed, Puzzle};
 
 use super::SUITS;
 use super::board::LARGE;
-use super::card::{Card, Step};
+use super::card::{Card, CardMove};
 use super::deal::Deal;
 use super::layout::{Layout, MAX_RANKS};
-use super::methods::{fixed_games, suit_orders};
-use super::position::{LargeKey, Position};
+use super::methods::{suit_assignments, suit_orders};
 use super::rules::Rules;
+use super::state::{LargeKey, State};
 
+/// Counts the positions that can be reached from `layout`.
 pub(super) fn from_start(layout: &Layout, census: Census) -> Result<Counts<Layout>, Error> {
     let deal = match layout.rules {
-        Rules::Montana | Rules::Aisleriot => Deal::roaming(layout),
+        Rules::Montana | Rules::Aisleriot => Deal::with_open_rows(layout),
         // The rows' suits decide the keys, which are stored. A two that gives its row another suit
         // never moves, so the rows' own suits allow the same moves.
-        Rules::Basic => Deal::fixed(layout, [0, 1, 2, 3]),
-        Rules::BlueMoon | Rules::RedMoon => Deal::fixed(layout, fixed_games(layout)[0]),
+        Rules::Basic => Deal::with_fixed_suits(layout, [0, 1, 2, 3]),
+        Rules::BlueMoon | Rules::RedMoon => {
+            Deal::with_fixed_suits(layout, suit_assignments(layout)[0])
+        }
     };
-    let game = Forward { deal, locks_twos: layout.rules == Rules::Aisleriot };
+    let puzzle = UnreducedDeal { deal, locks_twos: layout.rules == Rules::Aisleriot };
     Ok(census
-        .one_way(&game, [game.deal.start()])?
-        .map(|position| game.deal.layout(position, layout)))
+        .one_way(&puzzle, [puzzle.deal.start()])?
+        .map(|state| puzzle.deal.layout(state, layout)))
 }
 
-struct Forward {
+/// A deal with every legal move, and with keys that leave out the sleep set.
+struct UnreducedDeal {
     deal: Deal<LARGE>,
+    /// Whether a two in the first column has to stay there, as under Aisleriot.
     locks_twos: bool,
 }
 
-impl Puzzle for Forward {
-    type State = Position<LARGE>;
+impl Puzzle for UnreducedDeal {
+    type State = State<LARGE>;
     type Move = ();
 
     #[inline]
-    fn moves(&self, position: &Self::State, mut visit: impl FnMut((), Self::State)) {
-        self.deal.moves(position, |shift, next| {
-            if !(self.locks_twos && self.deal.is_two_at_home(*position, shift.card)) {
+    fn moves(&self, state: &Self::State, mut visit: impl FnMut((), Self::State)) {
+        self.deal.moves(state, |step, next| {
+            if !(self.locks_twos && self.deal.is_two_at_home(*state, step.card)) {
                 visit((), next);
             }
         });
     }
 }
 
-impl Packed for Forward {
+impl Packed for UnreducedDeal {
     type Key = [u64; 3];
 
     #[inline]
-    fn pack(&self, position: &Self::State) -> Self::Key {
-        position.key().lines()
+    fn pack(&self, state: &Self::State) -> Self::Key {
+        state.key().alignments()
     }
 
     #[inline]
-    fn unpack(&self, lines: Self::Key) -> Self::State {
-        Position::<LARGE>::from_key(LargeKey::awake(lines))
+    fn unpack(&self, alignments: Self::Key) -> Self::State {
+        State::<LARGE>::from_key(LargeKey::awake(alignments))
     }
 }
 
-/// All the positions that can be won, with the same pack and rules, and the same aces.
+/// Counts the positions that can be won, among all those with the pack, rules and aces of `layout`.
 pub(super) fn from_goals(layout: &Layout, census: Census) -> Result<Counts<Layout>, Error> {
     let won = |suits: [u8; SUITS]| {
         let mut won = layout.clone();
         for (row, suit) in won.cells.iter_mut().zip(suits) {
             row[1..].fill(None);
-            (1..layout.ranks)
-                .for_each(|column| row[column] = Some(Card { suit, rank: column as u8 + 1 }));
+            for (cell, rank) in row[1..layout.ranks].iter_mut().zip(2..) {
+                *cell = Some(Card { suit, rank });
+            }
         }
         won
     };
     // Without aces, some deal is won with the suits in any given order.
     let orders =
-        if layout.rules.has_aces() { fixed_games(layout) } else { suit_orders().collect() };
-    census.one_way(&Backward(layout), orders.into_iter().map(won))
+        if layout.rules.has_aces() { suit_assignments(layout) } else { suit_orders().collect() };
+    census.one_way(&ReversedGame(layout), orders.into_iter().map(won))
 }
 
-/// Moves taken back. These reach positions of every deal, so a key is the whole table.
-struct Backward<'a>(&'a Layout);
+/// The game with its moves reversed. These reach the positions of every deal, so a key has to hold
+/// the whole layout.
+struct ReversedGame<'a>(&'a Layout);
 
-impl Puzzle for Backward<'_> {
+impl Puzzle for ReversedGame<'_> {
     type State = Layout;
     type Move = ();
 
@@ -88,8 +96,8 @@ impl Puzzle for Backward<'_> {
             || (0..SUITS).flat_map(|row| (1..=layout.ranks).map(move |column| (row, column)));
         for (row, column) in cells() {
             let Some(card) = layout.cells[row][column] else { continue };
-            let is_opening = column == 1 && !layout.rules.has_aces() && card.rank == 2;
-            if !is_opening
+            let starts_row = column == 1 && !layout.rules.has_aces() && card.rank == 2;
+            if !starts_row
                 && layout.cells[row][column - 1] != Some(Card { rank: card.rank - 1, ..card })
             {
                 continue;
@@ -97,7 +105,10 @@ impl Puzzle for Backward<'_> {
             for gap in cells().filter(|&(row, column)| layout.cells[row][column].is_none()) {
                 let mut earlier = layout.clone();
                 earlier.cells[gap.0][gap.1] = earlier.cells[row][column].take();
-                if earlier.clone().make(Step { card, row: is_opening.then_some(row as u8) }).is_ok()
+                if earlier
+                    .clone()
+                    .make(CardMove { card, row: starts_row.then_some(row as u8) })
+                    .is_ok()
                 {
                     visit((), earlier);
                 }
@@ -106,7 +117,7 @@ impl Puzzle for Backward<'_> {
     }
 }
 
-impl Packed for Backward<'_> {
+impl Packed for ReversedGame<'_> {
     type Key = [[u8; MAX_RANKS + 1]; SUITS];
 
     fn pack(&self, layout: &Layout) -> Self::Key {

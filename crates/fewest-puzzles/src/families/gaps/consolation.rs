@@ -1,40 +1,43 @@
-//! The line of play that sorts the most cards, in a game that cannot be won.
+//! Finding the moves that sort the most cards, in a game that cannot be won.
 
 use fewest::{Budget, Outcome};
 
 use super::layout::Layout;
-use super::methods::Solver;
+use super::methods::LayoutSearch;
 use crate::interface::{Position, Request};
 
-/// The most that can be made of a game that cannot be won.
+/// The sequence of moves that sorts the most cards, in a game that cannot be won.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Consolation {
-    /// The line to play.
+    /// The moves to play.
     pub moves: Vec<String>,
-    /// The cards that it leaves sorted.
+    /// The number of cards that the moves leave sorted.
     pub sorted: usize,
-    /// The cards that a win sorts.
+    /// The number of cards that a win sorts.
     pub of: usize,
-    /// Whether no line sorts more.
+    /// Whether it was proved that no sequence of moves sorts more.
     pub optimal: bool,
 }
 
 impl Position {
-    /// The best line short of a win, if this is a position of Gaps.
+    /// The moves that sort the most cards, or `None` if this is not a position of Gaps.
     pub fn consolation(&self, budget: &Budget) -> Option<Consolation> {
         Some(most_sorted(self.downcast()?, budget))
     }
 }
 
-/// Asks for one more sorted card than the best line has, until that is impossible or time runs out.
+/// Searches for one more sorted card than the best so far, until that is impossible or the budget
+/// runs out.
 fn most_sorted(layout: &Layout, budget: &Budget) -> Consolation {
     let request = Request { budget: budget.clone().start_clock(), any: true, ..Request::default() };
-    let mut solver = Solver::new(layout);
-    let (mut line, mut sorted, mut optimal) = (Vec::new(), layout.sorted(), true);
+    let mut search = LayoutSearch::new(layout);
+    let mut best = Vec::new();
+    let mut sorted = layout.sorted();
+    let mut optimal = true;
     while sorted < layout.movable() {
-        solver.target = Some(sorted + 1);
-        let result = solver.solve(&request);
+        search.target = Some(sorted + 1);
+        let result = search.solve(&request);
         if result.moves.is_empty() {
             optimal = result.outcome == Outcome::Unsolvable;
             break;
@@ -43,7 +46,8 @@ fn most_sorted(layout: &Layout, budget: &Budget) -> Consolation {
         for &step in &result.moves {
             end.make(step).expect("a search makes only legal moves");
         }
-        (line, sorted) = (result.moves, end.sorted());
+        best = result.moves;
+        sorted = end.sorted();
     }
-    Consolation { moves: layout.spell(line), sorted, of: layout.movable(), optimal }
+    Consolation { moves: layout.format_moves(best), sorted, of: layout.movable(), optimal }
 }

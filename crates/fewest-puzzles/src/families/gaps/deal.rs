@@ -1,34 +1,40 @@
 //! A deal as a puzzle for the engine, with every legal move.
+//!
+//! The rows of a deal either have *fixed suits*, so that only one two may start each, or are *open*
+//! to any suit.
 
 use fewest::{Packed, Puzzle, Reversible};
 
 use super::SUITS;
-use super::board::{Board, GAP, Move, SMALL};
-use super::card::{Card, Step};
+use super::board::{Board, GAP, GapMove, SMALL};
+use super::card::{Card, CardMove};
 use super::layout::Layout;
-use super::position::Position;
+use super::state::State;
 
-/// A move in a deal's own numbers: a card, and if it is a two, the line that it goes to.
+/// A move in the numbers of a [`Board`].
 #[derive(Clone, Copy)]
-pub(crate) struct Shift {
+pub(crate) struct PackedMove {
     pub card: u8,
-    pub line: u8,
+    /// The alignment that a two takes when it moves to an open row. It is 0 for other moves.
+    pub alignment: u8,
 }
 
+/// What stays the same throughout a game, and is needed to interpret a [`State`].
 #[derive(Clone)]
 pub(crate) struct Deal<const N: usize> {
-    /// For each suit and line, the cell that the ace would have, which may be off the board.
+    /// For each suit and alignment, the cell that the ace would have, which may be off the board.
     pub(super) origins: [[u8; 16]; SUITS],
-    /// For each card, how many of its suit's lines it can be on.
-    line_counts: [u8; N],
-    /// The suit whose cards have the numbers of each row.
+    /// For each card, how many of its suit's alignments it can have.
+    alignment_counts: [u8; N],
+    /// For each row, the suit whose cards are numbered as its cells are.
     suits: [u8; SUITS],
-    /// The ranks by which the pack falls short of the full one.
+    /// The number of ranks by which the pack falls short of a full one.
     padding: usize,
-    /// The cells that any two may fill: the first column if twos roam, and otherwise none.
-    pub(super) openings: u64,
+    /// A bit for each cell that any two may fill: the first column if the rows are open, and
+    /// otherwise none.
+    pub(super) open_cells: u64,
     has_aces: bool,
-    start: Position<N>,
+    start: State<N>,
 }
 
 impl<const N: usize> Deal<N> {
@@ -36,16 +42,16 @@ impl<const N: usize> Deal<N> {
     const RANKS: usize = Board::<N>::RANKS;
 
     /// The game in which each row collects its suit of `suits`, and takes no other two.
-    pub fn fixed(layout: &Layout, suits: [u8; SUITS]) -> Self {
+    pub fn with_fixed_suits(layout: &Layout, suits: [u8; SUITS]) -> Self {
         Self::new(layout, suits, false)
     }
 
     /// The game in which any two may move to the first column of any row, at any time.
-    pub fn roaming(layout: &Layout) -> Self {
+    pub fn with_open_rows(layout: &Layout) -> Self {
         Self::new(layout, [0, 1, 2, 3], true)
     }
 
-    fn new(layout: &Layout, suits: [u8; SUITS], twos_roam: bool) -> Self {
+    fn new(layout: &Layout, suits: [u8; SUITS], has_open_rows: bool) -> Self {
         let padding = Self::RANKS - layout.ranks;
         let mut row_of_suit = [0; SUITS];
         for (row, &suit) in suits.iter().enumerate() {
@@ -61,45 +67,49 @@ impl<const N: usize> Deal<N> {
         }
         let mut deal = Self {
             origins: [[0; 16]; SUITS],
-            line_counts: [0; N],
+            alignment_counts: [0; N],
             suits,
             padding,
-            openings: if twos_roam { Board::<N>::ACES << (padding + 1) } else { 0 },
+            open_cells: if has_open_rows { Board::<N>::ACES << (padding + 1) } else { 0 },
             has_aces: layout.rules.has_aces(),
-            start: Position::WON,
+            start: State::WON,
         };
         for row in 0..SUITS {
-            deal.draw_lines(row, &cell_of);
+            deal.number_alignments(row, &cell_of);
         }
         deal
     }
 
-    /// Numbers the lines of one suit. Cards that were dealt on one line share its number, so that
-    /// each board has exactly one position.
-    fn draw_lines(&mut self, row: usize, cell_of: &[u8; N]) {
-        let mut count = usize::from(self.home_lines());
-        let (ace, origins) = (row * Self::WIDTH, &mut self.origins[row]);
-        for (line, origin) in origins[..count].iter_mut().enumerate() {
-            *origin = ((row + line) % SUITS * Self::WIDTH) as u8;
+    /// Numbers the alignments of one suit, and gives its cards theirs in the start state. Cards
+    /// that were dealt with the same alignment share its number, so that each board has exactly one
+    /// state.
+    fn number_alignments(&mut self, row: usize, cell_of: &[u8; N]) {
+        let mut count = usize::from(self.goal_alignments());
+        let ace = row * Self::WIDTH;
+        let origins = &mut self.origins[row];
+        for (alignment, origin) in origins[..count].iter_mut().enumerate() {
+            *origin = ((row + alignment) % SUITS * Self::WIDTH) as u8;
         }
         for rank in 1..Self::RANKS {
             let origin = cell_of[ace + rank].wrapping_sub(rank as u8);
-            let line = origins[..count].iter().position(|&known| known == origin).unwrap_or(count);
-            origins[line] = origin;
-            count = count.max(line + 1);
-            self.line_counts[ace + rank] = count as u8;
-            self.start = self.start.with_line(ace + rank, line);
+            let alignment =
+                origins[..count].iter().position(|&known| known == origin).unwrap_or(count);
+            origins[alignment] = origin;
+            count = count.max(alignment + 1);
+            self.alignment_counts[ace + rank] = count as u8;
+            self.start = self.start.with_alignment(ace + rank, alignment);
         }
     }
 
-    pub fn start(&self) -> Position<N> {
+    pub fn start(&self) -> State<N> {
         self.start
     }
 
-    /// The lines of each suit that start in the first column.
+    /// The number of each suit's alignments that put its two in the first column. They are numbered
+    /// first.
     #[inline]
-    pub(super) fn home_lines(&self) -> u8 {
-        if self.openings == 0 { 1 } else { SUITS as u8 }
+    pub(super) fn goal_alignments(&self) -> u8 {
+        if self.open_cells == 0 { 1 } else { SUITS as u8 }
     }
 
     /// The column that is the home of the twos.
@@ -107,36 +117,36 @@ impl<const N: usize> Deal<N> {
         self.padding + 1
     }
 
-    /// The cards in each suit's run from its two, where that is in the first column.
+    /// The number of cards in runs of one suit that start with a two in the first column.
     #[inline]
-    pub fn sorted(&self, position: Position<N>) -> usize {
+    pub fn sorted(&self, state: State<N>) -> usize {
         let ranks = Self::RANKS - self.first_column();
         let run = |word: u64| {
-            let lines = word >> (4 * self.padding);
-            let strays = lines ^ ((lines & 0xf) * (u64::MAX / 0xf));
-            let is_home = lines & 0xf < self.home_lines().into();
-            usize::from(is_home) * ranks.min(strays.trailing_zeros() as usize / 4)
+            let alignments = word >> (4 * self.padding);
+            let differences = alignments ^ ((alignments & 0xf) * (u64::MAX / 0xf));
+            let is_home = alignments & 0xf < self.goal_alignments().into();
+            usize::from(is_home) * ranks.min(differences.trailing_zeros() as usize / 4)
         };
-        position.0.into_iter().map(run).sum()
+        state.0.into_iter().map(run).sum()
     }
 
     /// The move as a player would give it.
-    pub fn step(&self, Shift { card, line }: Shift) -> Step {
+    pub fn card_move(&self, PackedMove { card, alignment }: PackedMove) -> CardMove {
         let (row, rank) = (usize::from(card) / Self::WIDTH, usize::from(card) % Self::WIDTH);
         let card = Card { suit: self.suits[row], rank: (rank + 1 - self.padding) as u8 };
-        Step {
-            card,
-            row: (card.rank == 2 && !self.has_aces).then_some((row as u8 + line) % SUITS as u8),
-        }
+        let starts_row = card.rank == 2 && !self.has_aces;
+        CardMove { card, row: starts_row.then_some((row as u8 + alignment) % SUITS as u8) }
     }
 
-    /// The cards of `position`, on the table of `dealt`.
-    pub fn layout(&self, position: Position<N>, dealt: &Layout) -> Layout {
-        let (board, mut layout) = (self.board(position), dealt.clone());
+    /// Unpacks `state` into a layout with the rules, notation and aces of `dealt`.
+    pub fn layout(&self, state: State<N>, dealt: &Layout) -> Layout {
+        let board = self.board(state);
+        let mut layout = dealt.clone();
         for (row, cells) in layout.cells.iter_mut().enumerate() {
             for (column, cell) in cells[..=dealt.ranks].iter_mut().enumerate().skip(1) {
                 let card = board.card_at[row * Self::WIDTH + column + self.padding];
-                *cell = (card != GAP).then(|| self.step(Shift { card, line: 0 }).card);
+                *cell =
+                    (card != GAP).then(|| self.card_move(PackedMove { card, alignment: 0 }).card);
             }
         }
         layout
@@ -144,37 +154,38 @@ impl<const N: usize> Deal<N> {
 
     /// Whether `card` is a two that is in the first column.
     #[inline]
-    pub fn is_two_at_home(&self, position: Position<N>, card: u8) -> bool {
+    pub fn is_two_at_home(&self, state: State<N>, card: u8) -> bool {
         usize::from(card) % Self::WIDTH == self.first_column()
-            && position.line(card.into()) < self.home_lines().into()
+            && state.alignment(card.into()) < self.goal_alignments().into()
     }
 
     /// Visits the move of each two into each of `gaps`, which are in the first column.
     #[inline]
-    pub(super) fn open(
+    pub(super) fn moves_of_twos(
         &self,
-        position: Position<N>,
+        state: State<N>,
         gaps: u64,
-        visit: &mut impl FnMut(Shift, Position<N>),
+        visit: &mut impl FnMut(PackedMove, State<N>),
     ) {
         for row in
             (0..SUITS).filter(|row| gaps >> (row * Self::WIDTH + self.first_column()) & 1 == 1)
         {
             for suit in 0..SUITS {
                 let card = (suit * Self::WIDTH + self.first_column()) as u8;
-                let line = ((row + SUITS - suit) % SUITS) as u8;
-                visit(Shift { card, line }, position.after_opening(card, line));
+                let alignment = ((row + SUITS - suit) % SUITS) as u8;
+                visit(PackedMove { card, alignment }, state.after_move_of_two(card, alignment));
             }
         }
     }
 
+    /// Unpacks `state`.
     #[inline]
-    pub(super) fn board(&self, position: Position<N>) -> Board<N> {
+    pub(super) fn board(&self, state: State<N>) -> Board<N> {
         let mut board = Board { cell_of: [0; N], card_at: [GAP; N], gaps: Board::<N>::CELLS };
         for (row, origins) in self.origins.iter().enumerate() {
             for rank in 0..Self::RANKS {
                 let card = row * Self::WIDTH + rank;
-                let cell = origins[position.line(card)].wrapping_add(rank as u8);
+                let cell = origins[state.alignment(card)].wrapping_add(rank as u8);
                 board.cell_of[card] = cell;
                 board.card_at[usize::from(cell) % N] = card as u8;
                 board.gaps ^= 1 << (cell % 64);
@@ -185,37 +196,39 @@ impl<const N: usize> Deal<N> {
 }
 
 impl<const N: usize> Puzzle for Deal<N> {
-    type State = Position<N>;
-    type Move = Shift;
+    type State = State<N>;
+    type Move = PackedMove;
 
     #[inline]
-    fn moves(&self, &position: &Position<N>, mut visit: impl FnMut(Shift, Position<N>)) {
-        let board = self.board(position);
+    fn moves(&self, &state: &State<N>, mut visit: impl FnMut(PackedMove, State<N>)) {
+        let board = self.board(state);
         for gap in board.gap_cells() {
-            if let (Move { card, .. }, true) = board.move_into(gap, self.openings) {
-                visit(Shift { card, line: 0 }, position.after(card));
+            if let (GapMove { card, .. }, true) = board.move_into(gap, self.open_cells) {
+                visit(PackedMove { card, alignment: 0 }, state.after(card));
             }
         }
-        self.open(position, board.gaps & self.openings, &mut visit);
+        self.moves_of_twos(state, board.gaps & self.open_cells, &mut visit);
     }
 }
 
-/// Only the contest searches backward, and its twos do not roam.
+/// Only the contest searches backward, and its rows have fixed suits.
 impl Reversible for Deal<SMALL> {
-    /// A card behind its predecessor can have come from any gap on one of its lines. Other
-    /// positions have no key, but neither can they be reached from the deal.
-    fn predecessors(&self, &position: &Position<SMALL>, mut visit: impl FnMut(Position<SMALL>)) {
-        debug_assert_eq!(self.openings, 0);
-        let gaps = self.board(position).gap_cells();
+    /// A card that follows its predecessor can have come from any gap in which it would have one of
+    /// its possible alignments. A position with the card anywhere else has no state, but cannot be
+    /// reached from the deal either.
+    fn predecessors(&self, &state: &State<SMALL>, mut visit: impl FnMut(State<SMALL>)) {
+        debug_assert_eq!(self.open_cells, 0);
+        let gaps = self.board(state).gap_cells();
         for (row, origins) in self.origins.iter().enumerate() {
             for rank in 1..Self::RANKS {
                 let card = row * Self::WIDTH + rank;
-                if position.line(card) != position.line(card - 1) {
+                if state.alignment(card) != state.alignment(card - 1) {
                     continue;
                 }
-                for (line, origin) in origins[..self.line_counts[card].into()].iter().enumerate() {
+                let possible = &origins[..self.alignment_counts[card].into()];
+                for (alignment, origin) in possible.iter().enumerate() {
                     if gaps.contains(&origin.wrapping_add(rank as u8)) {
-                        visit(position.with_line(card, line));
+                        visit(state.with_alignment(card, alignment));
                     }
                 }
             }
@@ -227,12 +240,12 @@ impl Packed for Deal<SMALL> {
     type Key = u128;
 
     #[inline]
-    fn pack(&self, position: &Position<SMALL>) -> u128 {
-        position.key()
+    fn pack(&self, state: &State<SMALL>) -> u128 {
+        state.key()
     }
 
     #[inline]
-    fn unpack(&self, key: u128) -> Position<SMALL> {
-        Position::<SMALL>::from_key(key)
+    fn unpack(&self, key: u128) -> State<SMALL> {
+        State::<SMALL>::from_key(key)
     }
 }

@@ -1,25 +1,25 @@
-//! Gaps behind the interface that all puzzles share.
+//! Gaps as an implementation of the interface that all families of puzzles share.
 
 use std::time::Duration;
 
 use fewest::census::{Census, Counts};
 use fewest::{Budget, HeuristicCache, Reason};
 
-use super::card::{Card, Notation, Step};
+use super::card::{Card, Notation};
 use super::layout::{Layout, MAX_RANKS};
-use super::methods::Solver;
+use super::methods::LayoutSearch;
 use super::rules::Rules;
-use super::{SUITS, census, every_win, read};
+use super::{SUITS, all_shortest, census, read};
 use crate::grid::Size;
-use crate::interface::Answer;
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
-    CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
+    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
     Setting, Settings, ShortestSolutions,
 };
 use crate::rng::Rng;
 use crate::text::{Lines, quoted};
 
+/// The family of Gaps solitaire.
 pub(crate) struct Gaps;
 
 pub(super) const RULES: Setting = Setting::new(
@@ -29,7 +29,7 @@ pub(super) const RULES: Setting = Setting::new(
     |name| Rules::parse(name).map(drop),
 );
 const RANKS: Setting =
-    Setting::new("ranks", "N", "the ranks in the pack [default: 13]", |it| ranks(it).map(drop))
+    Setting::new("ranks", "N", "the ranks in the pack [default: 13]", |text| ranks(text).map(drop))
         .for_new_positions();
 
 fn ranks(text: &str) -> Result<usize, String> {
@@ -39,6 +39,7 @@ fn ranks(text: &str) -> Result<usize, String> {
     })
 }
 
+/// The rule set that the settings name, if they name one.
 pub(super) fn rules(settings: &Settings) -> Option<Rules> {
     settings.get(&RULES, Rules::parse)
 }
@@ -57,7 +58,9 @@ impl FamilyDescription for Gaps {
     }
 
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
-        Box::new(read::Layouts::new(lines, rules(settings)).map(|layout| layout.map(Position::new)))
+        Box::new(
+            read::LayoutReader::new(lines, rules(settings)).map(|layout| layout.map(Position::new)),
+        )
     }
 
     fn random(&self, rng: &mut Rng, settings: &Settings) -> Position {
@@ -69,42 +72,31 @@ impl FamilyDescription for Gaps {
     }
 }
 
-impl Layout {
-    pub(super) fn spell(&self, steps: Vec<Step>) -> Vec<String> {
-        steps.into_iter().map(|step| self.notation.step(step)).collect()
-    }
-}
-
 impl Playable for Layout {
     fn legal_moves(&self) -> Vec<String> {
-        self.spell(self.moves())
+        self.format_moves(self.moves())
     }
 
     fn stage(&self) -> Stage {
-        Stage::new(
-            Look::Cards,
-            Size { rows: SUITS, columns: self.row(0).len() },
-            |_| false,
-            Vec::new(),
-        )
+        let size = Size { rows: SUITS, columns: self.row(0).len() };
+        Stage::new(Look::Cards, size, |_| false, Vec::new())
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        let in_row = |row| {
+        let mut pieces = Vec::new();
+        for row in 0..SUITS {
             let sorted = self.sorted_in(row) + usize::from(self.rules.has_aces());
-            self.row(row).iter().enumerate().filter_map(move |(column, &card)| {
-                Some(Piece::new(
-                    (row, column),
-                    Notation::Letters.card(card?),
-                    Some(column < sorted),
-                ))
-            })
-        };
-        (0..SUITS).flat_map(in_row).collect()
+            for (column, &card) in self.row(row).iter().enumerate() {
+                let Some(card) = card else { continue };
+                let label = Notation::Letters.format_card(card);
+                pieces.push(Piece::new((row, column), label, Some(column < sorted)));
+            }
+        }
+        pieces
     }
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
-        Solver::new(self).solve(request).map_moves(|steps| self.spell(steps)).into()
+        LayoutSearch::new(self).solve(request).map_moves(|steps| self.format_moves(steps)).into()
     }
 
     fn shortest_solutions(
@@ -114,7 +106,7 @@ impl Playable for Layout {
         budget: &Budget,
         _: &HeuristicCache,
     ) -> Result<ShortestSolutions, Reason> {
-        every_win::ways(self, length, most, budget)
+        all_shortest::shortest_solutions(self, length, most, budget)
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {

@@ -1,14 +1,11 @@
-//! The cards on the table, and the rules in their plain form.
+//! A position as players see it, with the rules written plainly rather than for speed.
 
 use std::fmt;
 
 use super::SUITS;
-use super::card::{Card, Notation, Step};
+use super::card::{Card, CardMove, Notation};
 use super::rules::Rules;
-use crate::interface::Cell;
-use crate::interface::Game;
-use crate::interface::Picture;
-use crate::interface::Tint;
+use crate::interface::{Cell, Game, Picture, Tint};
 use crate::text::quoted;
 
 pub(crate) const MAX_RANKS: usize = 13;
@@ -80,42 +77,48 @@ impl Layout {
     }
 
     /// Every legal move, by gap in reading order.
-    pub fn moves(&self) -> Vec<Step> {
+    pub fn moves(&self) -> Vec<CardMove> {
         let mut moves = Vec::new();
         for (row, cells) in self.cells.iter().enumerate() {
             for column in (1..=self.ranks).filter(|&column| cells[column].is_none()) {
                 if column == 1 && !self.rules.has_aces() {
                     let twos = (0..SUITS as u8).map(|suit| Card { suit, rank: 2 });
-                    moves.extend(twos.map(|card| Step { card, row: Some(row as u8) }));
+                    moves.extend(twos.map(|card| CardMove { card, row: Some(row as u8) }));
                 } else if let Some(left) = cells[column - 1]
                     && usize::from(left.rank) < self.ranks
                 {
-                    moves.push(Step { card: Card { rank: left.rank + 1, ..left }, row: None });
+                    moves.push(CardMove { card: Card { rank: left.rank + 1, ..left }, row: None });
                 }
             }
         }
-        moves.retain(|&step| self.route(step).is_ok());
+        moves.retain(|&step| self.endpoints(step).is_ok());
         moves
     }
 
+    /// The moves in this layout's notation.
+    pub fn format_moves(&self, steps: Vec<CardMove>) -> Vec<String> {
+        steps.into_iter().map(|step| self.notation.format_move(step)).collect()
+    }
+
     /// Makes a move, or says why it is not legal.
-    pub fn make(&mut self, step: Step) -> Result<(), String> {
-        let [from, to] = self.route(step)?;
+    pub fn make(&mut self, step: CardMove) -> Result<(), String> {
+        let [from, to] = self.endpoints(step)?;
         self.cells[to.0][to.1] = self.cells[from.0][from.1].take();
         Ok(())
     }
 
-    /// The cards that a redeal would leave: each row's run from its two.
+    /// The number of cards that a redeal would leave in place, over all the rows.
     pub fn sorted(&self) -> usize {
         (0..SUITS).map(|row| self.sorted_in(row)).sum()
     }
 
+    /// The length of the run of one suit that starts `row` with a two.
     pub fn sorted_in(&self, row: usize) -> usize {
-        let suit = self.suit_of(row).or(self.cells[row][1].map(|card| card.suit));
+        let Some(suit) = self.suit_of(row).or(self.cells[row][1].map(|card| card.suit)) else {
+            return 0;
+        };
         let is_home = |&column: &usize| {
-            suit.is_some_and(|suit| {
-                self.cells[row][column] == Some(Card { suit, rank: column as u8 + 1 })
-            })
+            self.cells[row][column] == Some(Card { suit, rank: column as u8 + 1 })
         };
         (1..self.ranks).take_while(is_home).count()
     }
@@ -125,20 +128,23 @@ impl Layout {
         SUITS * (self.ranks - 1)
     }
 
+    /// The row and column of `card`.
     fn find(&self, card: Card) -> Option<(usize, usize)> {
-        (0..SUITS)
-            .find_map(|row| Some((row, self.cells[row].iter().position(|&it| it == Some(card))?)))
+        (0..SUITS).find_map(|row| {
+            Some((row, self.cells[row].iter().position(|&cell| cell == Some(card))?))
+        })
     }
 
-    /// The row and column that `step` takes its card from, and to.
-    fn route(&self, Step { card, row }: Step) -> Result<[(usize, usize); 2], String> {
-        let name = |card| self.notation.card(card);
+    /// The row and column that a move takes its card from, and those that it takes it to. The error
+    /// says why the move is not legal.
+    fn endpoints(&self, CardMove { card, row }: CardMove) -> Result<[(usize, usize); 2], String> {
+        let name = |card| self.notation.format_card(card);
         let from = self.find(card).ok_or_else(|| format!("{} is not in this game", name(card)))?;
         if card.rank == 1 {
             return Err(format!("{} never moves", name(card)));
         }
         if card.rank == 2 && !self.rules.has_aces() {
-            return Ok([from, (self.opening_for(card, from, row)?, 1)]);
+            return Ok([from, (self.row_for_two(card, from, row)?, 1)]);
         }
         let lower = Card { rank: card.rank - 1, ..card };
         let (lower_row, column) = self.find(lower).unwrap_or(from);
@@ -154,14 +160,15 @@ impl Layout {
         }
     }
 
-    /// The row whose first column `two` goes to. It need not be given if only one will do.
-    fn opening_for(
+    /// The row whose first column `two` moves to. The player may leave `row` out if only one is
+    /// possible.
+    fn row_for_two(
         &self,
         two: Card,
         from: (usize, usize),
         row: Option<u8>,
     ) -> Result<usize, String> {
-        let name = self.notation.card(two);
+        let name = self.notation.format_card(two);
         if self.rules == Rules::Aisleriot && from.1 == 1 {
             return Err(format!("{name} is locked in the first column"));
         }
@@ -183,16 +190,16 @@ impl Layout {
     }
 
     fn label(&self, cell: Option<Card>) -> String {
-        cell.map_or_else(|| "--".into(), |card| self.notation.card(card))
+        cell.map_or_else(|| "--".into(), |card| self.notation.format_card(card))
     }
 }
 
 impl Game for Layout {
     fn play(&mut self, step: &str) -> Result<(), String> {
-        let example = self.notation.card(Card { suit: 1, rank: 3 });
+        let example = self.notation.format_card(Card { suit: 1, rank: 3 });
         let not_a_move =
             || format!("{} is not a move: give a card, such as {example}", quoted(step.as_bytes()));
-        self.make(Step::parse(step).ok_or_else(not_a_move)?)
+        self.make(CardMove::parse(step).ok_or_else(not_a_move)?)
     }
 
     fn is_solved(&self) -> bool {
@@ -215,9 +222,10 @@ impl fmt::Display for Layout {
         if !matches!(self.rules, Rules::Montana | Rules::BlueMoon | Rules::RedMoon) {
             writeln!(f, "rules {}", self.rules.name())?;
         }
-        (0..SUITS).try_for_each(|row| {
+        for row in 0..SUITS {
             let labels: Vec<_> = self.row(row).iter().map(|&cell| self.label(cell)).collect();
-            writeln!(f, "{}", labels.join(" "))
-        })
+            writeln!(f, "{}", labels.join(" "))?;
+        }
+        Ok(())
     }
 }

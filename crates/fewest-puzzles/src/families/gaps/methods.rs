@@ -1,19 +1,22 @@
 //! The methods that Gaps hands to the portfolio.
 //!
-//! Once each row is given a suit, and takes no other two, a game is small enough to search whole.
-//! Under every rule set but Montana those *fixed games* are all the ways there are to play: one of
-//! them, or for Aisleriot up to 24. Under Montana they win two deals in three. For the rest, a beam
-//! search that looks for a win takes turns with a full search that looks for a proof.
+//! A *suit assignment* gives each row one suit, so that no other two may start it. The game is then
+//! small enough to search exhaustively. Under every rule set but Montana, each win follows one
+//! assignment throughout, and there is only one to try, or up to 24 under Aisleriot.
+//!
+//! Under Montana a two may move from row to row, so searching the assignments proves nothing,
+//! though it wins two deals in three. There a beam search, which looks for a win, takes turns with
+//! complete searches, which look for a proof.
 
 use fewest::{Heuristic, Outcome, Reason, SearchResult, Turn};
 
+use super::SUITS;
 use super::board::LARGE;
-use super::card::Step;
+use super::card::CardMove;
 use super::deal::Deal;
 use super::layout::Layout;
-use super::pruned::Pruned;
+use super::partial_order::ReducedDeal;
 use super::rules::Rules;
-use super::{SUITS, searches};
 use crate::interface::Request;
 
 const FIRST_BEAM_WIDTH: u64 = 48;
@@ -21,62 +24,69 @@ const FIRST_STATES_TO_PROVE_A_LOSS: u64 = 2000 * FIRST_BEAM_WIDTH;
 /// This share is smaller because only near the end of a game can a win be proved the shortest.
 const FIRST_STATES_TO_PROVE_A_LENGTH: u64 = 100 * FIRST_BEAM_WIDTH;
 
-/// Solves one layout, perhaps several times with a rising target.
-pub(super) struct Solver<'a> {
+/// Searches one layout, perhaps several times with a rising target.
+pub(super) struct LayoutSearch<'a> {
     layout: &'a Layout,
-    /// See [`Pruned::target`]. It only rises, so a fixed game that is lost stays lost.
+    /// See [`ReducedDeal::target`]. It only rises, so a suit assignment that has failed need not be
+    /// tried again.
     pub target: Option<usize>,
-    /// The suits of the rows, in each fixed game that is not known to be lost.
-    fixed_games: Vec<[u8; SUITS]>,
+    /// The suit assignments that have not yet been proved unsolvable.
+    suit_assignments: Vec<[u8; SUITS]>,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> LayoutSearch<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, target: None, fixed_games: fixed_games(layout) }
+        Self { layout, target: None, suit_assignments: suit_assignments(layout) }
     }
 
-    pub fn solve(&mut self, request: &Request) -> SearchResult<(), Step> {
+    pub fn solve(&mut self, request: &Request) -> SearchResult<(), CardMove> {
         let (layout, target) = (self.layout, self.target);
         if layout.rules != Rules::Montana {
-            let play = |turn: &Turn<_>| turn.is_first().then(|| self.play_fixed(turn, request.any));
+            let play = |turn: &Turn<_>| {
+                turn.is_first().then(|| self.search_assignments(turn, request.any))
+            };
             return request.portfolio().method(play).run();
         }
-        let whole_game = |sleeps| Pruned { deal: Deal::roaming(layout), target, sleeps };
+        let with_open_rows = |uses_sleep_sets| ReducedDeal::<LARGE> {
+            deal: Deal::with_open_rows(layout),
+            target,
+            uses_sleep_sets,
+        };
         let beam = |turn: &Turn<_>| {
             let width = turn.share(FIRST_BEAM_WIDTH) as usize;
-            Some(turn.record(searches::beam(&whole_game(true), turn.budget(), width)))
+            Some(turn.record(with_open_rows(true).beam(turn.budget(), width)))
         };
-        let win_a_fixed_game = |turn: &Turn<_>| {
+        let win_with_fixed_suits = |turn: &Turn<_>| {
             turn.is_first().then(|| {
-                self.play_fixed(turn, request.any);
-                // These games leave moves out, so they prove nothing about Montana.
+                self.search_assignments(turn, request.any);
+                // A suit assignment leaves legal moves out, so it proves nothing about Montana.
                 Outcome::gave_up(Reason::Width, 0)
             })
         };
         let prove_a_loss = |turn: &Turn<_>| {
             let budget = turn.budget().max_states(turn.share(FIRST_STATES_TO_PROVE_A_LOSS));
-            let is_open = turn.best_length().is_none();
-            is_open.then(|| turn.record(searches::bfs(&whole_game(false), budget)))
+            let is_undecided = turn.best_length().is_none();
+            is_undecided.then(|| turn.record(with_open_rows(false).bfs(budget)))
         };
         let prove_a_length = |turn: &Turn<_>| {
             turn.best_length()?;
             let budget = turn.budget().max_states(turn.share(FIRST_STATES_TO_PROVE_A_LENGTH));
-            Some(turn.record(searches::a_star(&whole_game(false), budget)))
+            Some(turn.record(with_open_rows(false).a_star(budget)))
         };
-        let portfolio = request.portfolio().method(beam).method(win_a_fixed_game);
+        let portfolio = request.portfolio().method(beam).method(win_with_fixed_suits);
         portfolio.racing_method(prove_a_loss).method(prove_a_length).run()
     }
 
-    /// Searches each fixed game, and returns what is known of the best of them.
-    fn play_fixed(&mut self, turn: &Turn<Step>, accepts_any: bool) -> Outcome {
+    /// Searches under each suit assignment, and returns what is known of the best of them.
+    fn search_assignments(&mut self, turn: &Turn<CardMove>, accepts_any: bool) -> Outcome {
         let mut overall = Outcome::Unsolvable;
-        self.fixed_games.retain(|&suits| {
-            let deal = Deal::fixed(self.layout, suits);
-            let game = Pruned::<LARGE> { deal, target: self.target, sleeps: true };
+        self.suit_assignments.retain(|&suits| {
+            let deal = Deal::with_fixed_suits(self.layout, suits);
+            let puzzle = ReducedDeal::<LARGE> { deal, target: self.target, uses_sleep_sets: true };
             let outcome = if accepts_any && turn.best_length().is_some() {
-                Outcome::gave_up(Reason::Width, game.lower_bound(&game.deal.start()))
+                Outcome::gave_up(Reason::Width, puzzle.lower_bound(&puzzle.deal.start()))
             } else {
-                turn.record(searches::bfs(&game, turn.budget()))
+                turn.record(puzzle.bfs(turn.budget()))
             };
             overall = better_of(overall, outcome);
             outcome != Outcome::Unsolvable
@@ -92,22 +102,23 @@ pub(super) fn suit_orders() -> impl Iterator<Item = [u8; SUITS]> {
         .filter(|suits| (0..SUITS as u8).all(|suit| suits.contains(&suit)))
 }
 
-/// Each way that the rules allow to give the rows their suits, those with most cards in place first.
-pub(super) fn fixed_games(layout: &Layout) -> Vec<[u8; SUITS]> {
-    let mut games: Vec<_> = suit_orders()
+/// The suit of each row, in each assignment that the rules allow. Those with most cards at home
+/// come first.
+pub(super) fn suit_assignments(layout: &Layout) -> Vec<[u8; SUITS]> {
+    let mut assignments: Vec<_> = suit_orders()
         .filter(|suits| {
             (0..SUITS).all(|row| layout.suit_of(row).is_none_or(|suit| suit == suits[row]))
         })
         .collect();
-    if games.len() > 1 {
-        games.sort_by_cached_key(|&suits| {
-            Deal::<LARGE>::fixed(layout, suits).start().cards_astray(1)
+    if assignments.len() > 1 {
+        assignments.sort_by_cached_key(|&suits| {
+            Deal::<LARGE>::with_fixed_suits(layout, suits).start().misplaced_cards(1)
         });
     }
-    games
+    assignments
 }
 
-/// What is known of a choice between two games.
+/// The outcome for a player who may choose between two games with these outcomes.
 fn better_of(one: Outcome, other: Outcome) -> Outcome {
     use Outcome::{GaveUp, Solved, Unsolvable};
     match (one, other) {

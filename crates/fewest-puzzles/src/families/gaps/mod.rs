@@ -1,5 +1,11 @@
-//! Gaps: four rows of cards, where a gap takes the successor of the card to its left.
+//! Gaps solitaire: four rows of cards, in which a gap may be filled by the successor of the card to
+//! its left. The game is won when each row holds one suit in order.
+//!
+//! [`layout`] has the rules in the form that players see. For searching, a layout becomes a
+//! [`deal`], whose positions are packed as [`state`] describes. [`partial_order`] prunes the moves
+//! of a deal with the help of [`relaxation`], and [`methods`] chooses the searches to run.
 
+mod all_shortest;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -10,20 +16,20 @@ mod census;
 mod consolation;
 mod contest;
 mod deal;
-mod every_win;
 mod family;
 mod layout;
 mod methods;
-mod position;
-mod pruned;
+mod partial_order;
 mod pysol;
 mod read;
-mod relax;
+mod relaxation;
 mod rules;
 mod searches;
+mod state;
 
 pub use consolation::Consolation;
 pub(crate) use contest::Gap;
 pub(crate) use family::Gaps;
 
+/// The number of suits, which is also the number of rows and of gaps.
 const SUITS: usize = 4;

@@ -1,4 +1,4 @@
-//! The shuffles behind `PySolFC`'s game numbers.
+//! Dealing the game that `PySolFC` deals for a given game number.
 
 use std::fmt;
 
@@ -11,11 +11,13 @@ use super::rules::Rules;
 use crate::interface::{Family, FamilyDescription, Position, SettingError, Settings};
 use crate::text::quoted;
 
-/// Lower numbers are always shuffled as Microsoft's `FreeCell` does it.
-const FIRST_TWISTED: u128 = 32_000;
+/// The first game number that is shuffled with the Mersenne Twister. Lower numbers, and those
+/// written with `ms`, are shuffled as Microsoft's `FreeCell` does it.
+const MERSENNE_START: u128 = 32_000;
 const MICROSOFT_END: u128 = 1 << 33;
-const TWISTED_END: u128 = 10u128.pow(20);
+const MERSENNE_END: u128 = 10u128.pow(20);
 
+/// A game number, which is the seed of a shuffle.
 #[derive(Clone, Copy)]
 pub(super) struct GameNumber {
     number: u128,
@@ -24,30 +26,31 @@ pub(super) struct GameNumber {
 }
 
 impl GameNumber {
-    /// The game `offset` after `text`. `PySolFC` shows long numbers after a `#`, in groups.
+    /// The number that is `offset` after the one in `text`. `PySolFC` shows a long number after a
+    /// `#` and in groups of digits, and that form is read too.
     pub fn parse(text: &str, offset: u64) -> Result<Self, String> {
         let plain = text.to_ascii_lowercase().replace(['#', ' ', ','], "");
         let digits = plain.strip_prefix("ms").unwrap_or(&plain);
         let prefixed = digits.len() < plain.len();
-        let end = if prefixed { MICROSOFT_END } else { TWISTED_END };
-        let grouped = digits.trim_start_matches(|letter: char| !letter.is_ascii_digit()) == digits;
-        let number =
-            digits.replace('-', "").parse::<u128>().ok().filter(|&number| grouped && number > 0);
-        let number = number
-            .and_then(|number| number.checked_add(offset.into()))
-            .filter(|&number| number < end);
-        number.map(|number| Self { number, prefixed }).ok_or_else(|| {
-            let text = quoted(text.as_bytes());
-            format!(
-                "{text} is out of PySolFC's game numbers: 1 to 20 digits, or ms1 to ms{}",
-                MICROSOFT_END - 1
-            )
-        })
+        let end = if prefixed { MICROSOFT_END } else { MERSENNE_END };
+        let starts_with_digit = digits.starts_with(|letter: char| letter.is_ascii_digit());
+        if let Ok(first @ 1..) = digits.replace('-', "").parse::<u128>()
+            && starts_with_digit
+            && let Some(number) = first.checked_add(offset.into())
+            && number < end
+        {
+            return Ok(Self { number, prefixed });
+        }
+        Err(format!(
+            "{} is not a PySolFC game number: give 1 to 20 digits, or ms1 to ms{}",
+            quoted(text.as_bytes()),
+            MICROSOFT_END - 1
+        ))
     }
 
     /// The cards in the order that they are dealt.
     pub fn pack(self) -> Vec<Card> {
-        if self.prefixed || self.number < FIRST_TWISTED {
+        if self.prefixed || self.number < MERSENNE_START {
             let card =
                 |nth: u8| Card { suit: [0, 3, 1, 2][usize::from(nth % 4)], rank: nth / 4 + 1 };
             shuffled(card, microsoft(self.number as u64))
@@ -59,6 +62,8 @@ impl GameNumber {
     }
 }
 
+/// A Fisher–Yates shuffle of the pack whose cards `card` gives in order. `below(n)` draws a number
+/// under `n`.
 fn shuffled(card: impl Fn(u8) -> Card, mut below: impl FnMut(usize) -> usize) -> Vec<Card> {
     let mut pack: Vec<_> = (0..52).map(card).collect();
     for last in (1..pack.len()).rev() {
@@ -68,6 +73,8 @@ fn shuffled(card: impl Fn(u8) -> Card, mut below: impl FnMut(usize) -> usize) ->
     pack
 }
 
+/// Draws numbers below a bound from Microsoft's linear congruential generator, as `PySolFC` extends
+/// it to larger seeds.
 fn microsoft(number: u64) -> impl FnMut(usize) -> usize {
     let mut state = number % (1 << 32);
     move |bound| {
@@ -81,7 +88,7 @@ fn microsoft(number: u64) -> impl FnMut(usize) -> usize {
     }
 }
 
-/// Python's `int(random.Random(number).random() * bound)`.
+/// Draws numbers below a bound as Python's `int(random.Random(number).random() * bound)` does.
 fn python(number: u128) -> impl FnMut(usize) -> usize {
     let words = (0..4).map(|nth| number >> (32 * nth)).take_while(|&rest| rest > 0);
     let mut twister = Mt::new_with_key(words.map(|rest| rest as u32));

@@ -1,18 +1,20 @@
-//! The rule sets, which differ only in the first column.
+//! The rule sets of Gaps, which differ only in what may happen in the first column.
 
 use crate::text::choose;
 
+/// A rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rules {
-    /// Any two may fill the first column, and may move on to another row's.
+    /// Any two may fill a gap in the first column, and may later move to the start of another row.
     Montana,
-    /// Any two may fill it, and is then locked.
+    /// Any two may fill a gap in the first column, and can never move again.
     Aisleriot,
-    /// A gap there takes only the two of its row's own suit. A two that was dealt into another
+    /// A gap in the first column takes only the two of its row's suit. A two dealt into another
     /// row's first cell may stay, and that row is then won in the two's suit.
     Basic,
-    /// Aces fill it. The two moons differ only in how they are dealt.
+    /// The aces stay in the game, and hold the first column.
     BlueMoon,
+    /// The same rules of play as Blue Moon, with another way of dealing.
     RedMoon,
 }
 
@@ -28,6 +30,7 @@ impl Rules {
         choose(name, &Self::ALL, Self::name, "a rule set of gaps")
     }
 
+    /// Whether the aces are in play.
     pub fn has_aces(self) -> bool {
         matches!(self, Self::BlueMoon | Self::RedMoon)
     }

@@ -1,8 +1,9 @@
-//! The contest's cube, whose looks are numbered so that its top and its parity are bits.
+//! The contest's cube. Its six orientation classes are numbered so that the top colour and the
+//! parity can be read from the bits of a state.
 
 use super::{CELLS, COLOURS};
 use crate::families::cubes::faces::Faces;
-use crate::families::cubes::tray::Position;
+use crate::families::cubes::tray::State;
 
 /// One of a cube's three colours, as 0, 1 or 2.
 pub(crate) type Colour = u8;
@@ -45,7 +46,7 @@ impl Cube {
     }
 }
 
-impl Position {
+impl State {
     #[inline]
     pub(super) fn cube(self, cell: usize) -> Cube {
         Cube((self.0[0] >> (cell * Cube::BITS)) as u8 & 0b111)
@@ -56,8 +57,9 @@ impl Position {
         Self([self.0[0] ^ u64::from(self.cube(cell).0 ^ cube.0) << (cell * Cube::BITS)])
     }
 
-    /// A number that no move changes: the cubes whose parity differs from the colour, as on a
-    /// checkerboard, of the cell under them. A roll swaps two colours, so it flips both.
+    /// A number that no move changes: how many cubes have a parity that differs from the colour of
+    /// their cell, with the tray coloured as a checkerboard. A roll swaps two of a cube's colours,
+    /// which flips its parity, and takes it to a cell of the other colour.
     #[inline]
     pub(super) fn invariant(self) -> u32 {
         const PARITIES: u64 = ((1 << (CELLS * Cube::BITS)) - 1) / 0b111;

@@ -1,18 +1,20 @@
-//! The judge's input: `x y`, nine letters, and so on until `0 0`.
+//! Reading and writing the judge's input. Each dataset is the hole's column and row, and then nine
+//! letters for the goal. `0 0` ends the input.
 
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-use super::{CELLS, COLOURS, Pattern, SIDE, Task};
+use super::{CELLS, COLOURS, Query, SIDE, TopsGoal};
 use crate::contest::{Dataset, Ending, Parser, RowShape};
 use crate::text::{InputError, Line, number, quoted};
 
-/// Eleven values, each with one byte after it.
+/// The length of a dataset as the judge writes it: eleven characters, each with one byte after it.
 const USUAL_BYTES: usize = 22;
 const HOLE: u8 = 3;
 const NOT_A_CELL: u8 = 4;
 
-/// What each byte is: a colour or the hole, in either case, or neither. A table, because a branch on it would be a guess.
+/// What each byte stands for: a colour, [`HOLE`] or [`NOT_A_CELL`]. Letters may be in either case.
+/// This is a table because a branch on the letter would be unpredictable.
 const MEANINGS: [u8; 256] = {
     let mut table = [NOT_A_CELL; 256];
     let letters = [COLOURS[0], COLOURS[1], COLOURS[2], b'E'];
@@ -27,12 +29,13 @@ const MEANINGS: [u8; 256] = {
 
 pub(super) fn parser() -> Box<dyn Parser> {
     let rows = RowShape::new(SIDE as u64, "cell");
-    Box::new(CubicParser { done: 0, next: Next::Column, cells: [0; CELLS], holes: 0, rows })
+    Box::new(CubicParser { done: 0, expected: Expected::Column, cells: [0; CELLS], holes: 0, rows })
 }
 
+/// The judge's input for these datasets.
 pub(super) fn input(datasets: &[Dataset]) -> String {
     let mut text = String::new();
-    for Task { start, goal } in datasets.iter().map(Task::from) {
+    for Query { start, goal } in datasets.iter().map(Query::from) {
         let _ = writeln!(text, "{} {}", start % SIDE + 1, start / SIDE + 1);
         for (cell, top) in goal.tops.into_iter().enumerate() {
             text.push(if cell == goal.hole { 'E' } else { COLOURS[usize::from(top)].into() });
@@ -42,16 +45,19 @@ pub(super) fn input(datasets: &[Dataset]) -> String {
     text + "0 0\n"
 }
 
+/// The part of a dataset that the parser expects next, with what it has read of the dataset so far.
 #[derive(Clone, Copy)]
-enum Next {
+enum Expected {
     Column,
     Row { column: u64 },
     Cell { start: usize, filled: usize },
 }
 
+/// Reads the judge's input one line at a time.
 struct CubicParser {
+    /// The number of datasets completed.
     done: u64,
-    next: Next,
+    expected: Expected,
     cells: [u8; CELLS],
     /// A bit for each cell so far that is the hole.
     holes: u32,
@@ -65,67 +71,78 @@ impl Parser for CubicParser {
 
     fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError> {
         for word in line.words() {
-            match self.take(word, datasets) {
+            match self.add_word(word, datasets) {
                 Ok(Ending::NotYet) => {}
                 Ok(ending) => return Ok(ending),
-                Err(cause) => return Err(self.place(line.fault(word, cause))),
+                Err(cause) => return Err(self.with_context(line.fault(word, cause))),
             }
         }
         self.rows.end_line(line.number);
-        if let Next::Cell { filled: CELLS, .. } = self.next {
-            self.complete(datasets)
-                .map_err(|cause| self.place(InputError::new(line.number, cause).at_column(1)))?;
+        if let Expected::Cell { filled: CELLS, .. } = self.expected {
+            self.complete(datasets).map_err(|cause| {
+                self.with_context(InputError::new(line.number, cause).at_column(1))
+            })?;
         }
         Ok(Ending::NotYet)
     }
 
-    /// Reading word by word would take most of the time of a long batch.
+    /// Reads datasets in bulk while they are spaced exactly as the judge's are. Reading word by
+    /// word would take most of the time of a long batch.
     fn skim(&mut self, text: &[u8], most: usize, datasets: &mut VecDeque<Dataset>) -> (usize, u64) {
-        if !matches!(self.next, Next::Column) {
+        if !matches!(self.expected, Expected::Column) {
             return (0, 0);
         }
         let before = datasets.len();
-        datasets.extend(text.as_chunks().0.iter().take(most).map_while(as_the_judge_has_it));
+        datasets.extend(text.as_chunks().0.iter().take(most).map_while(parse_exact));
         let count = datasets.len() - before;
         self.done += count as u64;
         (count * USUAL_BYTES, count as u64 * 4)
     }
 
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
-        let cause = match self.next {
-            Next::Column | Next::Row { column: 0 } => return Ok(()),
-            Next::Row { .. } => "the input ends after the hole's column".into(),
-            Next::Cell { filled, .. } => {
+        let cause = match self.expected {
+            Expected::Column | Expected::Row { column: 0 } => return Ok(()),
+            Expected::Row { .. } => "the input ends after the hole's column".into(),
+            Expected::Cell { filled, .. } => {
                 format!("the input ends after {filled} of the goal's {CELLS} cells")
             }
         };
-        Err(self.place(InputError::new(last_line, cause)))
+        Err(self.with_context(InputError::new(last_line, cause)))
     }
 }
 
 impl CubicParser {
+    /// Reads one word.
     #[inline]
-    fn take(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<Ending, String> {
-        self.next = match self.next {
+    fn add_word(
+        &mut self,
+        word: &[u8],
+        datasets: &mut VecDeque<Dataset>,
+    ) -> Result<Ending, String> {
+        self.expected = match self.expected {
             // A dataset is complete only when it is clear that no tenth letter follows.
-            Next::Cell { filled: CELLS, .. } if word[0].is_ascii_digit() => {
+            Expected::Cell { filled: CELLS, .. } if word[0].is_ascii_digit() => {
                 self.complete(datasets)?;
-                Next::Row { column: coordinate(word, "column")? }
+                Expected::Row { column: coordinate(word, "column")? }
             }
-            Next::Cell { start, filled } => Next::Cell { start, filled: self.fill(word, filled)? },
-            Next::Column => Next::Row { column: coordinate(word, "column")? },
-            Next::Row { column } => match (column, coordinate(word, "row")?) {
+            Expected::Cell { start, filled } => {
+                Expected::Cell { start, filled: self.fill(word, filled)? }
+            }
+            Expected::Column => Expected::Row { column: coordinate(word, "column")? },
+            Expected::Row { column } => match (column, coordinate(word, "row")?) {
                 (0, 0) => return Ok(Ending::Marked),
                 (0, _) => return Err(out_of_range(b"0", "column")),
                 (_, 0) => return Err(out_of_range(b"0", "row")),
-                (_, row) => {
-                    Next::Cell { start: (row as usize - 1) * SIDE + column as usize - 1, filled: 0 }
-                }
+                (_, row) => Expected::Cell {
+                    start: (row as usize - 1) * SIDE + column as usize - 1,
+                    filled: 0,
+                },
             },
         };
         Ok(Ending::NotYet)
     }
 
+    /// Adds the letters of `word` to the `filled` cells of the goal, and returns their new number.
     #[inline]
     fn fill(&mut self, word: &[u8], mut filled: usize) -> Result<usize, String> {
         for &letter in word {
@@ -155,9 +172,10 @@ impl CubicParser {
         }
     }
 
+    /// Checks the dataset whose cells have all been read, and adds it to `datasets`.
     #[inline]
     fn complete(&mut self, datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
-        let Next::Cell { start, .. } = self.next else { return Ok(()) };
+        let Expected::Cell { start, .. } = self.expected else { return Ok(()) };
         let holes = std::mem::take(&mut self.holes);
         self.rows.end_dataset();
         if holes == 0 {
@@ -165,18 +183,20 @@ impl CubicParser {
         }
         datasets.push_back(dataset(start, holes.trailing_zeros() as usize, self.cells));
         self.done += 1;
-        self.next = Next::Column;
+        self.expected = Expected::Column;
         Ok(())
     }
 
-    fn place(&self, fault: InputError) -> InputError {
-        self.rows.blame(fault).in_dataset(self.done + 1)
+    /// Adds the number of the dataset to `error`, and any row of the wrong length that may have
+    /// caused it.
+    fn with_context(&self, error: InputError) -> InputError {
+        self.rows.blame(error).in_dataset(self.done + 1)
     }
 }
 
 /// The dataset, if `text` is a valid one with single spaces and bare line feeds.
 #[inline]
-fn as_the_judge_has_it(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
+fn parse_exact(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
     let spacing: [u8; 11] = std::array::from_fn(|nth| text[2 * nth + 1]);
     let [column, row] = [text[0], text[2]].map(|digit| usize::from(digit.wrapping_sub(b'1')));
     let cells: [u8; CELLS] = std::array::from_fn(|cell| MEANINGS[usize::from(text[4 + 2 * cell])]);
@@ -192,7 +212,7 @@ fn as_the_judge_has_it(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
 #[inline]
 fn dataset(start: usize, hole: usize, cells: [u8; CELLS]) -> Dataset {
     let tops = cells.map(|cell| if cell == HOLE { 0 } else { cell });
-    Task { start, goal: Pattern { hole, tops } }.into()
+    Query { start, goal: TopsGoal { hole, tops } }.into()
 }
 
 #[inline]

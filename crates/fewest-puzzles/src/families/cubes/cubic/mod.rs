@@ -1,23 +1,27 @@
 //! The Cubic Eight-Puzzle, from the ICPC's Asia regional at Yokohama in 2006.
+//!
+//! Eight cubes, each white, red and blue on its pairs of opposite faces, start upright in a tray of
+//! 3 by 3 cells. A dataset gives the cell of the hole, and the colours wanted on top. The answer is
+//! the fewest rolls, if that is at most 30.
 
-mod block;
+mod bit_parallel;
 mod cube;
 mod format;
-mod game;
-mod pattern;
+mod goal;
+mod layout;
 mod solver;
-mod sweep;
 mod symmetry;
+mod top_set;
 
 use cube::Cube;
-use pattern::Pattern;
+use goal::TopsGoal;
 
 use super::layout::Layout;
-use super::looks::Looks;
+use super::orientation::OrientationClasses;
 use super::tray::{Floor, Tray};
 use crate::contest::{About, Dataset, Options, Parser, ProblemDescription, Solver};
 use crate::grid::Size;
-use crate::interface;
+use crate::interface::Position;
 use crate::rng::Rng;
 
 const SIDE: usize = 3;
@@ -26,38 +30,44 @@ const CELLS: usize = SIDE * SIDE;
 /// The letters of colours 0, 1 and 2: the top, front and side of each cube at the start.
 const COLOURS: [u8; 3] = *b"WRB";
 
+/// The contest problem.
 pub(crate) struct Cubic;
 
-/// What a dataset asks for.
+/// A dataset in unpacked form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Task {
+struct Query {
     /// The cell in which the hole starts.
     start: usize,
-    goal: Pattern,
+    goal: TopsGoal,
 }
 
-impl Task {
-    /// Three colours for each of eight cubes, and a cell for each of two holes.
+impl Query {
+    /// The number of datasets: three colours for each of eight cubes, and a cell for the hole in
+    /// the start and in the goal.
     const COUNT: usize = 3usize.pow(8) * CELLS * CELLS;
 
+    /// The dataset with this number, which is under [`Self::COUNT`].
     fn numbered(number: usize) -> Self {
-        let (start, hole, mut colours) =
-            (number % CELLS, number / CELLS % CELLS, number / CELLS / CELLS);
+        let start = number % CELLS;
+        let hole = number / CELLS % CELLS;
+        let mut colours = number / CELLS / CELLS;
         let mut tops = [0; CELLS];
         for cell in (0..CELLS).filter(|&cell| cell != hole) {
-            (tops[cell], colours) = ((colours % 3) as u8, colours / 3);
+            tops[cell] = (colours % 3) as u8;
+            colours /= 3;
         }
-        Self { start, goal: Pattern { hole, tops } }
+        Self { start, goal: TopsGoal { hole, tops } }
     }
 }
 
+/// The contest's tray, in which the number of each orientation class is that of a [`Cube`].
 fn tray() -> Tray {
-    Tray::new(Floor::new(SIZE, |_| false), &Looks::of(Cube::all().map(Cube::faces)))
+    Tray::new(Floor::new(SIZE, |_| false), OrientationClasses::of(Cube::all().map(Cube::faces)))
 }
 
-impl From<Task> for Dataset {
+impl From<Query> for Dataset {
     #[inline]
-    fn from(Task { start, goal }: Task) -> Self {
+    fn from(Query { start, goal }: Query) -> Self {
         let mut bytes = [0; _];
         bytes[..CELLS].copy_from_slice(&goal.tops);
         bytes[CELLS..CELLS + 2].copy_from_slice(&[goal.hole as u8, start as u8]);
@@ -65,11 +75,11 @@ impl From<Task> for Dataset {
     }
 }
 
-impl From<&Dataset> for Task {
+impl From<&Dataset> for Query {
     #[inline]
     fn from(Dataset(bytes): &Dataset) -> Self {
         let tops = std::array::from_fn(|cell| bytes[cell]);
-        Self { start: bytes[CELLS + 1].into(), goal: Pattern { hole: bytes[CELLS].into(), tops } }
+        Self { start: bytes[CELLS + 1].into(), goal: TopsGoal { hole: bytes[CELLS].into(), tops } }
     }
 }
 
@@ -92,8 +102,8 @@ impl ProblemDescription for Cubic {
         solver::choose(options)
     }
 
-    fn position(&self, dataset: &Dataset) -> interface::Position {
-        interface::Position::new(Layout::from(Task::from(dataset)))
+    fn position(&self, dataset: &Dataset) -> Position {
+        Position::new(Layout::from(Query::from(dataset)))
     }
 
     fn parser(&self) -> Box<dyn Parser> {
@@ -105,27 +115,27 @@ impl ProblemDescription for Cubic {
     }
 
     fn random(&self, rng: &mut Rng) -> Dataset {
-        Task::numbered(rng.below(Task::COUNT)).into()
+        Query::numbered(rng.below(Query::COUNT)).into()
     }
 
     /// Moves the start, or recolours one cube.
     fn near(&self, dataset: &Dataset, rng: &mut Rng) -> Dataset {
-        let mut task = Task::from(dataset);
+        let mut query = Query::from(dataset);
         match rng.below(CELLS) {
-            cell if cell == task.goal.hole => task.start = rng.below(CELLS),
-            cell => task.goal.tops[cell] = (task.goal.tops[cell] + 1 + rng.below(2) as u8) % 3,
+            cell if cell == query.goal.hole => query.start = rng.below(CELLS),
+            cell => query.goal.tops[cell] = (query.goal.tops[cell] + 1 + rng.below(2) as u8) % 3,
         }
-        task.into()
+        query.into()
     }
 
-    /// Already solved, from each start.
+    /// For each start, the dataset that is already solved.
     fn edge_cases(&self) -> Vec<Dataset> {
-        let solved = |hole| Task { start: hole, goal: Pattern { hole, tops: [0; CELLS] } };
+        let solved = |hole| Query { start: hole, goal: TopsGoal { hole, tops: [0; CELLS] } };
         (0..CELLS).map(solved).map(Dataset::from).collect()
     }
 
     fn every(&self) -> Option<Vec<Dataset>> {
-        Some((0..Task::COUNT).map(Task::numbered).map(Dataset::from).collect())
+        Some((0..Query::COUNT).map(Query::numbered).map(Dataset::from).collect())
     }
 }
 
@@ -134,18 +144,18 @@ mod tests {
     use fewest::Search;
 
     use super::*;
-    use crate::families::cubes::tray::Position;
+    use crate::families::cubes::tray::State;
 
     /// The totals follow from the invariant: 9 holes × 3⁸ tops × 70 or 56 parities.
     #[test]
     fn the_tray_has_the_known_number_of_positions() {
         let (tray, mut search) = (tray(), Search::dense());
-        for (hole, positions, greatest_depth) in [(0, 4_133_430, 41), (1, 3_306_744, 42)] {
-            let start = Position::upright(hole);
+        for (hole, states, greatest_depth) in [(0, 4_133_430, 41), (1, 3_306_744, 42)] {
+            let start = State::upright(hole);
             let report = search.bfs(&tray, [start], |at| at.invariant() != start.invariant());
             assert_eq!(
                 (report.states(), report.stats().forward.len() - 1),
-                (positions, greatest_depth)
+                (states, greatest_depth)
             );
         }
     }

@@ -1,24 +1,27 @@
-//! The choice of method, and the three methods.
+//! The three solvers of the contest problem, and the choice among them.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fewest::{ByRank, MultiQuery, Outcome, Search};
 
-use super::sweep::{Distances, Workspace};
+use super::bit_parallel::{Distances, Workspace};
 use super::symmetry::{STARTS, Symmetry};
-use super::{Task, Tray, tray};
+use super::{Query, Tray, tray};
 use crate::contest::{Algorithm, Answer, Dataset, Options, Solver};
-use crate::families::cubes::tray::Position;
+use crate::families::cubes::tray::State;
 
+/// The fastest solver that can give all that `options` ask for.
 pub(super) fn choose(options: Options) -> Box<dyn Solver> {
     if options.algorithm.is_some() || options.stats {
-        Box::new(Textbook { tray: tray(), search: dense_search(&options), options })
+        Box::new(SingleQuerySolver { tray: tray(), search: dense_search(&options), options })
     } else if options.moves {
-        let keep = |start| dense_search(&options).multi_query(tray(), [Position::upright(start)]);
-        Box::new(KeptStarts { sides: Arc::new(STARTS.map(keep).map(Mutex::new)), options })
+        let search = |start| dense_search(&options).multi_query(tray(), [State::upright(start)]);
+        let searches = Arc::new(STARTS.map(search).map(Mutex::new));
+        Box::new(MultiQuerySolver { searches, options })
     } else {
         let workspace = Mutex::new(Workspace::new(&options.budget));
-        Box::new(Lengths(Arc::new(Sweeps { options, workspace, tables: Default::default() })))
+        let tables = SharedTables { options, workspace, tables: Default::default() };
+        Box::new(TableSolver(Arc::new(tables)))
     }
 }
 
@@ -26,20 +29,20 @@ fn dense_search(options: &Options) -> Search<Tray, ByRank> {
     Search::dense().budget(options.budget.clone())
 }
 
-/// A fresh search for each dataset, as a contestant would write it.
-struct Textbook {
+/// Runs a new search for each dataset, as a contestant would.
+struct SingleQuerySolver {
     tray: Tray,
     search: Search<Tray, ByRank>,
     options: Options,
 }
 
-impl Solver for Textbook {
+impl Solver for SingleQuerySolver {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
-        let Task { start, goal } = dataset.into();
-        let start = [Position::upright(start)];
+        let Query { start, goal } = dataset.into();
+        let start = [State::upright(start)];
         let report = match self.options.algorithm {
             Some(Algorithm::Bfs) => self.search.bfs(&self.tray, start, |&at| goal.matches(at)),
-            _ => self.search.bidirectional(&self.tray, start, goal.positions()),
+            _ => self.search.bidirectional(&self.tray, start, goal.states()),
         };
         Answer::of(&report, &self.options, |roll| roll)
     }
@@ -49,22 +52,23 @@ impl Solver for Textbook {
     }
 }
 
-/// Search from both ends, keeping the side of each kind of start, and leaving out the goal
-/// positions that break the invariant.
+/// Runs bidirectional searches that share their forward half, one for each of the three starts.
+/// Goal states that break the parity invariant are left out.
 #[derive(Clone)]
-struct KeptStarts {
-    /// Shared by all threads, so that their number does not multiply the memory.
-    sides: Arc<[Mutex<MultiQuery<Tray, ByRank>>; STARTS.len()]>,
+struct MultiQuerySolver {
+    /// The threads share these, so that more threads do not take more memory.
+    searches: Arc<[Mutex<MultiQuery<Tray, ByRank>>; STARTS.len()]>,
     options: Options,
 }
 
-impl Solver for KeptStarts {
+impl Solver for MultiQuerySolver {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
         let (symmetry, goal) = Symmetry::reduce(&dataset.into());
-        let invariant = Position::upright(STARTS[symmetry.kind]).invariant();
-        let goals = goal.positions().filter(|goal| goal.invariant() == invariant);
-        let mut side = self.sides[symmetry.kind].lock().unwrap_or_else(PoisonError::into_inner);
-        let report = side.to(goals);
+        let invariant = State::upright(STARTS[symmetry.kind]).invariant();
+        let goals = goal.states().filter(|goal| goal.invariant() == invariant);
+        let mut search =
+            self.searches[symmetry.kind].lock().unwrap_or_else(PoisonError::into_inner);
+        let report = search.to(goals);
         Answer::of(&report, &self.options, |roll| symmetry.restore(roll))
     }
 
@@ -73,18 +77,20 @@ impl Solver for KeptStarts {
     }
 }
 
-/// Lengths alone, read from a sweep for each kind of start, made when it is first needed.
-struct Lengths(Arc<Sweeps>);
+/// Finds lengths but no moves, by looking them up. The table of each of the three starts is built
+/// when it is first needed.
+struct TableSolver(Arc<SharedTables>);
 
-struct Sweeps {
+/// The distance tables, and what is needed to build them, shared by all threads.
+struct SharedTables {
     options: Options,
     workspace: Mutex<Workspace>,
     tables: [OnceLock<Distances>; STARTS.len()],
 }
 
-impl Solver for Lengths {
+impl Solver for TableSolver {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
-        let Sweeps { options, workspace, tables } = &*self.0;
+        let SharedTables { options, workspace, tables } = &*self.0;
         let (symmetry, goal) = Symmetry::reduce(&dataset.into());
         let table = &tables[symmetry.kind];
         if let Some(table) = table.get() {
@@ -92,10 +98,10 @@ impl Solver for Lengths {
         }
         let mut workspace = workspace.lock().unwrap_or_else(PoisonError::into_inner);
         Answer::bare(match table.get() {
-            // Another thread swept while this one waited.
+            // Another thread built the table while this one waited.
             Some(table) => table.outcome(&goal),
-            None => match workspace.sweep(STARTS[symmetry.kind], &options.budget) {
-                Ok(swept) if swept.is_final() => table.get_or_init(|| swept).outcome(&goal),
+            None => match workspace.distances_from(STARTS[symmetry.kind], &options.budget) {
+                Ok(built) if built.is_final() => table.get_or_init(|| built).outcome(&goal),
                 Ok(cut_short) => cut_short.outcome(&goal),
                 Err(reason) => Outcome::gave_up(reason, 0),
             },

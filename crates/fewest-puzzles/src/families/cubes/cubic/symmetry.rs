@@ -1,9 +1,13 @@
-//! The tray's symmetries, which leave three kinds of start.
+//! The symmetries of the tray, which reduce the nine starts to three.
 //!
 //! Reflecting the tray changes no cube, since opposite faces are alike. Transposing it exchanges
-//! the front and side colours, red and blue. Both keep every length.
+//! the front and side colours, red and blue. Both preserve the length of every solution.
+//!
+//! The engine's [`Symmetric`](fewest::Symmetric) does not fit here. It merges states during a
+//! search, and needs each symmetry to preserve the goal. These symmetries change the goal, and are
+//! applied once to a whole dataset, before any search.
 
-use super::{CELLS, Pattern, SIDE, Task};
+use super::{CELLS, Query, SIDE, TopsGoal};
 use crate::grid::Direction;
 
 /// The starts that stand for all nine: a corner, an edge and the centre.
@@ -12,15 +16,16 @@ pub(super) const STARTS: [usize; 3] = [0, 1, 4];
 /// Reflections, then perhaps a transposition, that take one start to one of [`STARTS`].
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
-    /// The index in [`STARTS`] of where the start goes.
+    /// The index in [`STARTS`] of the image of the start.
     pub kind: usize,
     flips_rows: bool,
     flips_columns: bool,
     transposes: bool,
-    /// Where each cell goes.
+    /// The image of each cell.
     cells: [u8; CELLS],
 }
 
+/// The symmetry for each start.
 const FOR_START: [Symmetry; CELLS] = {
     let mut table = [Symmetry::for_start(0); CELLS];
     let mut start = 1;
@@ -47,19 +52,20 @@ impl Symmetry {
         Self { kind: row % 2 + column % 2, flips_rows, flips_columns, transposes, cells }
     }
 
-    /// The symmetry for `task`, and the goal as seen from the start of its kind.
+    /// The symmetry that takes the start of `query` to one of [`STARTS`], and the image of its
+    /// goal.
     #[inline]
-    pub fn reduce(task: &Task) -> (&'static Self, Pattern) {
-        let symmetry = &FOR_START[task.start];
+    pub fn reduce(query: &Query) -> (&'static Self, TopsGoal) {
+        let symmetry = &FOR_START[query.start];
         let colours = if symmetry.transposes { [0, 2, 1] } else { [0, 1, 2] };
         let mut tops = [0; CELLS];
-        for (&to, top) in symmetry.cells.iter().zip(task.goal.tops) {
+        for (&to, top) in symmetry.cells.iter().zip(query.goal.tops) {
             tops[usize::from(to)] = colours[usize::from(top)];
         }
-        (symmetry, Pattern { hole: symmetry.cells[task.goal.hole].into(), tops })
+        (symmetry, TopsGoal { hole: symmetry.cells[query.goal.hole].into(), tops })
     }
 
-    /// The roll in the task's own tray that `roll` in the reduced one stands for.
+    /// Maps a roll in the reduced dataset back to the original one.
     pub fn restore(&self, roll: Direction) -> Direction {
         let (down, right) = roll.step();
         let (down, right) = if self.transposes { (right, down) } else { (down, right) };

@@ -1,4 +1,4 @@
-//! Deals that solutions tend to get wrong.
+//! Deals that contestants' programs tend to get wrong.
 
 use super::{Dataset, RANKS};
 
@@ -7,6 +7,7 @@ pub(super) fn each_row(ranks: [u8; RANKS]) -> Dataset {
     Dataset(std::array::from_fn(|at| (at / RANKS + 1) as u8 * 10 + ranks[at % RANKS]))
 }
 
+/// Every edge case, from a deal that is already solved to the hardest known.
 pub(super) fn all() -> Vec<Dataset> {
     let solved = each_row([2, 3, 4, 5, 6, 7, 1]);
     let swapped = |first, second| {

@@ -1,4 +1,4 @@
-//! The judge's input: a count, then that many deals of 28 cards.
+//! Reading and writing the judge's input, which is a count and then that many deals of 28 cards.
 
 use std::collections::VecDeque;
 use std::fmt::Write;
@@ -12,6 +12,7 @@ pub(super) fn parser() -> Box<dyn Parser> {
     Box::new(GapParser { count: None, done: 0, cards: [0; CARDS], dealt: 0, seen: 0, rows })
 }
 
+/// The judge's input for these datasets.
 pub(super) fn input(datasets: &[Dataset]) -> String {
     let mut text = format!("{}\n", datasets.len());
     for Dataset(cards) in datasets {
@@ -23,13 +24,16 @@ pub(super) fn input(datasets: &[Dataset]) -> String {
     text
 }
 
+/// Reads the judge's input one line at a time.
 struct GapParser {
     /// The number of deals promised, and its line.
     count: Option<(u64, u64)>,
+    /// The number of deals completed.
     done: u64,
+    /// The current deal, of which the first `dealt` cards have been read.
     cards: [u8; CARDS],
     dealt: usize,
-    /// A bit for each card of this deal so far, at its two digits.
+    /// A bit for each card of the current deal so far, indexed by the card's two digits.
     seen: u64,
     rows: RowShape,
 }
@@ -49,12 +53,14 @@ impl Parser for GapParser {
                 let deals = counted(count, "deal");
                 let cause =
                     format!("line {count_line} promises {deals}, but {} follows", quoted(word));
-                return Err(self.place(line.fault(word, cause)));
+                return Err(self.with_context(line.fault(word, cause)));
             }
-            self.take(word).map_err(|cause| self.place(line.fault(word, cause)))?;
+            self.add_card(word).map_err(|cause| self.with_context(line.fault(word, cause)))?;
             if self.dealt == CARDS {
                 datasets.push_back(Dataset(self.cards));
-                (self.done, self.dealt, self.seen) = (self.done + 1, 0, 0);
+                self.done += 1;
+                self.dealt = 0;
+                self.seen = 0;
                 self.rows.end_dataset();
             }
         }
@@ -77,7 +83,7 @@ impl Parser for GapParser {
         } else {
             return Ok(());
         };
-        Err(self.place(InputError::new(last_line, cause)))
+        Err(self.with_context(InputError::new(last_line, cause)))
     }
 
     fn declared(&self) -> Option<u64> {
@@ -86,8 +92,9 @@ impl Parser for GapParser {
 }
 
 impl GapParser {
+    /// Adds one card to the current deal.
     #[inline]
-    fn take(&mut self, word: &[u8]) -> Result<(), String> {
+    fn add_card(&mut self, word: &[u8]) -> Result<(), String> {
         let digits = Card::parse_digits(word, RANKS).ok_or_else(|| not_a_card(word))?.digits();
         if self.seen >> digits & 1 == 1 {
             let first = self.cards.iter().position(|&card| card == digits).unwrap_or(0);
@@ -105,8 +112,10 @@ impl GapParser {
         Ok(())
     }
 
-    fn place(&self, fault: InputError) -> InputError {
-        self.rows.blame(fault).in_dataset(self.done + 1)
+    /// Adds the number of the dataset to `error`, and any row of the wrong length that may have
+    /// caused it.
+    fn with_context(&self, error: InputError) -> InputError {
+        self.rows.blame(error).in_dataset(self.done + 1)
     }
 }
 

@@ -10,18 +10,19 @@ use super::board::SMALL;
 use super::card::{Card, Notation};
 use super::deal::Deal;
 use super::layout::Layout;
-use super::position::Position;
-use super::pruned::Pruned;
+use super::partial_order::ReducedDeal;
 use super::rules::Rules;
+use super::state::State;
 use crate::contest::{
     About, Algorithm, Answer, Dataset, Options, Parser, ProblemDescription, Solver,
 };
-use crate::interface;
+use crate::interface::Position;
 use crate::rng::Rng;
 
 const RANKS: usize = 7;
 const CARDS: usize = SUITS * RANKS;
 
+/// The contest problem: Gaps with seven ranks, in which each row starts with its own ace.
 pub(crate) struct Gap;
 
 /// A dataset is the 28 cards as they were dealt, each as its two digits.
@@ -29,7 +30,9 @@ fn layout(Dataset(digits): &Dataset) -> Layout {
     let pack = digits.map(|digits| Card { suit: digits / 10 - 1, rank: digits % 10 });
     let mut layout = Layout { notation: Notation::Digits, ..Layout::deal(Rules::BlueMoon, &pack) };
     // The contest puts each ace in its suit's own row.
-    (0..).zip(&mut layout.cells).for_each(|(suit, row)| row[0] = Some(Card { suit, rank: 1 }));
+    for (suit, row) in (0..).zip(&mut layout.cells) {
+        row[0] = Some(Card { suit, rank: 1 });
+    }
     layout
 }
 
@@ -50,14 +53,14 @@ impl ProblemDescription for Gap {
 
     fn solver(&self, options: Options) -> Box<dyn Solver> {
         Box::new(GapSolver {
-            pruned: Search::packed().budget(options.budget.clone()),
+            reduced: Search::packed().budget(options.budget.clone()),
             plain: Search::packed().budget(options.budget.clone()),
             options,
         })
     }
 
-    fn position(&self, dataset: &Dataset) -> interface::Position {
-        interface::Position::new(layout(dataset))
+    fn position(&self, dataset: &Dataset) -> Position {
+        Position::new(layout(dataset))
     }
 
     fn parser(&self) -> Box<dyn Parser> {
@@ -85,36 +88,38 @@ impl ProblemDescription for Gap {
         edge_cases::all()
     }
 
-    /// Each move takes a card to the line of a lower one, so a card of rank r makes under r.
+    /// A card moves at most once for each cell that its predecessor has been in, and an ace never
+    /// moves. So a card of rank r makes fewer than r moves.
     fn length_ceiling(&self) -> Option<u32> {
         Some((SUITS * RANKS * (RANKS - 1) / 2) as u32)
     }
 }
 
+/// Solves datasets by A* with partial-order reduction, or by the plain search that the options
+/// name. Both searches keep their memory from one dataset to the next.
 struct GapSolver {
-    pruned: Search<Pruned<SMALL>, ByKey>,
+    reduced: Search<ReducedDeal<SMALL>, ByKey>,
     plain: Search<Deal<SMALL>, ByKey>,
     options: Options,
 }
 
 impl Solver for GapSolver {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
-        let deal = Deal::fixed(&layout(dataset), [0, 1, 2, 3]);
-        let (start, is_won) = ([deal.start()], |&at: &Position<SMALL>| at == Position::WON);
+        let deal = Deal::with_fixed_suits(&layout(dataset), [0, 1, 2, 3]);
+        let start = [deal.start()];
+        let is_won = |&at: &State<SMALL>| at == State::WON;
         let report = match self.options.algorithm {
             Some(Algorithm::Bfs) => self.plain.bfs(&deal, start, is_won),
-            Some(Algorithm::Bidirectional) => {
-                self.plain.bidirectional(&deal, start, [Position::WON])
-            }
+            Some(Algorithm::Bidirectional) => self.plain.bidirectional(&deal, start, [State::WON]),
             None => {
-                let pruned = Pruned { deal, target: None, sleeps: true };
-                let report = self.pruned.a_star(&pruned, start, is_won);
-                return Answer::of(&report, &self.options, |shift| {
-                    pruned.deal.step(shift).card.digits()
+                let reduced = ReducedDeal { deal, target: None, uses_sleep_sets: true };
+                let report = self.reduced.a_star(&reduced, start, is_won);
+                return Answer::of(&report, &self.options, |step| {
+                    reduced.deal.card_move(step).card.digits()
                 });
             }
         };
-        Answer::of(&report, &self.options, |shift| deal.step(shift).card.digits())
+        Answer::of(&report, &self.options, |step| deal.card_move(step).card.digits())
     }
 
     fn fork(&self) -> Box<dyn Solver> {

@@ -1,4 +1,4 @@
-//! Position files: four rows of cards for each position, or Solvitaire's JSON.
+//! Reading position files, which have four rows of cards for each position, or Solvitaire's JSON.
 
 mod check;
 
@@ -9,63 +9,71 @@ use super::layout::{Layout, MAX_RANKS};
 use super::rules::Rules;
 use crate::text::cells::{self, Punctuation};
 use crate::text::{InputError, Line, Lines, OwnedLine, counted, quoted};
-use check::{Cell, Row};
+use check::{CardCell, CardRow};
 
 /// Far more than a position needs, however it is indented.
 const MAX_JSON_BYTES: usize = 1 << 20;
 const MAX_LIST_LINES: usize = 1024;
 const MAX_LINE_BYTES: usize = 16 << 10;
 
-pub(super) struct Layouts<'a> {
+/// An iterator over the layouts of a file, which ends at the first error.
+pub(super) struct LayoutReader<'a> {
     lines: Lines<'a>,
-    state: State,
+    partial: PartialLayout,
     ended: bool,
 }
 
+/// What has been read so far of the next layout. It is fed one line at a time.
 #[derive(Default)]
-struct State {
+struct PartialLayout {
     /// The rules asked for, which override the file's.
     forced: Option<Rules>,
+    /// The rules that the file last named.
     named: Option<Rules>,
-    rows: Vec<Row>,
+    rows: Vec<CardRow>,
     /// A JSON object that is not yet closed, and its first line.
     json: Option<(Vec<u8>, u64)>,
-    /// The lines of a list in brackets that is not yet closed, and how many of those are open.
+    /// The lines of a list in brackets that is not yet closed.
     list: Vec<OwnedLine>,
     open_brackets: isize,
+    /// The number of layouts completed.
     positions: u64,
 }
 
-impl<'a> Layouts<'a> {
+impl<'a> LayoutReader<'a> {
     pub fn new(lines: Lines<'a>, forced: Option<Rules>) -> Self {
-        Self { lines, state: State { forced, ..State::default() }, ended: false }
+        Self { lines, partial: PartialLayout { forced, ..PartialLayout::default() }, ended: false }
     }
 
     fn read(&mut self) -> Result<Option<Layout>, InputError> {
         loop {
             if let Some(line) = self.lines.next_arrived() {
-                if let Some(layout) = self.state.feed(line)? {
-                    self.state.positions += 1;
+                if let Some(layout) = self.partial.feed(line)? {
+                    self.partial.positions += 1;
                     return Ok(Some(layout));
                 }
             } else if !self.lines.wait()? {
-                return self.state.finish(self.lines.number().max(1)).map(|()| None);
+                return self.partial.finish(self.lines.number().max(1)).map(|()| None);
             }
         }
     }
 }
 
-impl Iterator for Layouts<'_> {
+impl Iterator for LayoutReader<'_> {
     type Item = Result<Layout, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = (!self.ended).then(|| self.read().transpose())?;
+        if self.ended {
+            return None;
+        }
+        let item = self.read().transpose();
         self.ended = !matches!(item, Some(Ok(_)));
         item
     }
 }
 
-impl State {
+impl PartialLayout {
+    /// Takes the next line, and returns the layout that it completes, if any.
     fn feed(&mut self, line: Line) -> Result<Option<Layout>, InputError> {
         if self.json.is_some()
             || (self.rows.is_empty() && line.text.trim_ascii_start().starts_with(b"{"))
@@ -80,7 +88,7 @@ impl State {
             return Ok(None);
         };
         let names_rules =
-            || RULES.is_set_by(&keyword, &rest.phrase()).map_err(|it| line.fault(first, it));
+            || RULES.is_set_by(&keyword, &rest.phrase()).map_err(|cause| line.fault(first, cause));
         match keyword.as_str() {
             _ if self.rows.is_empty() && names_rules()? => {
                 self.named = Rules::parse(&rest.phrase()).ok();
@@ -109,6 +117,7 @@ impl State {
         let list = std::mem::take(&mut self.list);
         let lines: Vec<_> = list.iter().map(OwnedLine::line).collect();
         let mut rows = cells::split(&lines, Punctuation::OnlySeparates);
+        // A whole pack on one line is cut into four rows.
         if let [all] = &rows[..]
             && self.rows.is_empty()
             && all.len() >= SUITS * (MAX_RANKS / 2)
@@ -120,13 +129,16 @@ impl State {
             if self.rows.len() == SUITS {
                 return Err(words[0].error(format!("a position has only {SUITS} rows")));
             }
-            let cells =
-                words.iter().map(|it| cell(it.text.as_bytes()).map_err(|cause| it.error(cause)));
-            self.rows.push(Row { line: words[0].line, cells: cells.collect::<Result<_, _>>()? });
+            let cells = words
+                .iter()
+                .map(|word| cell(word.text.as_bytes()).map_err(|cause| word.error(cause)));
+            self.rows
+                .push(CardRow { line: words[0].line, cells: cells.collect::<Result<_, _>>()? });
         }
         Ok(())
     }
 
+    /// Adds a line to the JSON object, and returns its layout once the object is closed.
     fn feed_json(&mut self, line: Line) -> Result<Option<Layout>, InputError> {
         let (text, first_line) = self.json.get_or_insert_with(|| (Vec::new(), line.number));
         let first_line = *first_line;
@@ -151,24 +163,25 @@ impl State {
             }
         };
         self.json = None;
-        let fault = |cause: String| InputError::new(first_line, cause);
+        let error = |cause: String| InputError::new(first_line, cause);
         let sequences: [Vec<String>; SUITS] =
             serde_json::from_value(object["sequences"].clone())
-                .map_err(|_| fault("\"sequences\" must be four lists of cards".into()))?;
+                .map_err(|_| error("\"sequences\" must be four lists of cards".into()))?;
         let row = |words: &Vec<String>| {
             let cell = |word: &String| match word.trim() {
                 "" | "AS" | "as" | "As" => cell(b"--"),
                 word => cell(word.as_bytes()),
             };
-            Ok(Row {
+            Ok(CardRow {
                 line: first_line,
-                cells: words.iter().map(cell).collect::<Result<_, _>>().map_err(fault)?,
+                cells: words.iter().map(cell).collect::<Result<_, _>>().map_err(error)?,
             })
         };
         let rows: Vec<_> = sequences.iter().map(row).collect::<Result<_, _>>()?;
         check::layout(&rows, self.forced.or(self.named)).map(Some)
     }
 
+    /// Checks that the input did not end in the middle of a layout, or without any.
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
         let cause = if self.json.is_some() {
             "the input ends inside a JSON object".into()
@@ -188,7 +201,7 @@ impl State {
     }
 }
 
-/// Word processors turn `--` into a dash.
+/// Whether `word` is one of the ways to write a gap. Word processors turn `--` into a dash.
 fn is_gap(word: &[u8]) -> bool {
     ["--", "..", ".", "-", "_", "__", "–", "—", "g", "G"].iter().any(|gap| gap.as_bytes() == word)
 }
@@ -197,17 +210,18 @@ fn is_cell(word: &[u8]) -> bool {
     is_gap(word) || Card::parse(word).is_some()
 }
 
-fn cell(word: &[u8]) -> Result<Cell, String> {
+fn cell(word: &[u8]) -> Result<CardCell, String> {
     if !is_cell(word) {
         return Err(format!(
             "{} is not a card: write 7H, TH, 10H or 10♥, and -- for a gap",
             quoted(word)
         ));
     }
-    Ok(Cell { card: Card::parse(word), in_digits: word.iter().all(u8::is_ascii_digit) })
+    Ok(CardCell { card: Card::parse(word), in_digits: word.iter().all(u8::is_ascii_digit) })
 }
 
-/// A row with a slip in it still has more cells than other words. Numbers from 1 head columns.
+/// Whether `line` is a title, or numbers the columns from 1. A row with a typing mistake is not
+/// taken for a title, because most of its words are still cells.
 fn is_title(line: Line) -> bool {
     let words = cells::words(line);
     let heads_columns =

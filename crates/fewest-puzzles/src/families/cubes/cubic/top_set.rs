@@ -1,9 +1,10 @@
-//! A set of top colours for the eight cubes around the centre, as 3⁸ bits.
+//! A set of combinations of top colours for the eight cubes around the centre, as 3⁸ bits.
 //!
-//! The cubes are in slots 0 to 7, clockwise from the middle of the back row, so edges have even
-//! slots and corners odd ones. Each top is a ternary digit of a bit's address: the edges' digits
-//! pick one of 81 rows, the last corner's picks a lane in it, and the other corners' a bit in that.
-//! Changing one digit of every member is then a matter of moving rows, lanes or groups of bits.
+//! The cubes are in *slots* 0 to 7, clockwise from the middle of the back row, so edges have even
+//! slots and corners odd ones. Each top colour is a ternary digit of a bit's address. The digits of
+//! the edges pick one of 81 rows, that of the last corner picks a vector lane in the row, and those
+//! of the other corners pick a bit in the lane. Changing one digit of every member then only moves
+//! rows, lanes or groups of bits.
 
 use std::ops::BitOrAssign;
 
@@ -16,14 +17,15 @@ const ROWS: usize = 81;
 const POWERS: [usize; 4] = [1, 3, 9, 27];
 const ALL_27_BITS: u32 = (1 << 27) - 1;
 
-/// Three lanes, and an idle fourth that makes a row one vector register.
-type Row = wide::u32x4;
+/// One row of a set: three lanes, and an unused fourth that makes it a whole vector register.
+type Lanes = wide::u32x4;
 
+/// A set of combinations of top colours, with a bit for each.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Block([Row; ROWS]);
+pub(super) struct TopSet([Lanes; ROWS]);
 
-/// The place of one member in a [`Block`].
+/// The place of one member in a [`TopSet`].
 #[derive(Clone, Copy)]
 pub(super) struct Address {
     row: usize,
@@ -41,24 +43,27 @@ impl Address {
     }
 }
 
-/// What the hole does to the tops by going from the centre round a corner and back: the corner's
-/// cube ends where the hole went out, the cube from there ends where it came in, and the cube from
-/// there ends in the corner. Each top advances by a fixed number of colours.
+/// The effect on the top colours when the hole goes from the centre out to an edge, round a corner,
+/// and back from the next edge. Three cubes change places: the corner's goes to the edge where the
+/// hole went out, that edge's goes to the edge where it came back, and that one's goes to the
+/// corner. Each top colour advances by a fixed *gain*, modulo 3.
 #[derive(Clone, Copy)]
-pub(super) struct Twist {
-    /// From 0 to 3.
+pub(super) struct CornerCycle {
+    /// Which corner, from 0 to 3.
     pub corner: u8,
     pub clockwise: bool,
-    /// How far the top advances for the cube that ends in each of the three.
+    /// The gain of the cube that ends in the corner.
     pub corner_gain: Colour,
+    /// The gain of the cube that ends where the hole went out.
     pub out_gain: Colour,
+    /// The gain of the cube that ends where the hole came back.
     pub back_gain: Colour,
 }
 
-impl Block {
-    pub const EMPTY: Self = Self([Row::ZERO; ROWS]);
+impl TopSet {
+    pub const EMPTY: Self = Self([Lanes::ZERO; ROWS]);
     pub const FULL: Self =
-        Self([Row::from_array([ALL_27_BITS, ALL_27_BITS, ALL_27_BITS, 0]); ROWS]);
+        Self([Lanes::from_array([ALL_27_BITS, ALL_27_BITS, ALL_27_BITS, 0]); ROWS]);
 
     #[inline]
     pub fn contains(&self, at: Address) -> bool {
@@ -70,7 +75,9 @@ impl Block {
     }
 
     pub fn remove_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(row, &other)| *row &= !other);
+        for (row, &other) in self.0.iter_mut().zip(&other.0) {
+            *row &= !other;
+        }
     }
 
     /// Adds the members of `other`, with the tops of one edge and the corner after it advanced.
@@ -89,17 +96,24 @@ impl Block {
         }
     }
 
-    /// Becomes the union of four blocks, and adds that to `tally`.
-    pub fn unite(&mut self, [a, b, c, d]: [&Self; 4], tally: &mut Self) {
+    /// Sets `self` to the union of four sets, and adds that to `total`.
+    pub fn unite(&mut self, [a, b, c, d]: [&Self; 4], total: &mut Self) {
         for at in 0..ROWS {
             self.0[at] = a.0[at] | b.0[at] | c.0[at] | d.0[at];
-            tally.0[at] |= self.0[at];
+            total.0[at] |= self.0[at];
         }
     }
 
-    /// Becomes the union of `plain` and of `twisted` as `twist` leaves it, and adds that to `tally`.
-    pub fn gather(&mut self, plain: [&Self; 2], twisted: &Self, twist: Twist, tally: &mut Self) {
-        let gather = match (twist.corner, twist.clockwise) {
+    /// Sets `self` to the union of the `plain` sets and the image of `cycled` under `cycle`, and
+    /// adds that to `total`.
+    pub fn gather(
+        &mut self,
+        plain: [&Self; 2],
+        cycled: &Self,
+        cycle: CornerCycle,
+        total: &mut Self,
+    ) {
+        let gather = match (cycle.corner, cycle.clockwise) {
             (0, false) => Self::gather_at::<0, false>,
             (1, false) => Self::gather_at::<1, false>,
             (2, false) => Self::gather_at::<2, false>,
@@ -109,9 +123,11 @@ impl Block {
             (2, true) => Self::gather_at::<2, true>,
             (_, true) => Self::gather_at::<3, true>,
         };
-        gather(self, plain, twisted, twist, tally);
+        gather(self, plain, cycled, cycle, total);
     }
 
+    /// [`Self::add_advanced`] with the corner as a constant, so that its strides and masks are
+    /// constants too.
     fn add_advanced_at<const CORNER: usize>(
         &mut self,
         other: &Self,
@@ -134,27 +150,28 @@ impl Block {
         }
     }
 
+    /// [`Self::gather`] with the corner and the direction as constants.
     fn gather_at<const CORNER: usize, const CLOCKWISE: bool>(
         &mut self,
         [first, second]: [&Self; 2],
-        twisted: &Self,
-        twist: Twist,
-        tally: &mut Self,
+        cycled: &Self,
+        cycle: CornerCycle,
+        total: &mut Self,
     ) {
         let [before, after, far, farther] = [0, 1, 2, 3].map(|nth| POWERS[(CORNER + nth) % 4]);
         let (out, back) = if CLOCKWISE { (before, after) } else { (after, before) };
-        let sources = [0, 1, 2].map(|digit| advanced(digit, 3 - twist.corner_gain) * back);
-        let targets = [0, 1, 2].map(|digit| advanced(digit, twist.out_gain) * out);
+        let sources = [0, 1, 2].map(|digit| advanced(digit, 3 - cycle.corner_gain) * back);
+        let targets = [0, 1, 2].map(|digit| advanced(digit, cycle.out_gain) * out);
         for leaving in 0..3 {
-            let arriving = advanced(leaving, twist.back_gain);
+            let arriving = advanced(leaving, cycle.back_gain);
             for high in 0..3 {
                 for low in 0..3 {
                     let untouched = high * farther + low * far;
-                    let rows = sources.map(|source| twisted.0[untouched + leaving * out + source]);
+                    let rows = sources.map(|source| cycled.0[untouched + leaving * out + source]);
                     for (row, target) in transposed::<CORNER>(rows).into_iter().zip(targets) {
                         let at = untouched + arriving * back + target;
                         self.0[at] = row | first.0[at] | second.0[at];
-                        tally.0[at] |= self.0[at];
+                        total.0[at] |= self.0[at];
                     }
                 }
             }
@@ -162,10 +179,12 @@ impl Block {
     }
 }
 
-impl BitOrAssign<&Self> for Block {
+impl BitOrAssign<&Self> for TopSet {
     #[inline]
     fn bitor_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(row, &other)| *row |= other);
+        for (row, &other) in self.0.iter_mut().zip(&other.0) {
+            *row |= other;
+        }
     }
 }
 
@@ -176,29 +195,31 @@ fn advanced(digit: usize, gain: Colour) -> usize {
 
 /// The bits of a lane in which the digit of a corner, other than the last, is `digit`.
 #[inline]
-fn bits_where(corner: usize, digit: u32) -> Row {
+fn bits_where(corner: usize, digit: u32) -> Lanes {
     let stride = POWERS[corner] as u32;
     // Runs of `stride` ones, with twice as many zeros between them.
-    Row::splat((ALL_27_BITS / ((1 << (3 * stride)) - 1) * ((1 << stride) - 1)) << (digit * stride))
+    Lanes::splat(
+        (ALL_27_BITS / ((1 << (3 * stride)) - 1) * ((1 << stride) - 1)) << (digit * stride),
+    )
 }
 
 /// Advances the digit of `CORNER` by 1 or 2.
 #[inline]
-fn rotated<const CORNER: usize>(row: Row, gain: u32) -> Row {
+fn rotated<const CORNER: usize>(row: Lanes, gain: u32) -> Lanes {
     if CORNER == 3 {
-        let [a, b, c, idle] = row.to_array();
-        return Row::from_array(if gain == 1 { [c, a, b, idle] } else { [b, c, a, idle] });
+        let [a, b, c, unused] = row.to_array();
+        return Lanes::from_array(if gain == 1 { [c, a, b, unused] } else { [b, c, a, unused] });
     }
     let stride = POWERS[CORNER] as u32;
     let wrapping = row & (bits_where(CORNER, 2) | bits_where(CORNER, 3 - gain));
     (row ^ wrapping) << (gain * stride) | wrapping >> ((3 - gain) * stride)
 }
 
-/// Exchanges the digit of `CORNER` with the choice among three rows.
+/// Exchanges the digit of `CORNER` with the digit that picks one of these three rows.
 #[inline]
-fn transposed<const CORNER: usize>([a, b, c]: [Row; 3]) -> [Row; 3] {
+fn transposed<const CORNER: usize>([a, b, c]: [Lanes; 3]) -> [Lanes; 3] {
     if CORNER == 3 {
-        let [a, b, c, _] = Row::transpose([a, b, c, Row::ZERO]);
+        let [a, b, c, _] = Lanes::transpose([a, b, c, Lanes::ZERO]);
         return [a, b, c];
     }
     let stride = POWERS[CORNER] as u32;

@@ -1,0 +1,153 @@
+//! An admissible heuristic for rolling cubes, which is the counterpart of the Manhattan distance.
+//!
+//! Alone in the tray, each cube would need some number of rolls to reach a cell in an orientation
+//! that the goal accepts there. A move rolls only one cube, so the sum of those numbers is a lower
+//! bound.
+
+use fewest::{Heuristic, Incremental, Puzzle, Reversible};
+
+use super::goals::{Goals, distances_from};
+use super::orientation::ClassId;
+use super::tray::{State, Tray};
+use crate::grid::{Direction, distances};
+
+/// A tray together with the heuristic for one goal, as a puzzle for the engine.
+pub(super) struct RollHeuristic<const WORDS: usize> {
+    pub tray: Tray<WORDS>,
+    /// The rolls that a cube needs, indexed by its class and then its cell.
+    rolls_needed: Vec<u8>,
+    /// For each cell, the moves that the hole needs to get from there to its goal.
+    hole_distances: Vec<u8>,
+    /// For each cell of the hole, a bit for each direction in which a cube can roll.
+    legal: Vec<u8>,
+}
+
+/// A state with the sum of the rolls that its cubes need, which IDA* updates at each move.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<const WORDS: usize> {
+    state: State<WORDS>,
+    rolls_needed: u32,
+}
+
+impl<const WORDS: usize> RollHeuristic<WORDS> {
+    pub fn new(tray: Tray<WORDS>, goals: &Goals) -> Self {
+        let Tray { floor, classes, .. } = &tray;
+        let cells = floor.cells.len();
+        // A node is a class and a cell, numbered as in `rolls_needed`.
+        let mut homes = Vec::new();
+        for (cell, candidates) in &goals.cells {
+            for &class in candidates.iter().flat_map(|candidate| &candidate.classes) {
+                homes.push(usize::from(class) * cells + cell);
+            }
+        }
+        let neighbours = |node: usize| {
+            floor.rolls_into(node % cells).map(move |(direction, to)| {
+                let rolled = classes.after_roll[node / cells][direction.opposite() as usize];
+                usize::from(rolled) * cells + to
+            })
+        };
+        let legal = |cell| floor.rolls_into(cell).map(|(direction, _)| 1 << direction as u8).sum();
+        Self {
+            rolls_needed: distances(classes.count() * cells, homes, neighbours),
+            hole_distances: distances_from(floor, goals.hole),
+            legal: (0..cells).map(legal).collect(),
+            tray,
+        }
+    }
+
+    pub fn cursor(&self, state: State<WORDS>) -> Cursor<WORDS> {
+        let cubes = (0..self.legal.len()).filter(|&cell| cell != state.hole());
+        let rolls_needed =
+            cubes.map(|cell| self.rolls(cell, self.tray.class_at(state, cell))).sum();
+        Cursor { state, rolls_needed }
+    }
+
+    #[inline]
+    fn rolls(&self, cell: usize, class: ClassId) -> u32 {
+        self.rolls_needed[usize::from(class) * self.legal.len() + cell].into()
+    }
+}
+
+impl<const WORDS: usize> Incremental for RollHeuristic<WORDS> {
+    type Cursor = Cursor<WORDS>;
+
+    #[inline]
+    fn legal(&self, cursor: &Cursor<WORDS>) -> u32 {
+        self.legal[cursor.state.hole()].into()
+    }
+
+    #[inline]
+    fn make(&self, cursor: &mut Cursor<WORDS>, step: u8) {
+        let hole = cursor.state.hole();
+        let step = usize::from(step) % 4;
+        let from = self.tray.floor.entrances[hole][step].unwrap_or_default();
+        let (state, [before, after]) = self.tray.roll(cursor.state, Direction::ALL[step], from);
+        let others = cursor.rolls_needed - self.rolls(from.into(), before);
+        *cursor = Cursor { state, rolls_needed: others + self.rolls(hole, after) };
+    }
+
+    /// The hole's distance from its goal is a lower bound too. Every solution has the parity of
+    /// that distance, so the sum of the rolls is rounded up to match it.
+    #[inline]
+    fn bound(&self, cursor: &mut Cursor<WORDS>) -> u32 {
+        let by_hole = u32::from(self.hole_distances[cursor.state.hole()]);
+        by_hole.max(cursor.rolls_needed + ((cursor.rolls_needed ^ by_hole) & 1))
+    }
+
+    /// IDA* asks only when the heuristic is 0, which is at the goals and nowhere else.
+    fn is_goal(&self, _: &Cursor<WORDS>) -> bool {
+        true
+    }
+}
+
+impl<const WORDS: usize> Puzzle for RollHeuristic<WORDS> {
+    type State = State<WORDS>;
+    type Move = Direction;
+
+    #[inline]
+    fn moves(&self, state: &Self::State, visit: impl FnMut(Direction, Self::State)) {
+        self.tray.moves(state, visit);
+    }
+}
+
+impl<const WORDS: usize> Reversible for RollHeuristic<WORDS> {
+    #[inline]
+    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State)) {
+        self.tray.predecessors(state, visit);
+    }
+}
+
+impl<const WORDS: usize> Heuristic for RollHeuristic<WORDS> {
+    /// It is 0 at the goals, and only there.
+    fn lower_bound(&self, &state: &Self::State) -> u32 {
+        self.bound(&mut self.cursor(state))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fewest::Check;
+
+    use super::*;
+    use crate::families::cubes::layout::Layout;
+    use crate::interface::{Game, Settings};
+
+    #[test]
+    fn the_heuristic_is_admissible_and_is_zero_only_at_goals() {
+        let text = "start\nWRB WRB 123654\nWRB . WRB\ngoal\nW ? 1\n. B W";
+        let cubes = crate::puzzle::named("cubes").unwrap();
+        let file =
+            cubes.read(text.as_bytes(), &Settings::default()).unwrap().next().unwrap().unwrap();
+        let layout: &Layout = file.downcast().unwrap();
+        let (floor, classes) = (layout.floor(), layout.classes());
+        let goals = Goals::new(layout, &floor, &classes).unwrap();
+        let puzzle = RollHeuristic::<1>::new(Tray::new(floor, classes), &goals);
+        let is_goal = |&state: &State| layout.unpack(state, &puzzle.tray).is_solved();
+
+        let check = Check::new(&puzzle, [layout.pack(&puzzle.tray)], 20_000);
+        check.admissibility(is_goal).unwrap();
+        for state in check.states() {
+            assert_eq!(puzzle.lower_bound(state) == 0, is_goal(state));
+        }
+    }
+}

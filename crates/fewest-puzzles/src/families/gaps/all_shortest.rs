@@ -1,0 +1,76 @@
+//! Counting all the shortest wins. Partial-order reduction would lose most of them, so only dead
+//! ends are pruned.
+
+use fewest::{Budget, Heuristic, Packed, Puzzle, Reason, Search};
+
+use super::board::LARGE;
+use super::deal::{Deal, PackedMove};
+use super::layout::Layout;
+use super::methods::suit_assignments;
+use super::partial_order::ReducedDeal;
+use super::rules::Rules;
+use super::state::{LargeKey, State};
+use crate::interface::ShortestSolutions;
+
+/// A deal with every legal move, except from states that the relaxation proves to be dead ends.
+/// This preserves every win.
+struct WithoutDeadEnds(ReducedDeal<LARGE>);
+
+impl Puzzle for WithoutDeadEnds {
+    type State = State<LARGE>;
+    type Move = PackedMove;
+
+    fn moves(&self, state: &Self::State, visit: impl FnMut(PackedMove, Self::State)) {
+        let mut may_be_won = false;
+        self.0.moves(state, |_, _| may_be_won = true);
+        if may_be_won {
+            self.0.deal.moves(state, visit);
+        }
+    }
+}
+
+impl Heuristic for WithoutDeadEnds {
+    fn lower_bound(&self, state: &Self::State) -> u32 {
+        self.0.lower_bound(state)
+    }
+}
+
+impl Packed for WithoutDeadEnds {
+    type Key = LargeKey;
+
+    fn pack(&self, state: &Self::State) -> LargeKey {
+        self.0.pack(state)
+    }
+
+    fn unpack(&self, key: LargeKey) -> Self::State {
+        self.0.unpack(key)
+    }
+}
+
+/// Counts the wins of `length` moves, and lists up to `most`. Under rules other than Montana, each
+/// win belongs to exactly one suit assignment, so the counts of the assignments add up.
+pub(super) fn shortest_solutions(
+    layout: &Layout,
+    length: u32,
+    most: usize,
+    budget: &Budget,
+) -> Result<ShortestSolutions, Reason> {
+    let deals = if layout.rules == Rules::Montana {
+        vec![Deal::with_open_rows(layout)]
+    } else {
+        let assignments = suit_assignments(layout).into_iter();
+        assignments.map(|suits| Deal::with_fixed_suits(layout, suits)).collect()
+    };
+    let mut solutions = ShortestSolutions::default();
+    for deal in deals {
+        let puzzle = WithoutDeadEnds(ReducedDeal { deal, target: None, uses_sleep_sets: false });
+        let deal = &puzzle.0.deal;
+        let mut search = Search::packed().budget(budget.clone());
+        let wins =
+            search.all_of_length(&puzzle, [deal.start()], |&at| puzzle.0.is_won(at), length)?;
+        let name = |step| layout.notation.format_move(deal.card_move(step));
+        solutions =
+            solutions.with(&puzzle, &wins, most, |moves| moves.into_iter().map(name).collect());
+    }
+    Ok(solutions)
+}
