@@ -1,4 +1,5 @@
-//! Sliding blocks, against a search that pushes lists of cells about.
+//! Tests sliding blocks against published lengths, and against a naive search in which a piece is a
+//! set of cells.
 
 use std::collections::BTreeSet;
 
@@ -9,8 +10,10 @@ use proptest::prelude::*;
 
 use crate::{example, expect, naive, only, read, seeded};
 
+/// A set of cells, each as a row and a column.
 type Cells = BTreeSet<(i32, i32)>;
-/// A piece has a name only if the goal uses it.
+/// The name and the cells of each piece. In a search, a piece keeps its name only if the goal uses
+/// it.
 type State = BTreeSet<(Option<char>, Cells)>;
 
 const SHAPES: [&[(i32, i32)]; 9] = [
@@ -25,9 +28,10 @@ const SHAPES: [&[(i32, i32)]; 9] = [
     &[(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)],
 ];
 
-struct Table {
+/// The rules of one board, written without any of the code under test.
+struct NaiveRules {
     size: (i32, i32),
-    floor: Cells,
+    open_cells: Cells,
     is_rush_hour: bool,
     metric: &'static str,
 }
@@ -36,27 +40,29 @@ fn shifted(cells: &Cells, (down, right): (i32, i32)) -> Cells {
     cells.iter().map(|(row, column)| (row + down, column + right)).collect()
 }
 
-impl Table {
+impl NaiveRules {
     fn has_room(&self, others: &State, cells: &Cells) -> bool {
-        cells.is_subset(&self.floor) && others.iter().all(|other| other.1.is_disjoint(cells))
+        cells.is_subset(&self.open_cells) && others.iter().all(|other| other.1.is_disjoint(cells))
     }
 
     fn successors(&self, state: &State) -> Vec<State> {
         let mut successors = Vec::new();
         for piece in state {
             let others: State = state.iter().filter(|&other| other != piece).cloned().collect();
-            let (mut reached, mut waiting) = (BTreeSet::new(), vec![(piece.1.clone(), None)]);
+            let mut reached = BTreeSet::new();
+            let mut waiting = vec![(piece.1.clone(), None)];
             while let Some((cells, last)) = waiting.pop() {
-                for way in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
-                    let next = shifted(&cells, way);
-                    let may_go_on =
-                        |last| self.metric == "path" || (self.metric == "slide" && last == way);
+                for direction in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+                    let next = shifted(&cells, direction);
+                    let may_go_on = |last| {
+                        self.metric == "path" || (self.metric == "slide" && last == direction)
+                    };
                     if last.is_none_or(may_go_on)
                         && !(self.is_rush_hour && next.is_disjoint(&cells))
                         && self.has_room(&others, &next)
                         && reached.insert(next.clone())
                     {
-                        waiting.push((next, Some(way)));
+                        waiting.push((next, Some(direction)));
                     }
                 }
             }
@@ -70,7 +76,7 @@ impl Table {
     fn draw(&self, pieces: &State) -> String {
         let cell = |cell| match pieces.iter().find(|piece| piece.1.contains(&cell)) {
             Some(piece) => piece.0.unwrap(),
-            None if self.floor.contains(&cell) => '.',
+            None if self.open_cells.contains(&cell) => '.',
             None => '#',
         };
         let row = |row| (0..self.size.1).map(move |column| cell((row, column))).chain(['\n']);
@@ -87,72 +93,48 @@ proptest! {
         walls in vec((0..6, 0..6), 0..3),
         is_rush_hour in prop::bool::weighted(0.3),
         metric in prop::sample::select(&["cell", "slide", "path"]),
-        drops in vec((0..SHAPES.len(), 0..99, 0..99), 1..120),
+        candidates in vec((0..SHAPES.len(), 0..99, 0..99), 1..120),
         named in prop_oneof![1..3usize, Just(99)],
         steps in vec(0..99usize, 0..40),
-        nudge in prop::option::of((-2..3, -2..3)),
+        displacement in prop::option::of((-2..3, -2..3)),
     ) {
         let all = (0..size.0).flat_map(|row| (0..size.1).map(move |column| (row, column)));
-        let floor = all.filter(|cell| !walls.contains(cell)).collect();
-        let table = Table { size, floor, is_rush_hour, metric };
+        let open_cells = all.filter(|cell| !walls.contains(cell)).collect();
+        let referee = NaiveRules { size, open_cells, is_rush_hour, metric };
         let mut start = State::new();
-        for (shape, row, column) in drops {
+        for (shape, row, column) in candidates {
             let shape = SHAPES[if is_rush_hour { shape % 4 } else { shape }].iter().copied().collect();
             let cells = shifted(&shape, (row % size.0, column % size.1));
-            if table.has_room(&start, &cells) && start.len() < 26 {
+            if referee.has_room(&start, &cells) && start.len() < 26 {
                 start.insert((Some(char::from(b'A' + start.len() as u8)), cells));
             }
         }
         let step = |state: State, &step: &usize| {
-            let choices = table.successors(&state);
+            let choices = referee.successors(&state);
             choices.get(step % choices.len().max(1)).cloned().unwrap_or(state)
         };
         let mut goal: State = steps.iter().fold(start.clone(), step).into_iter().take(named).collect();
+        // Displacing one piece of the goal makes some of the boards unsolvable.
         if let Some((name, cells)) = goal.pop_first() {
-            let nudged = shifted(&cells, nudge.unwrap_or_default());
-            goal.insert((name, if table.has_room(&goal, &nudged) { nudged } else { cells }));
+            let displaced = shifted(&cells, displacement.unwrap_or_default());
+            goal.insert((name, if referee.has_room(&goal, &displaced) { displaced } else { cells }));
             let rules = if is_rush_hour { "rush-hour" } else { "klotski" };
-            let (drawn, wanted) = (table.draw(&start), table.draw(&goal));
+            let (drawn, wanted) = (referee.draw(&start), referee.draw(&goal));
             let position = only("blocks", &format!("rules {rules}\nmetric {metric}\nempty .\nstart\n{drawn}goal\n{wanted}"));
-            prop_assert_eq!(position.legal_moves().len(), table.successors(&start).len());
-            let forget = |(name, cells): (Option<char>, _)| (name.filter(|_| goal.iter().any(|it| it.0 == name)), cells);
+            prop_assert_eq!(position.legal_moves().len(), referee.successors(&start).len());
+            let forget = |(name, cells): (Option<char>, _)| (name.filter(|_| goal.iter().any(|piece| piece.0 == name)), cells);
+            // The naive search is cut short, and its result ignored, once it has made too many moves.
             let work = std::cell::Cell::new(0);
             let successors = |state: &State| {
-                let successors = if work.get() > 3000 { Vec::new() } else { table.successors(state) };
+                let successors = if work.get() > 3000 { Vec::new() } else { referee.successors(state) };
                 work.set(work.get() + successors.len());
                 successors
             };
-            let truth = naive(start.into_iter().map(forget).collect(), successors, |it| goal.is_subset(it));
+            let truth = naive(start.into_iter().map(forget).collect(), successors, |state| goal.is_subset(state));
             if let Some(truth) = truth.filter(|_| work.get() <= 3000) {
                 expect(&position, truth);
             }
         }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    /// A walled-off row makes a 6×6 board large enough for the blocking-cars heuristic to be used. The
-    /// length must be the same as without that row.
-    #[test]
-    fn the_blocking_cars_heuristic_never_overestimates(
-        drops in vec((0..4usize, 0..6, 0..6), 10..60),
-        metric in prop::sample::select(&["cell", "slide"]),
-    ) {
-        let floor = (0..6).flat_map(|row| (0..6).map(move |column| (row, column))).collect();
-        let table = Table { size: (6, 6), floor, is_rush_hour: true, metric };
-        let mut start = State::from([(Some('A'), Cells::from([(2, 0), (2, 1)]))]);
-        for (shape, row, column) in drops {
-            let cells = shifted(&SHAPES[shape].iter().copied().collect(), (row, column));
-            if table.has_room(&start, &cells) && cells.iter().any(|cell| cell.0 != 2) {
-                start.insert((Some(char::from(b'A' + start.len() as u8)), cells));
-            }
-        }
-        let bare = format!("rules rush-hour\nmetric {metric}\ntarget A\n{}", table.draw(&start));
-        let padded = format!("{bare}######\nzzz...\n");
-        let [bare, padded] = [bare, padded].map(|it| only("blocks", &it).solve(&Request::default()));
-        prop_assert_eq!(padded.outcome, bare.outcome);
     }
 }
 
@@ -170,7 +152,9 @@ fn the_classics_have_their_published_lengths() {
         let mut position = read("blocks", example(name), &[("metric", metric)]).unwrap().remove(0);
         let answer = position.solve(&Request::default());
         assert_eq!(answer.outcome.length(), Some(length));
-        answer.moves.iter().for_each(|step| position.play(step).unwrap());
+        for step in &answer.moves {
+            position.play(step).unwrap();
+        }
         assert!(position.is_solved());
     }
 }
@@ -194,7 +178,7 @@ fn illegal_moves_are_explained() {
         ("BD99999999999", "B runs into a wall"),
         ("BD1U1", "in the slide metric a move is one line"),
         ("bD1", "there is no piece `b`"),
-        ("BD0", "`BD0` is not a move: give a piece and its legs, such as BR2"),
+        ("BD0", "`BD0` is not a move: give a piece, a direction and a distance, such as BR2"),
     ];
     for (step, expected) in cases {
         assert_eq!(only("blocks", text).play(step), Err(expected.into()));

@@ -1,4 +1,4 @@
-//! Censuses against published tables and a plain search.
+//! Tests censuses against published figures and a naive search.
 
 use std::collections::HashSet;
 
@@ -11,44 +11,47 @@ use crate::{example, only};
 
 fn count(position: &Position, from_goals: bool, max_moves: Option<u32>) -> Counts<Position> {
     let mut scope = Scope::default();
-    (scope.from_goals, scope.max_moves) = (from_goals, max_moves);
+    scope.from_goals = from_goals;
+    scope.max_moves = max_moves;
     let budget =
         Budget::new().threads(3.try_into().unwrap()).max_moves(max_moves.unwrap_or(u32::MAX));
     position.census(Census::new().budget(budget), scope).unwrap()
 }
 
-/// By the plain rules, so pieces with names of their own are never interchangeable.
-fn plain_depths(start: &Position, max_moves: usize) -> Vec<u64> {
-    let (mut layer, mut seen) = (vec![start.clone()], HashSet::from([start.to_string()]));
+/// Counts the positions at each depth by playing their moves. Positions are compared as text, so
+/// pieces with different names are never interchangeable.
+fn naive_depths(start: &Position, max_moves: usize) -> Vec<u64> {
+    let mut layer = vec![start.clone()];
+    let mut seen = HashSet::from([start.to_string()]);
     let mut depths = Vec::new();
     while !layer.is_empty() && depths.len() <= max_moves {
         depths.push(layer.len() as u64);
-        let successors = |position: Position| {
-            position.legal_moves().into_iter().map(move |step| {
+        for position in std::mem::take(&mut layer) {
+            for step in position.legal_moves() {
                 let mut next = position.clone();
-                next.play(&step).map(|()| next).unwrap()
-            })
-        };
-        layer = layer
-            .into_iter()
-            .flat_map(successors)
-            .filter(|it| seen.insert(it.to_string()))
-            .collect();
+                next.play(&step).unwrap();
+                if seen.insert(next.to_string()) {
+                    layer.push(next);
+                }
+            }
+        }
     }
     depths
 }
 
+/// The position that the family would scramble, or a random one if it has none.
 fn scramble_start(name: &str, options: &[(&str, &str)]) -> Position {
-    let settings = options.iter().fold(Settings::default(), |all, it| all.with(it.0, it.1));
-    let puzzle = puzzle::named(name).unwrap();
-    puzzle
-        .scramble_start(1, 0, &settings)
-        .unwrap()
-        .unwrap_or_else(|| puzzle.random(1, 0, &settings).unwrap())
+    let mut settings = Settings::default();
+    for &(setting, value) in options {
+        settings = settings.with(setting, value);
+    }
+    let family = puzzle::named(name).unwrap();
+    let start = family.scramble_start(1, 0, &settings).unwrap();
+    start.unwrap_or_else(|| family.random(1, 0, &settings).unwrap())
 }
 
 #[test]
-fn first_layers_agree_with_a_plain_search() {
+fn first_layers_agree_with_a_naive_search() {
     let mut starts = vec![
         only("tiles", "3 0 1\n2 5 4"),
         only("tiles", "1 2 3 4\n5 0 6 7\n8 9 10 11"),
@@ -70,7 +73,7 @@ fn first_layers_agree_with_a_plain_search() {
         );
     }
     for start in starts {
-        assert_eq!(count(&start, false, Some(9)).depths, plain_depths(&start, 9), "{start}");
+        assert_eq!(count(&start, false, Some(9)).depths, naive_depths(&start, 9), "{start}");
     }
 }
 
@@ -89,9 +92,9 @@ fn whole_spaces_have_their_published_sizes() {
         (only("blocks", &example("rush-hour.txt")), 4780, None),
     ];
     for (start, total, farthest) in cases {
-        let tally = count(&start, false, None);
-        assert_eq!(tally.depths.iter().sum::<u64>(), total);
-        assert!(farthest.is_none_or(|it| it == (tally.depths.len() - 1, tally.farthest.len())));
+        let counts = count(&start, false, None);
+        assert_eq!(counts.depths.iter().sum::<u64>(), total);
+        assert!(farthest.is_none_or(|expected| expected == (counts.depths.len() - 1, counts.farthest.len())));
     }
 }
 
@@ -108,12 +111,12 @@ fn the_hardest_starts_take_as_many_moves_as_the_census_says() {
         ("gaps", scramble_start("gaps", &[("rules", "blue-moon"), ("ranks", "3")])),
     ];
     for (name, start) in starts {
-        let tally = count(&start, true, None);
-        assert_eq!(tally.farthest.len() as u64, tally.depths[tally.depths.len() - 1].min(1000));
-        for hardest in tally.farthest.iter().take(5) {
+        let counts = count(&start, true, None);
+        assert_eq!(counts.farthest.len() as u64, counts.depths[counts.depths.len() - 1].min(1000));
+        for hardest in counts.farthest.iter().take(5) {
             let length =
                 only(name, &hardest.to_string()).solve(&Request::default()).outcome.length();
-            assert_eq!(length, Some(tally.depths.len() as u32 - 1), "{hardest}");
+            assert_eq!(length, Some(counts.depths.len() as u32 - 1), "{hardest}");
         }
     }
 }
@@ -126,6 +129,6 @@ fn the_hardest_start_depends_on_the_pieces_and_not_on_where_they_are() {
     assert_eq!((all.iter().sum::<u64>(), all.len()), (1184, 6));
     assert_eq!(walled("DDDB\n.#.B\n...B\nA..C"), all);
     assert_eq!(depths("....\nA#..\nA...\ngoal\n....\n.#.A\n...A".into()), [1, 3]);
-    // A has three places, B three and C two, and neither of those two changes lanes.
+    // A and B can each be in three places and C in two, and no car changes lanes.
     assert_eq!(depths("rules rush-hour\nAA..\nBB..\nCC.#".into()), [6, 12]);
 }

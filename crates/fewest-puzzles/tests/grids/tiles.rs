@@ -1,4 +1,4 @@
-//! Sliding tiles, against a plain search and published figures.
+//! Tests sliding tiles against a naive search and published figures.
 
 use fewest::{Budget, Outcome, Reason};
 use fewest_puzzles::Game;
@@ -26,6 +26,7 @@ fn successors(tiles: &[usize], columns: usize) -> Vec<Vec<usize>> {
     (0..tiles.len()).filter(is_beside).map(slide).collect()
 }
 
+/// Writes `tiles` as the rows of a position file.
 fn rows(tiles: &[usize], columns: usize) -> String {
     let cell = |(at, tile): (usize, &usize)| {
         format!("{tile}{}", if at % columns + 1 == columns { '\n' } else { ' ' })
@@ -33,6 +34,7 @@ fn rows(tiles: &[usize], columns: usize) -> String {
     tiles.iter().enumerate().map(cell).collect()
 }
 
+/// Random boards, each as its number of columns and its tiles.
 fn boards() -> impl Strategy<Value = (usize, Vec<usize>)> {
     let sizes = prop::sample::select(&[
         (2, 2),
@@ -75,7 +77,7 @@ proptest! {
     }
 }
 
-fn replays(position: &Position, moves: &[String]) -> bool {
+fn is_solution(position: &Position, moves: &[String]) -> bool {
     let mut game = position.clone();
     moves.iter().all(|step| game.play(step).is_ok()) && game.is_solved()
 }
@@ -87,25 +89,26 @@ fn korfs_instances_have_their_lengths_at_any_thread_count() {
         let mut request = Request::default();
         request.budget = Budget::new().threads(threads.try_into().unwrap());
         let answer = board.solve(&request);
-        assert!(answer.outcome == Outcome::Solved(length) && replays(board, &answer.moves));
+        assert!(answer.outcome == Outcome::Solved(length) && is_solution(board, &answer.moves));
         request.budget = Budget::new().max_moves(length - 1);
         assert_eq!(board.solve(&request).outcome, Outcome::gave_up(Reason::MaxMoves, length));
     }
 }
 
 #[test]
-fn a_board_out_of_reach_has_a_solution_that_is_not_called_shortest() {
+fn a_board_too_hard_for_ida_star_has_a_solution_that_is_not_called_shortest() {
     for size in ["5x5", "2x12", "6x6"] {
         let settings = Settings::default().with("size", size);
         let mut request = Request::default();
         request.any = true;
-        let deal = |index| puzzle::named("tiles").unwrap().random(1, index, &settings).unwrap();
-        let solved = (0..20).map(deal).map(|board| (board.solve(&request), board));
+        let random = |index| puzzle::named("tiles").unwrap().random(1, index, &settings).unwrap();
+        let solved = (0..20).map(random).map(|board| (board.solve(&request), board));
         let (answer, board) =
-            solved.into_iter().find(|it| it.0.outcome != Outcome::Unsolvable).unwrap();
+            solved.into_iter().find(|(answer, _)| answer.outcome != Outcome::Unsolvable).unwrap();
         let Outcome::GaveUp(gave_up) = answer.outcome else { panic!("{board}") };
         assert!(
-            replays(&board, &answer.moves) && (gave_up.lower_bound as usize) < answer.moves.len()
+            is_solution(&board, &answer.moves)
+                && (gave_up.lower_bound as usize) < answer.moves.len()
         );
     }
 }

@@ -1,98 +1,45 @@
-//! A state: the set of placements that are taken. It does not say by which piece, so pieces of one
-//! kind are interchangeable at no cost.
+//! The state of a search, which is the set of placements that are taken.
+//!
+//! A state does not say which piece takes which placement, so states that differ only by swapping
+//! pieces of one kind are equal.
 
-use std::hash::Hash;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitXor};
 
 use fewest::census::Key;
 
+use super::cell_set::CellSet;
+
+/// The number of a kind of piece at an anchor, among a board's
+/// [`Placements`](super::placements::Placements).
 pub(super) type Placement = u16;
 
-/// A bit for each cell that is not a wall.
-pub(super) trait Cells:
-    Copy
-    + Default
-    + Ord
-    + Hash
-    + Send
-    + Sync
-    + 'static
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-{
-    fn single(cell: usize) -> Self;
-
-    #[inline]
-    fn overlaps(self, other: Self) -> bool {
-        self & other != Self::default()
-    }
-}
-
-impl Cells for u64 {
-    fn single(cell: usize) -> Self {
-        1 << cell
-    }
-}
-
-impl Cells for u128 {
-    fn single(cell: usize) -> Self {
-        1 << cell
-    }
-}
-
-/// A bit for each of up to 256 cells.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Bits256([u128; 2]);
-
-impl Cells for Bits256 {
-    fn single(cell: usize) -> Self {
-        let mut halves = [0; 2];
-        halves[cell / 128] = 1 << (cell % 128);
-        Self(halves)
-    }
-}
-
-macro_rules! bitwise_operator {
-    ($trait:ident, $method:ident) => {
-        impl $trait for Bits256 {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, other: Self) -> Self {
-                Self([0, 1].map(|half| self.0[half].$method(other.0[half])))
-            }
-        }
-    };
-}
-
-bitwise_operator!(BitAnd, bitand);
-bitwise_operator!(BitOr, bitor);
-bitwise_operator!(BitXor, bitxor);
-
+/// A set of placements, which is its own key. Small boards use a bit mask, and others a
+/// [`SortedList`].
 pub(super) trait Arrangement: Key + 'static {
-    type Cells: Cells;
+    /// A set that is wide enough for the cells of the board.
+    type CellSet: CellSet;
 
     fn of(placements: impl IntoIterator<Item = Placement>) -> Self;
 
-    /// In rising order.
+    /// The placements, in rising order.
     fn placements(self) -> impl Iterator<Item = Placement>;
 
-    /// The placements that pass `test`, which a processor could only guess, so no branch is on it.
+    /// The placements that pass `test`. It does not branch on the result, which a processor could
+    /// not predict.
     fn select(self, test: impl Fn(Placement) -> bool) -> impl Iterator<Item = Placement>;
 
+    /// The arrangement after the piece at `from` has moved to `to`.
     fn replace(self, from: Placement, to: Placement) -> Self;
 
-    /// Whether every placement of `part` is in this.
+    /// Whether every placement of `part` is in this arrangement.
     fn includes(self, part: Self) -> bool;
 }
 
-/// A bit for each placement, on a board of up to 64 cells.
+/// Makes an integer an arrangement with a bit for each placement, for a board of up to 64 cells.
 macro_rules! arrangement_as_bits {
     ($word:ty) => {
         impl Arrangement for $word {
-            type Cells = u64;
+            type CellSet = u64;
 
             #[inline]
             fn of(placements: impl IntoIterator<Item = Placement>) -> Self {
@@ -129,11 +76,12 @@ macro_rules! arrangement_as_bits {
 arrangement_as_bits!(u64);
 arrangement_as_bits!(u128);
 
-/// A sorted list of up to `N` placements, for any board whose cells fit in `C`.
+/// A sorted list of up to `N` placements, padded with `Placement::MAX`, for any board whose cells
+/// fit in `C`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct List<const N: usize, C>([Placement; N], PhantomData<C>);
+pub(super) struct SortedList<const N: usize, C>([Placement; N], PhantomData<C>);
 
-impl<const N: usize, C: Cells> Key for List<N, C> {
+impl<const N: usize, C: CellSet> Key for SortedList<N, C> {
     const BYTES: usize = <[Placement; N]>::BYTES;
 
     #[inline]
@@ -147,8 +95,8 @@ impl<const N: usize, C: Cells> Key for List<N, C> {
     }
 }
 
-impl<const N: usize, C: Cells> Arrangement for List<N, C> {
-    type Cells = C;
+impl<const N: usize, C: CellSet> Arrangement for SortedList<N, C> {
+    type CellSet = C;
 
     fn of(placements: impl IntoIterator<Item = Placement>) -> Self {
         let mut list = [Placement::MAX; N];
@@ -175,7 +123,7 @@ impl<const N: usize, C: Cells> Arrangement for List<N, C> {
         chosen.into_iter().take(count)
     }
 
-    /// It selects and never branches, so the compiler can do many slots at once.
+    /// Removes and inserts without branches, so that the compiler can vectorise both.
     #[inline(never)]
     fn replace(self, from: Placement, to: Placement) -> Self {
         let list = self.0;

@@ -1,24 +1,24 @@
-//! Sliding blocks behind the interface that all puzzles share.
+//! Implements, for sliding blocks, the interface that all families of puzzles share.
 
 use fewest::census::{Census, Counts};
 use fewest::{Budget, HeuristicCache, Reason};
 
-use super::board::{self, Board, Shape};
-use super::methods::{plan, plan_with};
+use super::board::{Board, SlidingPiece};
 use super::placements::Placements;
 use super::rules::{KLOTSKI_BOX, KLOTSKI_EXIT, METRIC, Metric, RULES, Rules};
-use super::{random, read};
+use super::shape::Shape;
+use super::{methods, random, read};
 use crate::grid::Direction;
-use crate::interface::Answer;
 use crate::interface::scene::{Look, Piece, Place, Stage};
 use crate::interface::{
-    CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
+    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
     Setting, Settings, ShortestSolutions,
 };
 use crate::position_file::{self, GridFormat};
 use crate::rng::Rng;
 use crate::text::Lines;
 
+/// The family of sliding-block puzzles.
 pub(crate) struct Blocks;
 
 impl FamilyDescription for Blocks {
@@ -46,14 +46,16 @@ impl FamilyDescription for Blocks {
 }
 
 impl Board {
-    fn describe_home(&self, piece: &board::Piece) -> Option<String> {
-        let (size, home) = (self.frame.size, piece.home?);
+    /// Says in words where the goal wants `piece`, if it names that piece.
+    fn describe_home(&self, piece: &SlidingPiece) -> Option<String> {
+        let size = self.setup.size;
+        let home = piece.home?;
         let (row, column) = size.locate(home);
-        let is_driven_out = self.frame.rules == Rules::RushHour
+        let is_at_exit = self.setup.rules == Rules::RushHour
             && piece.shape.lies_along(Direction::Right)
             && row == size.locate(piece.anchor).0
             && column + piece.shape.0.len() == size.columns;
-        let place = if is_driven_out {
+        let place = if is_at_exit {
             "the right edge".into()
         } else if (size, home) == (KLOTSKI_BOX, KLOTSKI_EXIT)
             && piece.shape == Shape::rectangle(2, 2)
@@ -65,11 +67,12 @@ impl Board {
         Some(format!("{} at {place}", piece.name))
     }
 
-    fn drawn(&self, piece: &board::Piece, anchor: usize) -> Piece {
+    /// Describes `piece`, standing at `anchor`, for drawing.
+    fn scene_piece(&self, piece: &SlidingPiece, anchor: usize) -> Piece {
         let is_home = piece.home.map(|home| home == anchor);
         Piece {
             shape: piece.shape.0.clone(),
-            ..Piece::new(self.frame.size.locate(anchor), &piece.name, is_home)
+            ..Piece::new(self.setup.size.locate(anchor), &piece.name, is_home)
         }
     }
 }
@@ -80,22 +83,25 @@ impl Playable for Board {
     }
 
     fn stage(&self) -> Stage {
-        let goal =
-            self.pieces.iter().filter_map(|piece| Some(self.drawn(piece, piece.home?))).collect();
-        Stage::new(Look::Blocks, self.frame.size, |cell| self.frame.walls[cell], goal)
+        let goal = self
+            .pieces
+            .iter()
+            .filter_map(|piece| Some(self.scene_piece(piece, piece.home?)))
+            .collect();
+        Stage::new(Look::Blocks, self.setup.size, |cell| self.setup.walls[cell], goal)
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        self.pieces.iter().map(|piece| self.drawn(piece, piece.anchor)).collect()
+        self.pieces.iter().map(|piece| self.scene_piece(piece, piece.anchor)).collect()
     }
 
     fn path(&self, step: &str) -> Option<Vec<Place>> {
-        let (_, anchors) = self.follow(step).ok()?;
-        Some(anchors.into_iter().map(|anchor| self.frame.size.locate(anchor)).collect())
+        let (_, anchors) = self.trace_move(step).ok()?;
+        Some(anchors.into_iter().map(|anchor| self.setup.size.locate(anchor)).collect())
     }
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
-        plan(self).solve(request)
+        methods::search(self).solve(request)
     }
 
     fn shortest_solutions(
@@ -105,17 +111,17 @@ impl Playable for Board {
         budget: &Budget,
         _: &HeuristicCache,
     ) -> Result<ShortestSolutions, Reason> {
-        plan(self).shortest_solutions(length, most, budget)
+        methods::search(self).shortest_solutions(length, most, budget)
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
-        let end = plan(self).random_walk(distance, rng);
+        let end = methods::search(self).random_walk(distance, rng);
         *self = end;
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
         let placements = if scope.from_goals { Placements::anywhere } else { Placements::new };
-        Ok(plan_with(self, placements(self)).census(census, scope)?.map(Position::new))
+        Ok(methods::search_with(self, placements(self)).census(census, scope)?.map(Position::new))
     }
 
     fn reading(&self) -> Reading {
@@ -126,7 +132,7 @@ impl Playable for Board {
             1..=3 => homes.join(" and "),
             pieces => format!("{pieces} pieces as drawn"),
         };
-        let reading = Reading::new(self.frame.rules.name(), self.frame.metric.name(), goal);
+        let reading = Reading::new(self.setup.rules.name(), self.setup.metric.name(), goal);
         Reading { target: self.target().map(|piece| piece.name.clone()), ..reading }
     }
 }

@@ -1,25 +1,30 @@
-//! The methods that sliding blocks hand to the portfolio, for the smallest type of state that fits.
+//! The search methods that sliding blocks give to the portfolio: A* for a board with much empty
+//! space, and breadth-first search for a crowded one. Each is compiled for several types of state,
+//! and a board uses the smallest that fits.
 
 use fewest::census::{self, Census, Counts};
 use fewest::{Budget, Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
 
-use super::arrangement::{Arrangement, Bits256, List};
-use super::board::{Board, Piece};
+use super::arrangement::{Arrangement, SortedList};
+use super::board::{Board, SlidingPiece};
+use super::cell_set::WideCellSet;
+use super::goals;
 use super::mirror::Mirrored;
-use super::packing;
 use super::placements::Placements;
-use super::rules::CAR_PARK;
-use super::space::{Shift, Space};
-use crate::interface::Answer;
-use crate::interface::{CensusError, Request, Scope, ShortestSolutions, random_walk};
+use super::rules::RUSH_HOUR_GRID;
+use super::space::{BlockSpace, PieceMove};
+use crate::interface::{Answer, CensusError, Request, Scope, ShortestSolutions, random_walk};
 use crate::rng::Rng;
 
-/// A search that outgrows this starts again on all the threads, whose tables also stay in the cache.
+/// A breadth-first search that outgrows this many states starts again as a parallel search, whose
+/// partitioned tables also make better use of the processor's cache.
 const STATES_ON_ONE_THREAD: u64 = 1 << 19;
-/// On a large board A* goes first, for this many states, since it finds a short solution at once.
+/// On a large crowded board A* goes first for this many states, since it finds a short solution at
+/// once.
 const STATES_FOR_A_STAR: u64 = 1 << 14;
 
-pub(super) trait Plan {
+/// The searches of one board, with the type of its states hidden.
+pub(super) trait BoardSearch {
     fn solve(&self, request: &Request) -> Answer;
 
     fn shortest_solutions(
@@ -34,74 +39,82 @@ pub(super) trait Plan {
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Board>, CensusError>;
 }
 
-pub(super) fn plan(board: &Board) -> Box<dyn Plan + '_> {
-    plan_with(board, Placements::new(board))
+pub(super) fn search(board: &Board) -> Box<dyn BoardSearch + '_> {
+    search_with(board, Placements::new(board))
 }
 
-pub(super) fn plan_with(board: &Board, placements: Placements) -> Box<dyn Plan + '_> {
-    match (placements.floor(), placements.all.len(), board.pieces.len()) {
-        (..=64, ..=64, _) => Box::new(Task::<u64>::new(board, placements)),
-        (..=64, ..=128, _) => Box::new(Task::<u128>::new(board, placements)),
-        (..=128, _, ..=16) => Box::new(Task::<List<16, u128>>::new(board, placements)),
-        (_, _, ..=64) => Box::new(Task::<List<64, Bits256>>::new(board, placements)),
-        _ => Box::new(Task::<List<256, Bits256>>::new(board, placements)),
+/// Packs `board` into the smallest type of state that holds its cells, `placements` and pieces.
+pub(super) fn search_with(board: &Board, placements: Placements) -> Box<dyn BoardSearch + '_> {
+    match (placements.open_cells(), placements.all.len(), board.pieces.len()) {
+        (..=64, ..=64, _) => Box::new(PackedBoard::<u64>::new(board, placements)),
+        (..=64, ..=128, _) => Box::new(PackedBoard::<u128>::new(board, placements)),
+        (..=128, _, ..=16) => Box::new(PackedBoard::<SortedList<16, u128>>::new(board, placements)),
+        (_, _, ..=64) => {
+            Box::new(PackedBoard::<SortedList<64, WideCellSet>>::new(board, placements))
+        }
+        _ => Box::new(PackedBoard::<SortedList<256, WideCellSet>>::new(board, placements)),
     }
 }
 
-struct Task<'a, A: Arrangement> {
+/// A board with its state space, and its start as a state of type `A`.
+struct PackedBoard<'a, A: Arrangement> {
     board: &'a Board,
     placements: Placements,
-    space: Space<A>,
+    space: BlockSpace<A>,
     start: A,
 }
 
-impl<'a, A: Arrangement> Task<'a, A> {
+impl<'a, A: Arrangement> PackedBoard<'a, A> {
     fn new(board: &'a Board, placements: Placements) -> Self {
-        let (space, start) = (Space::new(&placements), A::of(placements.taken(board)));
+        let space = BlockSpace::new(&placements);
+        let start = A::of(placements.taken(board));
         Self { board, placements, space, start }
     }
 
-    fn spell(&self, shifts: Vec<Shift>) -> Vec<String> {
+    fn format_moves(&self, moves: Vec<PieceMove>) -> Vec<String> {
         let mut board = self.board.clone();
-        let anchors = shifts.into_iter().map(|shift| shift.map(|at| self.placements.anchor(at)));
-        anchors.map(|[from, to]| board.shift(from, to)).collect()
+        let anchor = |placement| self.placements.anchor(placement);
+        moves.into_iter().map(|[from, to]| board.move_piece(anchor(from), anchor(to))).collect()
     }
 
-    /// On a crowded board nearly every move is to make room, which the bound knows nothing of.
-    fn is_roomy(&self) -> bool {
-        3 * self.placements.empty_cells() > self.placements.floor()
+    /// Whether over a third of the board is empty. On a more crowded board nearly every move only
+    /// makes room, which the heuristic does not count, so A* gains nothing.
+    fn is_sparse(&self) -> bool {
+        3 * self.placements.empty_cells() > self.placements.open_cells()
     }
 
-    /// A piece that has no way to where the goal wants it.
-    fn stranded(&self) -> Option<&Piece> {
-        let placement = |piece, home| self.placements.find(self.placements.kind_of(piece), home);
-        self.board
-            .pieces
-            .iter()
-            .find(|it| it.home.is_some_and(|home| placement(it, home).is_none()))
+    /// A piece that could not reach its home even on an empty board.
+    fn piece_cut_off_from_home(&self) -> Option<&SlidingPiece> {
+        let placement =
+            |piece: &_, home| self.placements.find(self.placements.kind_of(piece), home);
+        let is_cut_off =
+            |piece: &&SlidingPiece| piece.home.is_some_and(|home| placement(piece, home).is_none());
+        self.board.pieces.iter().find(is_cut_off)
     }
 
-    fn bounded(&self) -> Space<A> {
-        self.space.clone().with_bound(&self.placements)
+    fn space_with_heuristic(&self) -> BlockSpace<A> {
+        self.space.clone().with_heuristic(&self.placements)
     }
 
-    fn a_star(&self, turn: &Turn<Shift>, states: u64) -> Outcome {
-        let space = self.bounded();
+    fn a_star(&self, turn: &Turn<PieceMove>, states: u64) -> Outcome {
+        let space = self.space_with_heuristic();
         let mut search = Search::new().budget(turn.budget().max_states(states));
         let report = search.a_star(&space, [self.start], |&at| space.is_goal(at));
         turn.record(SearchResult::from(&report))
     }
 
-    /// Breadth-first search with mirror images as one. It is bidirectional if there is only one goal.
-    fn breadth_first(&self, turn: &Turn<Shift>, is_parallel: bool) -> Outcome {
+    /// Breadth-first search that treats mirror images as one state. On one thread it is
+    /// bidirectional if there is only one goal state.
+    fn breadth_first(&self, turn: &Turn<PieceMove>, is_parallel: bool) -> Outcome {
         let reduced = SymmetryReduced(Mirrored::new(self.space.clone(), &self.placements));
-        let (starts, is_goal) = ([self.start], |&at: &A| self.space.is_goal(at));
+        let starts = [self.start];
+        let is_goal = |&state: &A| self.space.is_goal(state);
         let (outcome, path, states) = if is_parallel {
             let result = census::shortest(&reduced, starts, is_goal, &turn.budget());
             (result.outcome, result.path, result.states)
         } else {
-            let share = if self.may_go_parallel(turn) { STATES_ON_ONE_THREAD } else { u64::MAX };
-            let mut search = Search::new().budget(turn.budget().max_states(share));
+            let states = if self.may_go_parallel(turn) { STATES_ON_ONE_THREAD } else { u64::MAX };
+            let mut search = Search::new().budget(turn.budget().max_states(states));
             let report = match self.space.only_goal(self.start) {
                 Some(goal) => search.bidirectional(&reduced, starts, [goal]),
                 None => search.bfs(&reduced, starts, is_goal),
@@ -111,19 +124,20 @@ impl<'a, A: Arrangement> Task<'a, A> {
         turn.record(SearchResult::new(outcome, reduced.unfold(self.start, &path).moves, states))
     }
 
-    /// The parallel search goes only forward, and where it stops depends on the number of threads.
-    fn may_go_parallel(&self, turn: &Turn<Shift>) -> bool {
+    /// Whether the parallel search suits. It cannot search from both ends, and where a limit on
+    /// states stops it would depend on the number of threads.
+    fn may_go_parallel(&self, turn: &Turn<PieceMove>) -> bool {
         self.space.only_goal(self.start).is_none() && turn.budget().state_limit().is_none()
     }
 }
 
-impl<A: Arrangement> Plan for Task<'_, A> {
+impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
     fn solve(&self, request: &Request) -> Answer {
-        if let Some(Piece { name, .. }) = self.stranded() {
+        if let Some(SlidingPiece { name, .. }) = self.piece_cut_off_from_home() {
             return Answer::impossible(format!("{name} could not get home on an empty board"));
         }
-        let is_large = self.placements.floor() > CAR_PARK.cells();
-        let portfolio = if self.is_roomy() {
+        let is_large = self.placements.open_cells() > RUSH_HOUR_GRID.cells();
+        let portfolio = if self.is_sparse() {
             request.portfolio().method(|turn| turn.is_first().then(|| self.a_star(turn, u64::MAX)))
         } else {
             request
@@ -134,7 +148,7 @@ impl<A: Arrangement> Plan for Task<'_, A> {
                 .method(|turn| turn.is_first().then(|| self.breadth_first(turn, false)))
                 .method(|turn| self.may_go_parallel(turn).then(|| self.breadth_first(turn, true)))
         };
-        portfolio.run().map_moves(|shifts| self.spell(shifts)).into()
+        portfolio.run().map_moves(|moves| self.format_moves(moves)).into()
     }
 
     fn shortest_solutions(
@@ -143,25 +157,24 @@ impl<A: Arrangement> Plan for Task<'_, A> {
         most: usize,
         budget: &Budget,
     ) -> Result<ShortestSolutions, Reason> {
-        let (space, mut search) = (self.bounded(), Search::new().budget(budget.clone()));
-        let solutions = match space.only_goal(self.start).filter(|_| !self.is_roomy()) {
+        let space = self.space_with_heuristic();
+        let mut search = Search::new().budget(budget.clone());
+        let solutions = match space.only_goal(self.start).filter(|_| !self.is_sparse()) {
             Some(goal) => search.all_between(&space, [self.start], [goal]),
             None => search.all_of_length(&space, [self.start], |&at| space.is_goal(at), length),
         };
         Ok(ShortestSolutions::default()
-            .with(&space, &solutions?, most, |shifts| self.spell(shifts)))
+            .with(&space, &solutions?, most, |moves| self.format_moves(moves)))
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Board>, CensusError> {
-        let starts = match (scope.from_goals, self.stranded()) {
+        let starts = match (scope.from_goals, self.piece_cut_off_from_home()) {
             (false, _) => vec![self.start],
             (true, Some(_)) => Vec::new(),
-            (true, None) => {
-                packing::goals(&self.space, &self.placements, self.start, census.limits())?
-            }
+            (true, None) => goals::all(&self.space, &self.placements, self.start, census.limits())?,
         };
-        let tally = census.two_way(&self.space, starts)?;
-        Ok(tally.map(|far| self.placements.arrange(self.board, far.placements())))
+        let counts = census.two_way(&self.space, starts)?;
+        Ok(counts.map(|far| self.placements.arrange(self.board, far.placements())))
     }
 
     fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board {

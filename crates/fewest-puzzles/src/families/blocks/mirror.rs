@@ -1,26 +1,27 @@
-//! The mirror symmetry of a board, for searching a state and its mirror image as one.
+//! Symmetry reduction: a state and its mirror image are searched as one.
 
 use fewest::{Packed, Puzzle, Reversible, Symmetric};
 
 use super::arrangement::{Arrangement, Placement};
-use super::board::Shape;
 use super::placements::{Kind, Placements};
-use super::space::{Shift, Space};
+use super::shape::Shape;
+use super::space::{BlockSpace, PieceMove};
 
-/// A board with the reflection, if there is one, that leaves its walls, pieces and goal as they are.
+/// A state space, with the reflection, if there is one, that leaves its walls, pieces and goal as
+/// they are.
 #[derive(Clone)]
 pub(super) struct Mirrored<A: Arrangement> {
-    space: Space<A>,
-    /// The image of each placement; empty if the board has no symmetry.
+    space: BlockSpace<A>,
+    /// The image of each placement. It is empty if the board has no symmetry.
     images: Vec<Placement>,
 }
 
 impl<A: Arrangement> Mirrored<A> {
-    pub fn new(space: Space<A>, placements: &Placements) -> Self {
-        let size = placements.frame.size;
-        let across = |cell| cell + size.columns - 1 - 2 * size.locate(cell).1;
-        let along = |cell| size.cells() - 1 - across(cell);
-        let images = images(placements, across).or_else(|| images(placements, along));
+    pub fn new(space: BlockSpace<A>, placements: &Placements) -> Self {
+        let size = placements.setup.size;
+        let left_right = |cell| cell + size.columns - 1 - 2 * size.locate(cell).1;
+        let top_bottom = |cell| size.cells() - 1 - left_right(cell);
+        let images = images(placements, left_right).or_else(|| images(placements, top_bottom));
         Self { space, images: images.unwrap_or_default() }
     }
 
@@ -32,24 +33,27 @@ impl<A: Arrangement> Mirrored<A> {
 
 /// The image of each placement, if `reflect` leaves the walls, the pieces and the goal as they are.
 fn images(placements: &Placements, reflect: impl Fn(usize) -> usize) -> Option<Vec<Placement>> {
-    let Placements { frame, kinds, all } = placements;
-    let image = |(at, &(kind, _)): (usize, &(usize, usize))| {
-        let reflected = |cells: &mut dyn Iterator<Item = usize>| {
-            let mut cells: Vec<_> = cells.map(&reflect).collect();
-            cells.sort_unstable();
-            cells
-        };
-        let ((Kind { shape, home }, count), cells) =
-            (&kinds[kind], reflected(&mut placements.cover(at)));
-        let home = home.map(|home| reflected(&mut frame.cover(shape, home).flatten())[0]);
-        let image = (Kind { shape: Shape::of(&cells, frame.size), home }, *count);
+    let Placements { setup, kinds, all } = placements;
+    let is_like_its_image = |cell: usize| {
+        let image = reflect(cell);
+        setup.walls[cell] == setup.walls[image] && setup.is_gate(cell) == setup.is_gate(image)
+    };
+    if !(0..setup.walls.len()).all(is_like_its_image) {
+        return None;
+    }
+    let reflected_cells = |shape: &Shape, anchor: usize| {
+        let mut cells: Vec<_> = setup.cover(shape, anchor).flatten().map(&reflect).collect();
+        cells.sort_unstable();
+        cells
+    };
+    let image = |&(kind, anchor): &(usize, usize)| {
+        let (Kind { shape, home }, count) = &kinds[kind];
+        let cells = reflected_cells(shape, anchor);
+        let home = home.map(|home| reflected_cells(shape, home)[0]);
+        let image = (Kind { shape: Shape::of(&cells, setup.size), home }, *count);
         placements.find(kinds.binary_search(&image).ok()?, cells[0])
     };
-    let has_even_walls = (0..frame.walls.len()).all(|cell| {
-        let image = reflect(cell);
-        frame.walls[cell] == frame.walls[image] && frame.is_gate(cell) == frame.is_gate(image)
-    });
-    has_even_walls.then(|| all.iter().enumerate().map(image).collect())?
+    all.iter().map(image).collect()
 }
 
 impl<A: Arrangement> Symmetric for Mirrored<A> {
@@ -65,7 +69,7 @@ impl<A: Arrangement> Symmetric for Mirrored<A> {
             return self.space.moves(&arrangement, |_, next| visit(next));
         }
         let image = self.image(arrangement);
-        self.space.shifts(arrangement, |[from, to]| {
+        self.space.piece_moves(arrangement, |[from, to]| {
             let [image_from, image_to] = [from, to].map(|at| self.images[usize::from(at)]);
             visit(arrangement.replace(from, to).min(image.replace(image_from, image_to)));
         });
@@ -74,10 +78,10 @@ impl<A: Arrangement> Symmetric for Mirrored<A> {
 
 impl<A: Arrangement> Puzzle for Mirrored<A> {
     type State = A;
-    type Move = Shift;
+    type Move = PieceMove;
 
     #[inline]
-    fn moves(&self, arrangement: &A, visit: impl FnMut(Shift, A)) {
+    fn moves(&self, arrangement: &A, visit: impl FnMut(PieceMove, A)) {
         self.space.moves(arrangement, visit);
     }
 }

@@ -1,21 +1,30 @@
 //! Sliding blocks: Klotski, Rush Hour, and any board like them.
+//!
+//! A [`board`] is what a user reads and plays. For a search its [`placements`] are numbered, and a
+//! state of its [`space`] is an [`arrangement`]: the set of placements that are taken. The searches
+//! are A* and breadth-first search ([`methods`]).
 
 mod arrangement;
-mod blockers;
+mod blocking_cars;
 mod board;
+mod cell_set;
+mod display;
 mod family;
+mod goals;
 mod methods;
 mod mirror;
 mod moves;
-mod packing;
+mod notation;
 mod placements;
 mod random;
 mod read;
 mod rules;
+mod setup;
+mod shape;
 mod space;
 
 pub(crate) use family::Blocks;
 
-/// The cells that are not walls.
+/// The most cells that a board may have, not counting walls.
 const MAX_CELLS: usize = 256;
 const MAX_PIECES: usize = 255;

@@ -1,10 +1,13 @@
-//! Every *placement* of a board, numbered: each place where each kind of piece could ever be, were
-//! the others taken away. Pieces of one shape are of one kind, unless the goal names them.
+//! Numbers the *placements* of a board. A placement is a kind of piece at an anchor where it could
+//! be if the other pieces were taken away.
 
 use super::arrangement::Placement;
-use super::board::{Board, Frame, Piece, Shape};
+use super::board::{Board, SlidingPiece};
+use super::setup::Setup;
+use super::shape::Shape;
 use crate::grid::{Direction, distances};
 
+/// What makes pieces interchangeable: they have the same shape, and the goal names none of them.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Kind {
     pub shape: Shape,
@@ -12,60 +15,65 @@ pub(super) struct Kind {
 }
 
 impl Kind {
-    fn of(piece: &Piece) -> Self {
+    fn of(piece: &SlidingPiece) -> Self {
         Self { shape: piece.shape.clone(), home: piece.home }
     }
 }
 
-/// Boards that differ only in where their pieces are, and what they are called, have equal ones.
-#[derive(Clone, PartialEq, Eq)]
+/// All the placements of a board. A placement's number is its index in `all`.
 pub(super) struct Placements {
-    pub frame: Frame,
+    pub setup: Setup,
     /// Each kind, and how many pieces are of it.
     pub kinds: Vec<(Kind, usize)>,
-    /// The kind and the anchor of each placement, in order.
+    /// The index of the kind and the anchor of each placement, sorted.
     pub all: Vec<(usize, usize)>,
 }
 
 impl Placements {
+    /// The placements that the pieces could slide to from where they are.
     pub fn new(board: &Board) -> Self {
         Self::with_anchors(board, |Kind { shape, home }, starts| {
-            let steps =
-                |at| Direction::ALL.map(|it| board.frame.step(shape, home.is_some(), at, it));
-            let reached =
-                distances(board.frame.size.cells(), starts, |at| steps(at).into_iter().flatten());
+            let steps = |at| {
+                let step = move |direction| board.setup.step(shape, home.is_some(), at, direction);
+                Direction::ALL.into_iter().filter_map(step)
+            };
+            let reached = distances(board.setup.size.cells(), starts, steps);
             (0..reached.len()).filter(|&at| reached[at] != u8::MAX).collect()
         })
     }
 
-    /// Every place where a piece could be put down in its lane, whether or not it could slide there.
-    pub fn anywhere(board @ Board { frame, .. }: &Board) -> Self {
+    /// The placements where a piece could be put down in its lane, whether or not it could slide
+    /// there.
+    pub fn anywhere(board @ Board { setup, .. }: &Board) -> Self {
         Self::with_anchors(board, |Kind { shape, home }, starts| {
             let is_in_a_lane =
-                |at| starts.iter().any(|&start| frame.lane(shape, start) == frame.lane(shape, at));
-            let fits = |&at: &usize| frame.fits(shape, home.is_some(), at);
-            (0..frame.size.cells()).filter(|&at| is_in_a_lane(at)).filter(fits).collect()
+                |at| starts.iter().any(|&start| setup.lane(shape, start) == setup.lane(shape, at));
+            let fits = |&at: &usize| setup.fits(shape, home.is_some(), at);
+            (0..setup.size.cells()).filter(|&at| is_in_a_lane(at)).filter(fits).collect()
         })
     }
 
-    /// `anchors` is given a kind, and where its pieces are.
+    /// Numbers the placements that `anchors` lists, when given a kind and the present anchors of
+    /// its pieces.
     fn with_anchors(board: &Board, anchors: impl Fn(&Kind, Vec<usize>) -> Vec<usize>) -> Self {
-        let mut sorted: Vec<_> = board.pieces.iter().map(|it| (Kind::of(it), it.anchor)).collect();
+        let mut sorted: Vec<_> =
+            board.pieces.iter().map(|piece| (Kind::of(piece), piece.anchor)).collect();
         sorted.sort();
         let (mut kinds, mut all) = (Vec::new(), Vec::new());
         for alike in sorted.chunk_by(|one, other| one.0 == other.0) {
-            let (kind, starts) = (&alike[0].0, alike.iter().map(|it| it.1).collect());
+            let kind = &alike[0].0;
+            let starts = alike.iter().map(|&(_, anchor)| anchor).collect();
             all.extend(anchors(kind, starts).into_iter().map(|at| (kinds.len(), at)));
             kinds.push((kind.clone(), alike.len()));
         }
-        Self { frame: board.frame.clone(), kinds, all }
+        Self { setup: board.setup.clone(), kinds, all }
     }
 
     pub fn find(&self, kind: usize, anchor: usize) -> Option<Placement> {
         self.all.binary_search(&(kind, anchor)).ok().map(|index| index as Placement)
     }
 
-    pub fn kind_of(&self, piece: &Piece) -> usize {
+    pub fn kind_of(&self, piece: &SlidingPiece) -> usize {
         let kind = Kind::of(piece);
         self.kinds.partition_point(|(other, _)| *other < kind)
     }
@@ -75,7 +83,7 @@ impl Placements {
         board.pieces.iter().filter_map(|piece| self.find(self.kind_of(piece), piece.anchor))
     }
 
-    /// The placements that the goal wants, of those that there are.
+    /// The placements that the goal asks for, without any that its piece cannot reach.
     pub fn homes(&self) -> impl Iterator<Item = Placement> {
         self.kinds.iter().enumerate().filter_map(|(index, (kind, _))| self.find(index, kind.home?))
     }
@@ -84,41 +92,48 @@ impl Placements {
         self.all[usize::from(placement)].1
     }
 
-    /// Pieces of one kind can take each other's places only within a lane.
-    pub fn team(&self, placement: usize) -> (usize, usize) {
+    /// The kind and the lane of a placement. A piece can only ever be in placements of one class.
+    pub fn class(&self, placement: usize) -> (usize, usize) {
         let (kind, anchor) = self.all[placement];
-        (kind, self.frame.lane(&self.kinds[kind].0.shape, anchor))
+        (kind, self.setup.lane(&self.kinds[kind].0.shape, anchor))
     }
 
+    /// The placement after a step on an empty board, if the step is allowed.
     pub fn step(&self, placement: usize, direction: Direction) -> Option<Placement> {
         let (kind, anchor) = self.all[placement];
         let Kind { shape, home } = &self.kinds[kind].0;
-        self.find(kind, self.frame.step(shape, home.is_some(), anchor, direction)?)
+        self.find(kind, self.setup.step(shape, home.is_some(), anchor, direction)?)
     }
 
     /// The cells of the board that a placement covers.
     pub fn cover(&self, placement: usize) -> impl Iterator<Item = usize> {
         let (kind, anchor) = self.all[placement];
-        self.frame.cover(&self.kinds[kind].0.shape, anchor).flatten()
+        self.setup.cover(&self.kinds[kind].0.shape, anchor).flatten()
     }
 
-    pub fn floor(&self) -> usize {
-        self.frame.walls.iter().filter(|&&is_wall| !is_wall).count()
+    /// The number of cells that are not walls.
+    pub fn open_cells(&self) -> usize {
+        self.setup.walls.iter().filter(|&&is_wall| !is_wall).count()
     }
 
+    /// The number of open cells that no piece covers.
     pub fn empty_cells(&self) -> usize {
-        self.floor() - self.kinds.iter().map(|(it, count)| it.shape.0.len() * count).sum::<usize>()
+        let covered: usize =
+            self.kinds.iter().map(|(kind, count)| kind.shape.0.len() * count).sum();
+        self.open_cells() - covered
     }
 
-    /// `board`, with its pieces moved to `placements`, which are in order.
+    /// A copy of `board` with its pieces moved to `placements`, which are in rising order.
     pub fn arrange(&self, board: &Board, placements: impl Iterator<Item = Placement>) -> Board {
         let mut board = board.clone();
         let mut pieces: Vec<_> = board.pieces.iter_mut().collect();
-        let lane = |piece: &Piece| self.frame.lane(&piece.shape, piece.anchor);
+        let lane = |piece: &SlidingPiece| self.setup.lane(&piece.shape, piece.anchor);
         pieces.sort_by_key(|piece| (self.kind_of(piece), lane(piece), piece.anchor));
         let mut placements: Vec<_> = placements.collect();
-        placements.sort_by_key(|&it| self.team(it.into()));
-        pieces.into_iter().zip(placements).for_each(|(piece, it)| piece.anchor = self.anchor(it));
+        placements.sort_by_key(|&placement| self.class(placement.into()));
+        for (piece, placement) in pieces.into_iter().zip(placements) {
+            piece.anchor = self.anchor(placement);
+        }
         board
     }
 }

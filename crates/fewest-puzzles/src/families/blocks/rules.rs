@@ -1,4 +1,4 @@
-//! Which way pieces may go, and how much of that is one move.
+//! The rule sets and the metrics, and the sizes of the classic boards.
 
 use crate::grid::Size;
 use crate::interface::Setting;
@@ -7,7 +7,7 @@ use crate::text::choose;
 pub(super) const KLOTSKI_BOX: Size = Size { rows: 5, columns: 4 };
 /// The anchor of Klotski's largest piece when it is at the bottom centre.
 pub(super) const KLOTSKI_EXIT: usize = 13;
-pub(super) const CAR_PARK: Size = Size { rows: 6, columns: 6 };
+pub(super) const RUSH_HOUR_GRID: Size = Size { rows: 6, columns: 6 };
 
 /// The row, from 0, in which a Rush Hour board with so many rows usually has its exit.
 pub(super) fn exit_row(rows: usize) -> usize {
@@ -27,16 +27,23 @@ pub(super) const METRIC: Setting = Setting::new(
     |name| Metric::parse(name).map(drop),
 );
 
+/// The directions in which pieces may move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rules {
+    /// Any piece may move in any direction.
     Klotski,
+    /// A piece may move only along its length.
     RushHour,
 }
 
+/// How much movement of one piece counts as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Metric {
+    /// A step of one cell.
     Cell,
+    /// Any distance in a straight line.
     Slide,
+    /// Any path, even around corners.
     Path,
 }
 

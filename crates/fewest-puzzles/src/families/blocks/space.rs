@@ -1,100 +1,122 @@
-//! A board as a puzzle for the engine, with every legal move.
+//! The state space of a board, in the form that the engine searches: its move generator and its
+//! heuristic.
 
 use fewest::{Heuristic, Packed, Puzzle, Reversible};
 
-use super::arrangement::{Arrangement, Cells, Placement};
-use super::blockers::{self, Route};
+use super::arrangement::{Arrangement, Placement};
+use super::blocking_cars::{self, PathHome};
+use super::cell_set::CellSet;
 use super::placements::Placements;
-use super::rules::{CAR_PARK, Metric, Rules};
+use super::rules::{Metric, RUSH_HOUR_GRID, Rules};
 use crate::grid::{Direction, distances};
 
-/// A move: the placement that is left, and the one that is taken.
-pub(super) type Shift = [Placement; 2];
+/// A move, as the placement that a piece leaves and the one that it takes.
+pub(super) type PieceMove = [Placement; 2];
 
+/// The cells of one placement and of the steps from it, which are all that the move generator
+/// reads.
 #[derive(Clone)]
-struct Place<C> {
+struct Footprint<C> {
     cells: C,
-    /// The cells that a step in each direction needs empty. Where a wall is in the way they are the
-    /// piece's own, which never are.
+    /// The cells that must be empty for a step in each direction. For a step that is never allowed,
+    /// they are the piece's own cells, which are never empty.
     needs: [C; 4],
+    /// The placement after a step in each direction.
     next: [Placement; 4],
-    /// Its anchor, which tells it from the other placements of its kind.
+    /// The cell of its anchor, which distinguishes it from the other placements of its kind.
     anchor: C,
 }
 
+/// The moves and the goal of one board, over states of type `A`.
 #[derive(Clone)]
-pub(super) struct Space<A: Arrangement> {
-    places: Vec<Place<A::Cells>>,
+pub(super) struct BlockSpace<A: Arrangement> {
+    footprints: Vec<Footprint<A::CellSet>>,
     metric: Metric,
+    /// The placements that every goal state includes.
     pub goal: A,
-    /// The moves that a piece in each placement is sure to make.
-    debts: Vec<u8>,
-    /// What the blocking-cars heuristic needs; empty if it is not used.
-    routes: Vec<Option<Route<A::Cells>>>,
+    /// For each placement, the moves that its piece would need on an empty board. It is empty until
+    /// [`Self::with_heuristic`] is called.
+    moves_alone: Vec<u8>,
+    /// The input of the blocking-cars heuristic, which is empty if that is not used.
+    paths_home: Vec<Option<PathHome<A::CellSet>>>,
 }
 
-impl<A: Arrangement> Space<A> {
+impl<A: Arrangement> BlockSpace<A> {
     pub fn new(placements: &Placements) -> Self {
-        let number = |cell: usize| placements.frame.walls[..cell].iter().filter(|&&it| !it).count();
-        let numbers: Vec<_> = (0..placements.frame.size.cells()).map(number).collect();
-        let bit = |cell: usize| A::Cells::single(numbers[cell]);
+        // Walls have no bit, so a cell's bit is the number of open cells before it.
+        let number =
+            |cell: usize| placements.setup.walls[..cell].iter().filter(|&&wall| !wall).count();
+        let numbers: Vec<_> = (0..placements.setup.size.cells()).map(number).collect();
+        let bit = |cell: usize| A::CellSet::single(numbers[cell]);
         let cells =
-            |at| placements.cover(at).fold(A::Cells::default(), |all, cell| all | bit(cell));
+            |at| placements.cover(at).fold(A::CellSet::default(), |all, cell| all | bit(cell));
         let cells: Vec<_> = (0..placements.all.len()).map(cells).collect();
-        let place = |(at, &own): (usize, &A::Cells)| {
+        let footprint = |(at, &own): (usize, &A::CellSet)| {
             let steps = Direction::ALL.map(|direction| placements.step(at, direction));
-            Place {
+            let entered = |next: Placement| (cells[usize::from(next)] | own) ^ own;
+            Footprint {
                 cells: own,
-                needs: steps
-                    .map(|next| next.map_or(own, |it| (cells[usize::from(it)] | own) ^ own)),
+                needs: steps.map(|next| next.map_or(own, entered)),
                 next: steps.map(Option::unwrap_or_default),
                 anchor: bit(placements.anchor(at as Placement)),
             }
         };
         Self {
-            places: cells.iter().enumerate().map(place).collect(),
-            metric: placements.frame.metric,
+            footprints: cells.iter().enumerate().map(footprint).collect(),
+            metric: placements.setup.metric,
             goal: A::of(placements.homes()),
-            debts: Vec::new(),
-            routes: Vec::new(),
+            moves_alone: Vec::new(),
+            paths_home: Vec::new(),
         }
     }
 
-    /// Makes the bound more than 0. A piece that the goal names has to get home, and any other has
-    /// to get out of the way; each needs at least the moves that it would on an empty board.
-    pub fn with_bound(mut self, placements: &Placements) -> Self {
+    /// Adds the heuristic, which is otherwise 0. A piece that the goal names has to get home, and
+    /// any other piece has to get off the goal's cells. Each needs at least the moves that it would
+    /// on an empty board, and a move moves only one piece, so the sum is admissible.
+    pub fn with_heuristic(mut self, placements: &Placements) -> Self {
         let wanted = self.occupied(self.goal);
         let is_settled = |&at: &usize| match placements.kinds[placements.all[at].0].0.home {
             Some(home) => placements.all[at].1 == home,
-            None => self.places[at].cells & wanted == A::Cells::default(),
+            None => self.footprints[at].cells & wanted == A::CellSet::default(),
         };
         let moves = |at: usize| {
             let mut ends = Vec::new();
-            self.travel(at as Placement, self.places[at].cells, |to| ends.push(usize::from(to)));
+            self.destinations(at as Placement, self.footprints[at].cells, |to| {
+                ends.push(usize::from(to))
+            });
             ends
         };
-        self.debts = distances(self.places.len(), (0..self.places.len()).filter(is_settled), moves);
-        // A board of the usual size is searched whole in less time than this heuristic would take.
-        if placements.frame.rules == Rules::RushHour && placements.floor() > CAR_PARK.cells() {
-            self.routes = (0..self.places.len()).map(|at| self.route(placements, at)).collect();
+        self.moves_alone =
+            distances(self.footprints.len(), (0..self.footprints.len()).filter(is_settled), moves);
+        // A board of the usual size is quicker to search without the blocking-cars heuristic.
+        if placements.setup.rules == Rules::RushHour
+            && placements.open_cells() > RUSH_HOUR_GRID.cells()
+        {
+            self.paths_home =
+                (0..self.footprints.len()).map(|at| self.path_home(placements, at)).collect();
         }
         self
     }
 
-    /// The way home of a car that the goal names. Placements along a lane are numbered in order.
-    fn route(&self, placements: &Placements, from: usize) -> Option<Route<A::Cells>> {
+    /// The path home from `from`, if the goal names its car. The placements along a lane have
+    /// consecutive numbers.
+    fn path_home(&self, placements: &Placements, from: usize) -> Option<PathHome<A::CellSet>> {
         let kind = placements.all[from].0;
         let home = usize::from(placements.find(kind, placements.kinds[kind].0.home?)?);
-        let passed = &self.places[from.min(home)..=from.max(home)];
-        let cells = passed.iter().fold(A::Cells::default(), |all, place| all | place.cells);
-        Some(Route { cells: cells ^ self.places[from].cells, moves: self.debts[from].into() })
+        let passed = &self.footprints[from.min(home)..=from.max(home)];
+        let cells =
+            passed.iter().fold(A::CellSet::default(), |all, footprint| all | footprint.cells);
+        Some(PathHome {
+            cells: cells ^ self.footprints[from].cells,
+            moves: self.moves_alone[from].into(),
+        })
     }
 
     /// The placement after a step on an empty board, if the rules and the walls allow it.
     pub fn step(&self, from: Placement, direction: Direction) -> Option<Placement> {
-        let place = &self.places[usize::from(from)];
-        let is_blocked = place.needs[direction as usize].overlaps(place.cells);
-        (!is_blocked).then_some(place.next[direction as usize])
+        let footprint = &self.footprints[usize::from(from)];
+        let is_blocked = footprint.needs[direction as usize].overlaps(footprint.cells);
+        (!is_blocked).then_some(footprint.next[direction as usize])
     }
 
     #[inline]
@@ -102,43 +124,53 @@ impl<A: Arrangement> Space<A> {
         arrangement.includes(self.goal)
     }
 
-    /// The goal, if it says where every piece is.
+    /// The one goal state, if the goal names every piece.
     pub fn only_goal(&self, start: A) -> Option<A> {
         (self.goal.placements().count() == start.placements().count()).then_some(self.goal)
     }
 
     #[inline]
-    pub fn occupied(&self, arrangement: A) -> A::Cells {
-        let cells = arrangement.placements().map(|at| self.places[usize::from(at)].cells);
-        cells.fold(A::Cells::default(), |all, cells| all | cells)
+    pub fn occupied(&self, arrangement: A) -> A::CellSet {
+        let cells = arrangement.placements().map(|at| self.footprints[usize::from(at)].cells);
+        cells.fold(A::CellSet::default(), |all, cells| all | cells)
     }
 
-    pub fn cells(&self, placement: Placement) -> A::Cells {
-        self.places[usize::from(placement)].cells
+    pub fn cells(&self, placement: Placement) -> A::CellSet {
+        self.footprints[usize::from(placement)].cells
     }
 
     /// A bit for each direction in which there is room.
     #[inline]
-    fn openings(place: &Place<A::Cells>, occupied: A::Cells) -> u8 {
-        let is_open = |way: usize| u8::from(place.needs[way] & occupied == A::Cells::default());
+    fn open_directions(footprint: &Footprint<A::CellSet>, occupied: A::CellSet) -> u8 {
+        let is_open = |direction: usize| {
+            u8::from(footprint.needs[direction] & occupied == A::CellSet::default())
+        };
         is_open(0) | is_open(1) << 1 | is_open(2) << 2 | is_open(3) << 3
     }
 
     /// Visits each placement that the piece at `from` can reach in a move.
     #[inline]
-    fn travel(&self, from: Placement, occupied: A::Cells, mut visit: impl FnMut(Placement)) {
-        let start = &self.places[usize::from(from)];
-        let (others, open) = (occupied ^ start.cells, Self::openings(start, occupied));
+    fn destinations(
+        &self,
+        from: Placement,
+        occupied: A::CellSet,
+        mut visit: impl FnMut(Placement),
+    ) {
+        let start = &self.footprints[usize::from(from)];
+        let others = occupied ^ start.cells;
+        let open = Self::open_directions(start, occupied);
         if self.metric == Metric::Path {
-            self.roam(start, open, others, start.anchor, &mut visit);
+            self.flood_fill(start, open, others, start.anchor, &mut visit);
             return;
         }
-        for way in u64::from(open).placements().map(|way| usize::from(way) % 4) {
-            let mut place = start;
+        // An integer is a set of placements, which serves here to list the bits of the mask.
+        for direction in u64::from(open).placements().map(|bit| usize::from(bit) % 4) {
+            let mut footprint = start;
             loop {
-                visit(place.next[way]);
-                place = &self.places[usize::from(place.next[way])];
-                let is_blocked = place.needs[way] & (others | place.cells) != A::Cells::default();
+                visit(footprint.next[direction]);
+                footprint = &self.footprints[usize::from(footprint.next[direction])];
+                let is_blocked = footprint.needs[direction] & (others | footprint.cells)
+                    != A::CellSet::default();
                 if is_blocked || self.metric == Metric::Cell {
                     break;
                 }
@@ -146,87 +178,96 @@ impl<A: Arrangement> Space<A> {
         }
     }
 
-    /// Visits all that lies beyond the `open` ways and is not `seen`, and returns what now is.
+    /// Visits, depth first, each placement that can be reached through the `open` directions and
+    /// whose anchor is not in `seen`. Returns `seen` with those anchors added. `others` are the
+    /// cells of the other pieces.
     #[inline(always)]
-    fn roam<'a>(
+    fn flood_fill<'a>(
         &'a self,
-        mut from: &'a Place<A::Cells>,
+        mut from: &'a Footprint<A::CellSet>,
         mut open: u8,
-        others: A::Cells,
-        mut seen: A::Cells,
+        others: A::CellSet,
+        mut seen: A::CellSet,
         visit: &mut impl FnMut(Placement),
-    ) -> A::Cells {
+    ) -> A::CellSet {
         while open != 0 {
-            let way = open.trailing_zeros() as usize % 4;
-            let place = &self.places[usize::from(from.next[way])];
+            let direction = open.trailing_zeros() as usize % 4;
+            let footprint = &self.footprints[usize::from(from.next[direction])];
             open &= open - 1;
-            if seen & place.anchor == A::Cells::default() {
-                seen = seen | place.anchor;
-                visit(from.next[way]);
-                let onward = Self::openings(place, others | place.cells) & !(1 << (way ^ 1));
+            if seen & footprint.anchor == A::CellSet::default() {
+                seen = seen | footprint.anchor;
+                visit(from.next[direction]);
+                let onward = Self::open_directions(footprint, others | footprint.cells)
+                    & !(1 << (direction ^ 1));
                 if open == 0 {
-                    (from, open) = (place, onward);
+                    from = footprint;
+                    open = onward;
                 } else if onward != 0 {
-                    seen = self.fork(place, onward, others, seen, visit);
+                    seen = self.flood_fill_branch(footprint, onward, others, seen, visit);
                 }
             }
         }
         seen
     }
 
+    /// The recursive call of [`Self::flood_fill`], kept apart so that the common case without
+    /// branches is inlined.
     #[inline(never)]
-    fn fork(
+    fn flood_fill_branch(
         &self,
-        from: &Place<A::Cells>,
+        from: &Footprint<A::CellSet>,
         open: u8,
-        others: A::Cells,
-        seen: A::Cells,
+        others: A::CellSet,
+        seen: A::CellSet,
         visit: &mut impl FnMut(Placement),
-    ) -> A::Cells {
-        self.roam(from, open, others, seen, visit)
+    ) -> A::CellSet {
+        self.flood_fill(from, open, others, seen, visit)
     }
 
+    /// Visits every legal move.
     #[inline]
-    pub fn shifts(&self, arrangement: A, mut visit: impl FnMut(Shift)) {
+    pub fn piece_moves(&self, arrangement: A, mut visit: impl FnMut(PieceMove)) {
         let occupied = self.occupied(arrangement);
-        let is_free = |at| Self::openings(&self.places[usize::from(at)], occupied) != 0;
+        let is_free = |at| Self::open_directions(&self.footprints[usize::from(at)], occupied) != 0;
         for from in arrangement.select(is_free) {
-            self.travel(from, occupied, |to| visit([from, to]));
+            self.destinations(from, occupied, |to| visit([from, to]));
         }
     }
 }
 
-impl<A: Arrangement> Puzzle for Space<A> {
+impl<A: Arrangement> Puzzle for BlockSpace<A> {
     type State = A;
-    type Move = Shift;
+    type Move = PieceMove;
 
     #[inline]
-    fn moves(&self, &arrangement: &A, mut visit: impl FnMut(Shift, A)) {
-        self.shifts(arrangement, |[from, to]| visit([from, to], arrangement.replace(from, to)));
+    fn moves(&self, &arrangement: &A, mut visit: impl FnMut(PieceMove, A)) {
+        self.piece_moves(arrangement, |[from, to]| {
+            visit([from, to], arrangement.replace(from, to))
+        });
     }
 }
 
-impl<A: Arrangement> Reversible for Space<A> {
+impl<A: Arrangement> Reversible for BlockSpace<A> {
     #[inline]
     fn predecessors(&self, arrangement: &A, mut visit: impl FnMut(A)) {
         self.moves(arrangement, |_, earlier| visit(earlier));
     }
 }
 
-impl<A: Arrangement> Heuristic for Space<A> {
+impl<A: Arrangement> Heuristic for BlockSpace<A> {
     #[inline]
     fn lower_bound(&self, arrangement: &A) -> u32 {
-        let debts = arrangement.placements().filter_map(|at| self.debts.get(usize::from(at)));
-        let sum = debts.map(|&debt| u32::from(debt)).sum();
-        if self.routes.is_empty() {
+        let moves = arrangement.placements().filter_map(|at| self.moves_alone.get(usize::from(at)));
+        let sum = moves.map(|&moves| u32::from(moves)).sum();
+        if self.paths_home.is_empty() {
             sum
         } else {
-            sum.max(blockers::moves_needed(self, &self.routes, *arrangement))
+            sum.max(blocking_cars::moves_needed(self, &self.paths_home, *arrangement))
         }
     }
 }
 
-impl<A: Arrangement> Packed for Space<A> {
+impl<A: Arrangement> Packed for BlockSpace<A> {
     type Key = A;
 
     fn pack(&self, &arrangement: &A) -> A {
@@ -235,5 +276,67 @@ impl<A: Arrangement> Packed for Space<A> {
 
     fn unpack(&self, key: A) -> A {
         key
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fewest::Check;
+
+    use super::*;
+    use crate::families::blocks::arrangement::SortedList;
+    use crate::families::blocks::board::Board;
+    use crate::families::blocks::mirror::Mirrored;
+    use crate::families::blocks::random;
+    use crate::grid::Size;
+    use crate::rng::Rng;
+
+    /// Runs the checks on the states nearest to `board`. Returns whether there were solutions among
+    /// them, without which the heuristic cannot be checked.
+    fn check<A: Arrangement>(board: &Board) -> bool {
+        let placements = Placements::new(board);
+        let space = BlockSpace::<A>::new(&placements).with_heuristic(&placements);
+        assert_eq!(space.paths_home.is_empty(), board.setup.rules == Rules::Klotski);
+        let start = A::of(placements.taken(board));
+        let is_goal = |&state: &A| space.is_goal(state);
+        let pass = |result: Result<(), fewest::Flaw<A>>| {
+            assert_eq!(result.map_err(|flaw| flaw.cause), Ok(()), "{board}");
+        };
+
+        let check = Check::new(&space, [start], 2000);
+        pass(check.keys());
+        pass(check.predecessors());
+        pass(check.two_way());
+        let mirrored = Mirrored::new(space.clone(), &placements);
+        pass(Check::new(&mirrored, [start], 500).symmetry(is_goal));
+        let has_solutions = check.states().len() > 1 && check.states().iter().any(is_goal);
+        if has_solutions {
+            pass(check.admissibility(is_goal));
+        }
+        has_solutions
+    }
+
+    #[test]
+    fn klotski_passes_the_engines_checks() {
+        let rng = &mut Rng::new(1, 0);
+        for metric in [Metric::Cell, Metric::Slide, Metric::Path] {
+            let boards = (0..20).map(|_| random::board(Rules::Klotski, metric, rng));
+            assert!(boards.filter(check::<u128>).count() > 0);
+        }
+    }
+
+    #[test]
+    fn rush_hour_with_the_blocking_cars_heuristic_passes_the_engines_checks() {
+        let rng = &mut Rng::new(1, 0);
+        for metric in [Metric::Cell, Metric::Slide] {
+            let boards = (0..40).map(|_| {
+                // A seventh row makes the board large enough for that heuristic to be used.
+                let mut board = random::board(Rules::RushHour, metric, rng);
+                board.setup.size = Size { rows: 7, columns: 6 };
+                board.setup.walls.extend([false, true, true, true, true, true]);
+                board
+            });
+            assert!(boards.filter(check::<SortedList<16, u128>>).count() >= 10);
+        }
     }
 }

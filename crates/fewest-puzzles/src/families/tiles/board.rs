@@ -1,30 +1,28 @@
-//! The tiles on the table, and the rules in their plain form.
+//! A board of tiles as a user sees it, with the rules in their plain form.
 
 use std::fmt;
 
 use super::goal::Goal;
 use crate::grid::{Direction, Size, is_odd};
-use crate::interface::Cell;
-use crate::interface::Game;
-use crate::interface::Picture;
-use crate::interface::Tint;
+use crate::interface::{Cell, Game, Picture, Tint};
 use crate::rng::Rng;
 use crate::text::{number, quoted};
 
 pub(super) const BLANK: u8 = 0;
 
-/// The tiles and the goal each have every number once.
+/// The tile in each cell, now and in the goal. Both lists have every number once, with 0 for the
+/// blank.
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     pub size: Size,
     pub tiles: Vec<u8>,
     pub goal: Vec<u8>,
-    /// The letters or words on the tiles from 1; empty if they show their numbers.
+    /// The letters or words on tiles 1, 2 and so on. It is empty if the tiles show their numbers.
     pub names: Vec<String>,
 }
 
 pub(super) fn cell_of(tile: u8, tiles: &[u8]) -> usize {
-    tiles.iter().position(|&it| it == tile).expect("a checked board has every tile")
+    tiles.iter().position(|&other| other == tile).expect("a checked board has every tile")
 }
 
 impl Board {
@@ -33,7 +31,7 @@ impl Board {
         Self { size, tiles: goal.clone(), goal, names: Vec::new() }
     }
 
-    /// What a file and a solution call `tile`.
+    /// The name of `tile` in position files and solutions.
     pub fn name(&self, tile: u8) -> String {
         match tile {
             _ if self.names.is_empty() => tile.to_string(),
@@ -52,34 +50,37 @@ impl Board {
         (1..self.tiles.len() as u64).contains(&tile).then_some(tile as u8)
     }
 
-    /// Each move swaps the blank with a tile, and takes it a step. No more than that is needed.
+    /// Each move changes the parity of the permutation, and also that of the blank's distance from
+    /// its goal cell. The goal can be reached exactly when the two parities agree (Johnson and
+    /// Story, 1879).
     pub fn is_solvable(&self) -> bool {
         let steps = self.size.distance(cell_of(BLANK, &self.tiles), cell_of(BLANK, &self.goal));
         is_odd(&self.tiles) ^ is_odd(&self.goal) == (steps % 2 == 1)
     }
 
     /// Moves the blank, and returns the tile that it changed places with.
-    pub fn steer(&mut self, direction: Direction) -> Option<u8> {
+    pub fn move_blank(&mut self, direction: Direction) -> Option<u8> {
         let blank = cell_of(BLANK, &self.tiles);
         self.tiles.swap(blank, self.size.neighbour(blank, direction)?);
         Some(self.tiles[blank])
     }
 
-    /// The way that the blank goes if `tile` slides.
-    pub fn way_to(&self, tile: u8) -> Option<Direction> {
+    /// The direction from the blank to `tile`, if they are neighbours.
+    pub fn direction_to(&self, tile: u8) -> Option<Direction> {
         let blank = cell_of(BLANK, &self.tiles);
-        let leads =
-            |&way: &_| self.size.neighbour(blank, way).is_some_and(|it| self.tiles[it] == tile);
-        Direction::ALL.into_iter().find(leads)
+        let cell = cell_of(tile, &self.tiles);
+        Direction::ALL.into_iter().find(|&step| self.size.neighbour(blank, step) == Some(cell))
     }
 
     /// Makes random moves, none of which undoes the last.
-    pub fn stroll(&mut self, moves: usize, rng: &mut Rng) {
-        let (mut made, mut back) = (0, None);
+    pub fn make_random_moves(&mut self, moves: usize, rng: &mut Rng) {
+        let mut made = 0;
+        let mut back = None;
         while made < moves {
-            let way = Direction::ALL[rng.below(4)];
-            if back != Some(way) && self.steer(way).is_some() {
-                (made, back) = (made + 1, Some(way.opposite()));
+            let direction = Direction::ALL[rng.below(4)];
+            if back != Some(direction) && self.move_blank(direction).is_some() {
+                made += 1;
+                back = Some(direction.opposite());
             }
         }
     }
@@ -91,9 +92,10 @@ impl Game for Board {
             let (first, last) = (self.name(1), self.name((self.tiles.len() - 1) as u8));
             format!("{} is not a move: give a tile, {first} to {last}", quoted(step.as_bytes()))
         })?;
-        let way = self.way_to(tile);
-        let way = way.ok_or_else(|| format!("{} is not next to the blank", self.name(tile)))?;
-        self.steer(way);
+        let Some(direction) = self.direction_to(tile) else {
+            return Err(format!("{} is not next to the blank", self.name(tile)));
+        };
+        self.move_blank(direction);
         Ok(())
     }
 
@@ -113,7 +115,7 @@ impl Game for Board {
     }
 }
 
-/// The board as a position file.
+/// Writes the board as a position file.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "start")?;

@@ -1,24 +1,24 @@
-//! Sliding tiles behind the interface that all puzzles share.
+//! Implements, for sliding tiles, the interface that all families of puzzles share.
 
 use fewest::census::{Census, Counts};
 use fewest::{Budget, HeuristicCache, Reason};
 
 use super::board::{BLANK, Board};
-use super::frame::{Framed, Slides};
 use super::goal::Goal;
-use super::ladder;
-use super::tables::Group;
-use super::{MAX_CELLS, census, methods, read};
-use crate::interface::Answer;
+use super::normalised::NormalisedBoard;
+use super::pdb::Group;
+use super::space::TileSpace;
+use super::{MAX_CELLS, census, ladder, methods, read};
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
-    CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
+    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
     Setting, Settings, ShortestSolutions, Table, random_walk,
 };
 use crate::position_file::{self, GridFormat};
 use crate::rng::Rng;
 use crate::text::Lines;
 
+/// The family of sliding-tile puzzles.
 pub(crate) struct Tiles;
 
 impl FamilyDescription for Tiles {
@@ -47,7 +47,7 @@ impl FamilyDescription for Tiles {
 
 impl Playable for Board {
     fn legal_moves(&self) -> Vec<String> {
-        let can_slide = |&&tile: &&u8| tile != BLANK && self.way_to(tile).is_some();
+        let can_slide = |&&tile: &&u8| tile != BLANK && self.direction_to(tile).is_some();
         self.tiles.iter().filter(can_slide).map(|&tile| self.name(tile)).collect()
     }
 
@@ -78,16 +78,17 @@ impl Playable for Board {
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
-        let framed = Framed::new(self);
-        let slides = Slides::<MAX_CELLS>::new(framed.frame);
-        let end = random_walk(&slides, slides.goal(), distance, rng);
-        self.tiles = framed.restore(&end.tiles);
+        let normalised = NormalisedBoard::new(self);
+        let space = TileSpace::<MAX_CELLS>::new(normalised.geometry);
+        let end = random_walk(&space, space.goal(), distance, rng);
+        self.tiles = normalised.denormalise(&end.tiles);
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
-        let with = |tiles| Self { tiles, ..self.clone() };
-        let origin = with(if scope.from_goals { self.goal.clone() } else { self.tiles.clone() });
-        Ok(census::count(&origin, census, scope.is_shallow())?.map(|it| Position::new(with(it))))
+        let tiles = if scope.from_goals { &self.goal } else { &self.tiles };
+        let start = Self { tiles: tiles.clone(), ..self.clone() };
+        let counts = census::count(&start, census, scope.is_shallow())?;
+        Ok(counts.map(|tiles| Position::new(Self { tiles, ..self.clone() })))
     }
 
     fn tables(&self) -> Vec<Table> {
@@ -95,12 +96,12 @@ impl Playable for Board {
             let group = group.clone();
             Table::new(group.name(), group.entries(), move |budget| group.build(budget))
         };
-        ladder::largest_groups(Framed::new(self).frame).iter().map(table).collect()
+        ladder::largest_groups(NormalisedBoard::new(self).geometry).iter().map(table).collect()
     }
 
     fn reading(&self) -> Reading {
-        let is_its = |goal: &Goal| self.names.is_empty() && goal.tiles(self.size) == self.goal;
-        let goal = Goal::ALL.into_iter().find(is_its).map_or("the tiles as drawn", Goal::name);
+        let is_same = |goal: &Goal| self.names.is_empty() && goal.tiles(self.size) == self.goal;
+        let goal = Goal::ALL.into_iter().find(is_same).map_or("the tiles as drawn", Goal::name);
         Reading::new("tiles", "tile", goal)
     }
 }

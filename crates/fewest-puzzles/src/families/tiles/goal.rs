@@ -1,4 +1,4 @@
-//! The goals that have names.
+//! The standard goals, which a user can ask for by name.
 
 use super::board::BLANK;
 use crate::grid::{Direction, Size};
@@ -40,7 +40,7 @@ impl Goal {
                 let mut cell = 0;
                 for tile in numbers {
                     tiles[cell] = tile;
-                    let free = |way| size.neighbour(cell, way).filter(|&it| tiles[it] == BLANK);
+                    let free = |step| size.neighbour(cell, step).filter(|&at| tiles[at] == BLANK);
                     if free(directions[0]).is_none() {
                         directions.rotate_left(1);
                     }

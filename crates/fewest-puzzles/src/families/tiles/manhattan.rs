@@ -1,49 +1,52 @@
-//! The bound that needs no table: each tile has its rows and columns to cross.
+//! The Manhattan distance heuristic: the sum of the rows and columns that each tile is from its
+//! home.
 
 use fewest::{Incremental, SearchResult};
 
 use super::MAX_CELLS;
-use super::frame::{Frame, Position, Slides};
 use super::heuristic::{IdaOptions, TileHeuristic};
+use super::normalised::Geometry;
+use super::space::{State, TileSpace};
 
-pub(super) fn heuristic(frame: Frame) -> Box<dyn TileHeuristic> {
-    match frame.size.cells() {
-        ..=16 => Box::new(Manhattan::<16>::new(frame)),
-        17..=64 => Box::new(Manhattan::<64>::new(frame)),
-        _ => Box::new(Manhattan::<MAX_CELLS>::new(frame)),
+pub(super) fn heuristic(geometry: Geometry) -> Box<dyn TileHeuristic> {
+    match geometry.size.cells() {
+        ..=16 => Box::new(Manhattan::<16>::new(geometry)),
+        17..=64 => Box::new(Manhattan::<64>::new(geometry)),
+        _ => Box::new(Manhattan::<MAX_CELLS>::new(geometry)),
     }
 }
 
+/// The Manhattan distance on a board of up to `CELLS` cells.
 struct Manhattan<const CELLS: usize> {
-    slides: Slides<CELLS>,
-    /// By tile, then by cell.
+    space: TileSpace<CELLS>,
+    /// The distance of each tile from each cell. The blank's are all 0.
     distances: [[u8; CELLS]; CELLS],
 }
 
 impl<const CELLS: usize> Manhattan<CELLS> {
-    fn new(frame: Frame) -> Self {
-        let distance = |tile, cell| {
-            frame.size.distance(tile, cell) as u8 * u8::from(tile != usize::from(frame.blank))
-        };
-        let distances =
-            std::array::from_fn(|tile| std::array::from_fn(|cell| distance(tile, cell)));
-        Self { slides: Slides::new(frame), distances }
+    fn new(geometry: Geometry) -> Self {
+        let mut distances = [[0; CELLS]; CELLS];
+        for tile in (0..CELLS).filter(|&tile| tile != usize::from(geometry.blank)) {
+            distances[tile] = std::array::from_fn(|cell| geometry.size.distance(tile, cell) as u8);
+        }
+        Self { space: TileSpace::new(geometry), distances }
     }
 }
 
 impl<const CELLS: usize> Incremental for Manhattan<CELLS> {
-    type Cursor = (Position<CELLS>, u16);
+    /// A state and its Manhattan distance.
+    type Cursor = (State<CELLS>, u16);
 
     #[inline]
-    fn legal(&self, (position, _): &Self::Cursor) -> u32 {
-        self.slides.legal(position)
+    fn legal(&self, (state, _): &Self::Cursor) -> u32 {
+        self.space.legal(state)
     }
 
     #[inline]
-    fn make(&self, (position, sum): &mut Self::Cursor, step: u8) {
-        let to = position.blank;
-        let distances = &self.distances[usize::from(self.slides.make(position, step)) % CELLS];
-        let [before, after] = [position.blank, to].map(|cell| distances[usize::from(cell) % CELLS]);
+    fn make(&self, (state, sum): &mut Self::Cursor, step: u8) {
+        let to = state.blank;
+        let distances = &self.distances[usize::from(self.space.make(state, step)) % CELLS];
+        let [before, after] = [state.blank, to].map(|cell| distances[usize::from(cell) % CELLS]);
         *sum = *sum + u16::from(after) - u16::from(before);
     }
 
@@ -52,22 +55,20 @@ impl<const CELLS: usize> Incremental for Manhattan<CELLS> {
         (*sum).into()
     }
 
+    /// IDA* asks only when the heuristic is 0, and then every tile is at home.
     fn is_goal(&self, _: &Self::Cursor) -> bool {
         true
     }
 }
 
 impl<const CELLS: usize> TileHeuristic for Manhattan<CELLS> {
-    fn bound(&self, tiles: &[u8]) -> u32 {
-        tiles
-            .iter()
-            .enumerate()
-            .map(|(cell, &it)| u32::from(self.distances[usize::from(it)][cell]))
-            .sum()
+    fn estimate(&self, tiles: &[u8]) -> u32 {
+        let distance = |(cell, &tile): (usize, &u8)| self.distances[usize::from(tile)][cell];
+        tiles.iter().enumerate().map(distance).map(u32::from).sum()
     }
 
-    fn search(&self, tiles: &[u8], ida: &IdaOptions) -> SearchResult {
-        let position = self.slides.position(tiles);
-        ida.run(self, (position, TileHeuristic::bound(self, tiles) as u16), position.blank)
+    fn ida_star(&self, tiles: &[u8], options: &IdaOptions) -> SearchResult {
+        let state = self.space.state(tiles);
+        options.run(self, (state, self.estimate(tiles) as u16), state.blank)
     }
 }

@@ -1,16 +1,19 @@
-//! The methods that sliding tiles hand to the portfolio: IDA* with ever stronger heuristics, and two
-//! quick ones for when any solution will do.
+//! The search methods that sliding tiles give to the portfolio.
+//!
+//! IDA* finds a shortest solution, with stronger heuristics as it goes on. When any solution will
+//! do, the board is also solved line by line, and then by a beam search.
 
 use fewest::{Budget, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn};
 
 use super::board::Board;
-use super::frame::{Framed, Position, Slides};
 use super::heuristic::{IdaOptions, TileHeuristic};
 use super::ladder::Ladder;
-use super::{MAX_CELLS, peel};
+use super::normalised::{Geometry, NormalisedBoard};
+use super::space::{State, TileSpace};
+use super::{MAX_CELLS, line_by_line};
 use crate::interface::{Answer, Request, ShortestSolutions};
 
-/// The states for which IDA* may look for the shortest solution, when any will do.
+/// When any solution will do, IDA* still gets this many states first to find a shortest one.
 const STATES_BEFORE_ANY: u64 = 1 << 20;
 const BEAM_WIDTH: usize = 2000;
 /// A beam search would take minutes on a board with more cells.
@@ -22,82 +25,88 @@ pub(super) fn solve(board: &Board, request: &Request, heuristics: &HeuristicCach
     if !board.is_solvable() {
         return Answer::impossible(WRONG_PARITY);
     }
-    let framed = Framed::new(board);
-    let ladder = Ladder::of(framed.frame, heuristics);
-    let best_rung = |budget: &Budget| match budget.state_limit() {
-        Some(_) => ladder.fixed_rung(),
+    let normalised = NormalisedBoard::new(board);
+    let ladder = Ladder::of(normalised.geometry, heuristics);
+    let choose = |budget: &Budget| match budget.state_limit() {
+        Some(_) => ladder.fixed_choice(),
         None => ladder.climb(budget, request.cache.as_ref()),
     };
     let ida_star = |turn: &Turn<u8>| {
-        let rung = best_rung(&turn.budget());
-        let mut budget = turn.budget().max_states(rung.states);
+        let choice = choose(&turn.budget());
+        let mut budget = turn.budget().max_states(choice.states_until_next);
         if request.any && turn.states() < STATES_BEFORE_ANY {
             budget = budget.max_states(STATES_BEFORE_ANY);
         }
-        let options = IdaOptions { pruning: rung.pruning, budget, at_least: turn.lower_bound() };
-        let result = rung.built.heuristic.search(&framed.tiles, &options);
+        let options = IdaOptions { pruning: choice.pruning, budget, at_least: turn.lower_bound() };
+        let result = choice.heuristic.inner.ida_star(&normalised.tiles, &options);
         ladder.heuristics.add_work(result.states);
         Some(turn.record(result))
     };
     let mut wants_any = request.any;
     let any = |turn: &Turn<u8>| {
-        let is_due = turn.states() >= STATES_BEFORE_ANY && std::mem::take(&mut wants_any);
-        is_due.then(|| any_solution(&framed, &*best_rung(&turn.budget()).built.heuristic, turn))
+        if !wants_any || turn.states() < STATES_BEFORE_ANY {
+            return None;
+        }
+        wants_any = false;
+        Some(any_solution(&normalised, &*choose(&turn.budget()).heuristic.inner, turn))
     };
     let result = request.portfolio().method(ida_star).method(any).run();
-    result.map_moves(|moves| framed.spell(moves)).into()
+    result.map_moves(|moves| normalised.format_moves(moves)).into()
 }
 
 /// Solves the board line by line, and then looks for a shorter solution with a beam search.
-fn any_solution(framed: &Framed, heuristic: &dyn TileHeuristic, turn: &Turn<u8>) -> Outcome {
+fn any_solution(
+    normalised: &NormalisedBoard,
+    heuristic: &dyn TileHeuristic,
+    turn: &Turn<u8>,
+) -> Outcome {
     let unproved = Outcome::gave_up(Reason::Width, 0);
     let limit = turn.budget().move_limit().unwrap_or(u32::MAX);
-    if let Ok(moves) = peel::solve(framed.frame, &framed.tiles, &turn.budget())
+    if let Ok(moves) = line_by_line::solve(normalised.geometry, &normalised.tiles, &turn.budget())
         && moves.len() as u32 <= limit
     {
         turn.record(SearchResult::new(unproved, moves, 0));
     }
-    if framed.tiles.len() > BEAM_CELLS {
+    if normalised.tiles.len() > BEAM_CELLS {
         return unproved;
     }
     let limit = turn.budget().move_limit().unwrap_or(limit).min(4 * turn.lower_bound() + 100);
-    match turn.record(beam(framed, heuristic, turn.budget(), limit)) {
-        // The limit on moves that it reached may be this function's own.
+    match turn.record(beam(normalised, heuristic, turn.budget(), limit)) {
+        // It may have stopped at the limit set just above, which is not one that the user gave.
         Outcome::GaveUp(gave_up) => Outcome::gave_up(Reason::Width, gave_up.lower_bound),
         decided => decided,
     }
 }
 
+/// A beam search for a solution of up to `limit` moves.
 fn beam(
-    framed: &Framed,
+    normalised: &NormalisedBoard,
     heuristic: &dyn TileHeuristic,
     budget: Budget,
     limit: u32,
 ) -> SearchResult {
-    let (slides, size) = (Slides::<BEAM_CELLS>::new(framed.frame), framed.frame.size);
-    let (start, goal) = (slides.position(&framed.tiles), slides.goal());
-    // Far tiles count for more, since one that is left for last has to cross all that are home.
-    let strain = |tile: usize, cell| {
-        if tile == usize::from(framed.frame.blank) {
-            0
-        } else {
-            size.distance(cell, tile).pow(2) as u32
-        }
+    let Geometry { size, blank } = normalised.geometry;
+    let space = TileSpace::<BEAM_CELLS>::new(normalised.geometry);
+    let (start, goal) = (space.state(&normalised.tiles), space.goal());
+    // States are ranked by the heuristic plus each tile's squared distance from home. Squaring brings
+    // far tiles in early, since one that is left until last has to disturb those that are home.
+    let mut penalties = vec![vec![0; size.cells()]; size.cells()];
+    for tile in (0..size.cells()).filter(|&tile| tile != usize::from(blank)) {
+        penalties[tile] =
+            (0..size.cells()).map(|at| size.distance(at, tile).pow(2) as u32).collect();
+    }
+    let cost = |state: &State<BEAM_CELLS>| {
+        let tiles = &state.tiles[..size.cells()];
+        let penalty = |(cell, &tile): (usize, &u8)| penalties[usize::from(tile)][cell];
+        8 * heuristic.estimate(tiles) + tiles.iter().enumerate().map(penalty).sum::<u32>()
     };
-    let strains = |tile| (0..size.cells()).map(|cell| strain(tile, cell)).collect();
-    let strains: Vec<Vec<_>> = (0..size.cells()).map(strains).collect();
-    let cost = |position: &Position<BEAM_CELLS>| {
-        let tiles = &position.tiles[..size.cells()];
-        8 * heuristic.bound(tiles)
-            + tiles.iter().enumerate().map(|(at, &it)| strains[usize::from(it)][at]).sum::<u32>()
-    };
-    let room = budget
-        .memory_limit()
-        .map_or(usize::MAX, |bytes| bytes / (limit as usize * 2 * BEAM_CELLS).max(1));
+    let bytes_per_width = (limit as usize * 2 * BEAM_CELLS).max(1);
+    let width = BEAM_WIDTH.min(budget.memory_limit().unwrap_or(usize::MAX) / bytes_per_width);
     let mut search = Search::new().budget(budget.max_moves(limit));
-    SearchResult::from(&search.beam(&slides, [start], |at| *at == goal, BEAM_WIDTH.min(room), cost))
+    SearchResult::from(&search.beam(&space, [start], |at| *at == goal, width, cost))
 }
 
+/// Counts the solutions of `length` moves, which is the fewest, and lists up to `most` of them.
 pub(super) fn shortest_solutions(
     board: &Board,
     length: u32,
@@ -106,26 +115,26 @@ pub(super) fn shortest_solutions(
     heuristics: &HeuristicCache,
 ) -> Result<ShortestSolutions, Reason> {
     fn find<const CELLS: usize>(
-        framed: &Framed,
+        normalised: &NormalisedBoard,
         heuristic: &dyn TileHeuristic,
         length: u32,
         most: usize,
         budget: &Budget,
     ) -> Result<ShortestSolutions, Reason> {
-        let slides =
-            Slides::<CELLS>::new(framed.frame).with_bound(|tiles: &[u8]| heuristic.bound(tiles));
-        let (start, goal) = (slides.position(&framed.tiles), slides.goal());
+        let space = TileSpace::<CELLS>::new(normalised.geometry)
+            .with_heuristic(|tiles| heuristic.estimate(tiles));
+        let (start, goal) = (space.state(&normalised.tiles), space.goal());
         let mut search = Search::new().budget(budget.clone());
-        let solutions = search.all_of_length(&slides, [start], |at| *at == goal, length)?;
+        let solutions = search.all_of_length(&space, [start], |at| *at == goal, length)?;
         Ok(ShortestSolutions::default()
-            .with(&slides, &solutions, most, |moves| framed.spell(moves)))
+            .with(&space, &solutions, most, |moves| normalised.format_moves(moves)))
     }
     let find = match board.size.cells() {
         ..=16 => find::<16>,
         17..=64 => find::<64>,
         _ => find::<MAX_CELLS>,
     };
-    let framed = Framed::new(board);
-    let best = Ladder::of(framed.frame, heuristics).heuristics.best();
-    find(&framed, &*best.heuristic, length, most, budget)
+    let normalised = NormalisedBoard::new(board);
+    let best = Ladder::of(normalised.geometry, heuristics).heuristics.best();
+    find(&normalised, &*best.inner, length, most, budget)
 }

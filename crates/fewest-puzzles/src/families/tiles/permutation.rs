@@ -1,36 +1,47 @@
-//! Numbering the ways to pick some of up to 32 things in order, as a dictionary would list them.
+//! Lexicographic ranking of partial permutations: the ordered selections of some of up to 32 items.
+//!
+//! A rank is a mixed-radix number whose digits are the Lehmer code of the permutation.
 
-/// The ways to pick `count` of `things`.
-pub(super) fn ways(things: usize, count: usize) -> usize {
-    (things + 1 - count..=things).product()
+/// The number of partial permutations that have `length` of `items` items.
+pub(super) fn count(items: usize, length: usize) -> usize {
+    (items + 1 - length..=items).product()
 }
 
 #[inline]
-pub(super) fn rank(picks: &[u8], things: usize) -> usize {
-    let digit =
-        |at: usize| picks[at] - picks[..at].iter().map(|&it| u8::from(it < picks[at])).sum::<u8>();
-    (0..picks.len()).fold(0, |rank, at| rank * (things - at) + usize::from(digit(at)))
+pub(super) fn rank(permutation: &[u8], items: usize) -> usize {
+    let mut rank = 0;
+    for (at, &item) in permutation.iter().enumerate() {
+        let smaller: u8 = permutation[..at].iter().map(|&earlier| u8::from(earlier < item)).sum();
+        rank = rank * (items - at) + usize::from(item - smaller);
+    }
+    rank
 }
 
-/// Fills `picks`.
+/// Fills `permutation` with the one of its length that has this rank.
 #[inline]
-pub(super) fn unrank(mut rank: usize, things: usize, picks: &mut [u8]) {
-    for at in (0..picks.len()).rev() {
-        let digit = (rank % (things - at)) as u8;
-        picks[at + 1..].iter_mut().for_each(|later| *later += u8::from(*later >= digit));
-        (picks[at], rank) = (digit, rank / (things - at));
+pub(super) fn unrank(mut rank: usize, items: usize, permutation: &mut [u8]) {
+    for at in (0..permutation.len()).rev() {
+        let digit = (rank % (items - at)) as u8;
+        for later in &mut permutation[at + 1..] {
+            *later += u8::from(*later >= digit);
+        }
+        permutation[at] = digit;
+        rank /= items - at;
     }
 }
 
-/// For each way in turn, whether the digits of its rank add up to an odd number. When every thing is
-/// picked, that is whether their order is odd.
-pub(super) fn parities(things: usize, count: usize) -> Vec<bool> {
-    (things + 1 - count..=things).fold(vec![false], |lower, radix| {
-        (0..radix).flat_map(|digit| lower.iter().map(move |odd| odd ^ (digit % 2 == 1))).collect()
-    })
+/// For each rank, whether its digits add up to an odd number. If `length` equals `items`, that is
+/// whether the permutation is odd.
+pub(super) fn parities(items: usize, length: usize) -> Vec<bool> {
+    let mut parities = vec![false];
+    for radix in items + 1 - length..=items {
+        let with_digit = |digit| parities.iter().map(move |is_odd| is_odd ^ (digit % 2 == 1));
+        parities = (0..radix).flat_map(with_digit).collect();
+    }
+    parities
 }
 
-/// Takes the item at `from`, and puts it back so that it is at `to`.
-pub(super) fn shift(items: &mut [u8], from: usize, to: usize) {
+/// Moves the item at index `from` to index `to`, and keeps the others in order.
+pub(super) fn move_item(items: &mut [u8], from: usize, to: usize) {
     if from < to { items[from..=to].rotate_left(1) } else { items[to..=from].rotate_right(1) }
 }

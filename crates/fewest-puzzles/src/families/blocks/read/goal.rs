@@ -1,8 +1,9 @@
 //! The goal of a board: the one that is drawn, or the exit of Klotski or Rush Hour.
 
 use super::marks::{Mark, Marks, Role};
-use crate::families::blocks::board::{Board, Piece, Shape};
-use crate::families::blocks::rules::{CAR_PARK, KLOTSKI_EXIT, exit_row};
+use crate::families::blocks::board::{Board, SlidingPiece};
+use crate::families::blocks::rules::{KLOTSKI_EXIT, RUSH_HOUR_GRID, exit_row};
+use crate::families::blocks::shape::Shape;
 use crate::grid::Direction;
 use crate::position_file::Grid;
 use crate::text::InputError;
@@ -16,17 +17,17 @@ pub(super) fn set_drawn(
     for (cell, word) in goal.cells.iter().enumerate() {
         let role = marks.role(word.text);
         // A goal need not draw the walls again.
-        if role != Role::Empty && (role == Role::Wall) != board.frame.walls[cell] {
+        if role != Role::Empty && (role == Role::Wall) != board.setup.walls[cell] {
             let place = goal.size.place(cell);
             let cause = format!("only one of the start and the goal has a wall in {place}");
             return Err(goal.error(cell, cause));
         }
         // The start cannot show a gate that the target stands on.
-        if let (Role::Gate, Some(gates)) = (role, &mut board.frame.gates) {
+        if let (Role::Gate, Some(gates)) = (role, &mut board.setup.gates) {
             gates.cells.push(cell);
         }
     }
-    if let Some(gates) = &mut board.frame.gates {
+    if let Some(gates) = &mut board.setup.gates {
         gates.cells.sort_unstable();
         gates.cells.dedup();
     }
@@ -66,7 +67,7 @@ pub(super) fn set_klotski_exit(
     target: Option<&str>,
     start: &Grid,
 ) -> Result<(), InputError> {
-    let is_target = |piece: &Piece| {
+    let is_target = |piece: &SlidingPiece| {
         piece.shape == Shape::rectangle(2, 2) && target.is_none_or(|name| piece.name == name)
     };
     let squares: Vec<_> =
@@ -98,7 +99,7 @@ pub(super) fn set_rush_hour_exit(
     };
     let index = board.pieces.iter().position(|piece| piece.name == name);
     let index = index.ok_or_else(|| format!("there is no piece {name} to drive out"))?;
-    let (size, Piece { shape, anchor, .. }) = (board.frame.size, &board.pieces[index]);
+    let (size, SlidingPiece { shape, anchor, .. }) = (board.setup.size, &board.pieces[index]);
     if !shape.lies_along(Direction::Right) {
         return Err(format!(
             "piece {name} has to reach the right edge, so it must lie along a row: give another \
@@ -116,11 +117,12 @@ fn infer_target(
     prefers_a: bool,
     marks: &Marks,
 ) -> Result<(String, Option<String>), String> {
-    let size = board.frame.size;
+    let size = board.setup.size;
     let is_in_exit_row = |cell| size.locate(cell).0 == exit_row(size.rows);
     let lying: Vec<_> =
         board.pieces.iter().filter(|it| it.shape.lies_along(Direction::Right)).collect();
-    let names = |cars: &[&Piece]| cars.iter().map(|car| car.name.clone()).collect::<Vec<_>>();
+    let names =
+        |cars: &[&SlidingPiece]| cars.iter().map(|car| car.name.clone()).collect::<Vec<_>>();
     let in_exit_row: Vec<_> =
         lying.iter().copied().filter(|car| is_in_exit_row(car.anchor)).collect();
     let (lying, in_exit_row) = (names(&lying), names(&in_exit_row));
@@ -129,7 +131,7 @@ fn infer_target(
     let usual_in_exit_row = named(&in_exit_row, "A").or(named(&in_exit_row, "X"));
     let usual_elsewhere = named(&lying, "A").or(named(&lying, "X"));
 
-    let target = if size.rows == CAR_PARK.rows && !in_exit_row.is_empty() {
+    let target = if size.rows == RUSH_HOUR_GRID.rows && !in_exit_row.is_empty() {
         usual_in_exit_row.or(only_in_exit_row.clone())
     } else {
         let standard = named(&lying, "A").filter(|_| prefers_a);
@@ -165,7 +167,7 @@ fn infer_target(
 /// A wall there is more likely part of a drawn border than a puzzle with no solution.
 fn send_to_exit(board: &mut Board, index: usize, exit: usize) -> Result<(), String> {
     let piece = &mut board.pieces[index];
-    if board.frame.cover(&piece.shape, exit).any(|cell| cell.is_none()) {
+    if board.setup.cover(&piece.shape, exit).any(|cell| cell.is_none()) {
         return Err(format!("a wall covers the exit of piece {}: give a `goal`", piece.name));
     }
     piece.home = Some(exit);
@@ -173,9 +175,9 @@ fn send_to_exit(board: &mut Board, index: usize, exit: usize) -> Result<(), Stri
 }
 
 /// Checks that gates belong to one target, which passes through them, and that no other is on one.
-pub(super) fn check_gates(board @ Board { frame, pieces }: &Board) -> Result<(), String> {
-    let Some(gates) = &frame.gates else { return Ok(()) };
-    let is_on_gate = |piece: &Piece, anchor| frame.is_on_gate(&piece.shape, anchor);
+pub(super) fn check_gates(board @ Board { setup, pieces }: &Board) -> Result<(), String> {
+    let Some(gates) = &setup.gates else { return Ok(()) };
+    let is_on_gate = |piece: &SlidingPiece, anchor| setup.is_on_gate(&piece.shape, anchor);
     if gates.cells.is_empty() {
         Err("no cell has the mark that --gate names".into())
     } else if board.target().is_none() {

@@ -2,7 +2,7 @@
 //! each word, in the rows of the text or all on one line.
 
 use super::settings::{SIZE, check_mark};
-use crate::families::blocks::rules::{CAR_PARK, KLOTSKI_BOX};
+use crate::families::blocks::rules::{KLOTSKI_BOX, RUSH_HOUR_GRID};
 use crate::grid::Size;
 use crate::position_file::{Grid, PositionText, take_size};
 use crate::text::cells::{self, Punctuation, Row, Word};
@@ -62,7 +62,7 @@ fn word_among_numbers<'a>(row: &[Word<'a>]) -> Option<Word<'a>> {
 }
 
 fn classic_size(cells: usize) -> Option<Size> {
-    [KLOTSKI_BOX, CAR_PARK].into_iter().find(|size| size.cells() == cells)
+    [KLOTSKI_BOX, RUSH_HOUR_GRID].into_iter().find(|size| size.cells() == cells)
 }
 
 /// Every drawing that the text could be, the likeliest first. There is at least one.

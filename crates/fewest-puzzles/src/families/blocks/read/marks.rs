@@ -1,8 +1,8 @@
 //! What each mark on a board stands for: an empty cell, a wall, a gate, or pieces.
 
 use super::settings::{EMPTY, GATE, SEPARATE, TARGET, WALL};
-use crate::families::blocks::board::Gates;
 use crate::families::blocks::rules::KLOTSKI_BOX;
+use crate::families::blocks::setup::Gates;
 use crate::grid::{Direction, Size};
 use crate::interface::Settings;
 use crate::position_file::Grid;

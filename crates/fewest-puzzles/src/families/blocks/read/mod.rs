@@ -16,8 +16,9 @@ mod pieces;
 mod settings;
 
 use super::MAX_CELLS;
-use super::board::{Board, Frame, Piece};
-use super::rules::{CAR_PARK, KLOTSKI_BOX, METRIC, Metric, RULES, Rules};
+use super::board::{Board, SlidingPiece};
+use super::rules::{KLOTSKI_BOX, METRIC, Metric, RULES, RUSH_HOUR_GRID, Rules};
+use super::setup::Setup;
 use crate::interface::{Position, Setting, Settings};
 use crate::position_file::{Grid, GridFormat, LINES, PositionText};
 use crate::text::cells::Punctuation;
@@ -86,9 +87,9 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
         && named_rules.is_none_or(|rules| rules == Rules::Klotski);
     let pieces = pieces::divide(start, &marks, settings, is_klotski_box, &mut warnings)?;
 
-    let is_car_park_line = *is_on_one_line && start.size == CAR_PARK;
+    let is_rush_hour_line = *is_on_one_line && start.size == RUSH_HOUR_GRID;
     let are_all_cars = !pieces.is_empty() && pieces.iter().all(|piece| piece.shape.is_bar());
-    let is_rush_hour = is_car_park_line || (implies_goal && are_all_cars && !is_klotski_box);
+    let is_rush_hour = is_rush_hour_line || (implies_goal && are_all_cars && !is_klotski_box);
     let rules = named_rules.unwrap_or(if is_rush_hour { Rules::RushHour } else { Rules::Klotski });
     if named_rules.is_none() && !is_rush_hour && are_all_cars && pieces.len() > 2 {
         let warning = "every piece is a straight bar, as in Rush Hour, but may also move sideways \
@@ -96,9 +97,9 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
         warnings.push(start.error(0, warning));
     }
     let metric = settings.get(&METRIC, Metric::parse).unwrap_or(rules.usual_metric());
-    let frame =
-        Frame { size: start.size, walls: marks.walls(), gates: marks.gates(), rules, metric };
-    let mut board = Board { frame, pieces };
+    let setup =
+        Setup { size: start.size, walls: marks.walls(), gates: marks.gates(), rules, metric };
+    let mut board = Board { setup, pieces };
     check(&board, start)?;
 
     let target = settings.value(TARGET.name);
@@ -106,7 +107,7 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
         goal::set_drawn(&mut board, drawn, &marks, target)?;
     } else if is_klotski_box {
         goal::set_klotski_exit(&mut board, target, start)?;
-    } else if rules == Rules::RushHour || is_car_park_line {
+    } else if rules == Rules::RushHour || is_rush_hour_line {
         let prefers_a = is_standard && named_rules.is_some();
         match goal::set_rush_hour_exit(&mut board, target, prefers_a, &marks) {
             Ok(warning) => warnings.extend(warning.map(|warning| start.error(0, warning))),
@@ -121,14 +122,14 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
     Ok((Position::new(board).with_warnings(warnings), is_standard))
 }
 
-fn check(Board { frame, pieces }: &Board, start: &Grid) -> Result<(), InputError> {
-    let floor = frame.walls.iter().filter(|&&is_wall| !is_wall).count();
+fn check(Board { setup, pieces }: &Board, start: &Grid) -> Result<(), InputError> {
+    let floor = setup.walls.iter().filter(|&&is_wall| !is_wall).count();
     if floor > MAX_CELLS {
         let cause = format!("the board has {floor} cells, and {MAX_CELLS} is the most");
         return Err(start.error(0, cause));
     }
-    if frame.rules == Rules::RushHour
-        && let Some(Piece { name, anchor, .. }) = pieces.iter().find(|it| !it.shape.is_bar())
+    if setup.rules == Rules::RushHour
+        && let Some(SlidingPiece { name, anchor, .. }) = pieces.iter().find(|it| !it.shape.is_bar())
     {
         let cause =
             format!("under rush-hour, piece {name} must be a straight bar of two cells or more");

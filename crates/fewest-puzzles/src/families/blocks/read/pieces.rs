@@ -10,8 +10,9 @@ use std::cmp::Reverse;
 use super::marks::{Mark, Marks};
 use super::settings::{SEPARATE, TARGET};
 use crate::families::blocks::MAX_PIECES;
-use crate::families::blocks::board::{Piece, Shape};
-use crate::families::blocks::moves::are_names_confusable;
+use crate::families::blocks::board::SlidingPiece;
+use crate::families::blocks::notation::are_names_confusable;
+use crate::families::blocks::shape::Shape;
 use crate::grid::Size;
 use crate::interface::Settings;
 use crate::position_file::Grid;
@@ -52,11 +53,11 @@ impl<'a> Division<'a> {
     }
 
     /// Its pieces. Those that share a mark get a letter after it.
-    fn pieces(&self) -> impl Iterator<Item = Piece> {
+    fn pieces(&self) -> impl Iterator<Item = SlidingPiece> {
         self.anchors.iter().enumerate().map(|(index, &anchor)| {
             let suffix = if self.anchors.len() > 1 { letters(index) } else { String::new() };
             let name = format!("{}{suffix}", self.name);
-            Piece { name, shape: self.shape.clone(), anchor, home: None }
+            SlidingPiece { name, shape: self.shape.clone(), anchor, home: None }
         })
     }
 }
@@ -78,7 +79,7 @@ pub(super) fn divide(
     settings: &Settings,
     is_klotski_box: bool,
     warnings: &mut Vec<InputError>,
-) -> Result<Vec<Piece>, InputError> {
+) -> Result<Vec<SlidingPiece>, InputError> {
     let may_touch = is_klotski_box && !marks.is_standard();
     let choices: Vec<_> =
         marks.pieces().map(|mark| divisions(mark, start.size, settings, may_touch)).collect();
@@ -217,7 +218,7 @@ fn warning(division: &Division, is_klotski_box: bool) -> Option<String> {
     }
 }
 
-fn check(pieces: &[Piece], start: &Grid) -> Result<(), InputError> {
+fn check(pieces: &[SlidingPiece], start: &Grid) -> Result<(), InputError> {
     if let Some(piece) = pieces.get(MAX_PIECES) {
         return Err(start.error(piece.anchor, format!("there are over {MAX_PIECES} pieces")));
     }

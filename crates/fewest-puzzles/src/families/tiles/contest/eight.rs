@@ -1,26 +1,27 @@
-//! Eight, from the ICPC's South Central USA regional in 1998.
+//! The problem Eight, from the ICPC's South Central USA regional contest of 1998.
 
 use std::sync::{Arc, OnceLock};
 
 use fewest::{Outcome, Reason};
 
-use super::paths::Paths;
-use super::{Steered, Style, dataset, format, with_path};
+use super::solution_table::SolutionTable;
+use super::{BlankMoves, Conventions, dataset, format, with_path};
 use crate::contest::{
     About, Answer, Dataset, MistakeKind, Options, Output, Parser, ProblemDescription, Solver,
 };
-use crate::families::tiles::permutation::{unrank, ways};
-use crate::interface::Game;
-use crate::interface::Position;
+use crate::families::tiles::permutation::{self, unrank};
+use crate::interface::{Game, Position};
 use crate::rng::Rng;
 
-const STYLE: Style = Style { side: 3, letters: b"udlr", unsolvable: "unsolvable" };
+const CONVENTIONS: Conventions =
+    Conventions { side: 3, letters: b"udlr", unsolvable: "unsolvable" };
 
+/// The contest problem that asks for a solution of the 8-puzzle.
 pub(crate) struct Eight;
 
-fn numbered(number: usize) -> Dataset {
+fn dataset_of_rank(rank: usize) -> Dataset {
     let mut tiles = [0; 9];
-    unrank(number, 9, &mut tiles);
+    unrank(rank, 9, &mut tiles);
     dataset(&tiles)
 }
 
@@ -40,36 +41,34 @@ impl ProblemDescription for Eight {
     }
 
     fn solver(&self, options: Options) -> Box<dyn Solver> {
-        Box::new(EightSolver { options, paths: Arc::default() })
+        Box::new(EightSolver { options, table: Arc::default() })
     }
 
     fn position(&self, dataset: &Dataset) -> Position {
-        Position::new(STYLE.board(dataset))
+        Position::new(CONVENTIONS.board(dataset))
     }
 
     fn game(&self, dataset: &Dataset) -> Box<dyn Game> {
-        Box::new(Steered(STYLE.board(dataset)))
+        Box::new(BlankMoves(CONVENTIONS.board(dataset)))
     }
 
     fn parser(&self) -> Box<dyn Parser> {
-        format::parser(STYLE.side, false)
+        format::parser(CONVENTIONS.side, false)
     }
 
     fn input(&self, datasets: &[Dataset]) -> String {
-        let cell = |(cell, &tile): (usize, &u8)| {
-            [
-                if tile == 0 { 'x' } else { char::from(b'0' + tile) },
-                if cell == 8 { '\n' } else { ' ' },
-            ]
-        };
-        datasets
-            .iter()
-            .flat_map(|Dataset(tiles)| tiles[..9].iter().enumerate().flat_map(cell))
-            .collect()
+        let mut text = String::new();
+        for Dataset(tiles) in datasets {
+            for (cell, &tile) in tiles[..9].iter().enumerate() {
+                text.push(if tile == 0 { 'x' } else { char::from(b'0' + tile) });
+                text.push(if cell == 8 { '\n' } else { ' ' });
+            }
+        }
+        text
     }
 
     fn write_answer(&self, answer: &Answer, out: &mut Vec<u8>) {
-        STYLE.write_answer(answer, out);
+        CONVENTIONS.write_answer(answer, out);
     }
 
     fn grade(
@@ -78,51 +77,52 @@ impl ProblemDescription for Eight {
         best: &Answer,
         given: &mut Output,
     ) -> Result<(), (MistakeKind, String)> {
-        STYLE.grade(dataset, best, given, usize::MAX)
+        CONVENTIONS.grade(dataset, best, given, usize::MAX)
     }
 
     fn random(&self, rng: &mut Rng) -> Dataset {
-        numbered(rng.below(ways(9, 9)))
+        dataset_of_rank(rng.below(permutation::count(9, 9)))
     }
 
     fn near(&self, near: &Dataset, rng: &mut Rng) -> Dataset {
-        let mut board = STYLE.board(near);
-        board.stroll(1, rng);
+        let mut board = CONVENTIONS.board(near);
+        board.make_random_moves(1, rng);
         dataset(&board.tiles)
     }
 
     fn edge_cases(&self) -> Vec<Dataset> {
-        vec![dataset(&STYLE.solved().tiles)]
+        vec![dataset(&CONVENTIONS.solved().tiles)]
     }
 
     fn every(&self) -> Option<Vec<Dataset>> {
-        Some((0..ways(9, 9)).map(numbered).collect())
+        Some((0..permutation::count(9, 9)).map(dataset_of_rank).collect())
     }
 }
 
+/// Answers each board from a table of solutions, which is built on first use and shared by all
+/// threads.
 #[derive(Clone)]
 struct EightSolver {
     options: Options,
-    paths: Arc<OnceLock<Result<Paths, Reason>>>,
+    table: Arc<OnceLock<Result<SolutionTable, Reason>>>,
 }
 
 impl Solver for EightSolver {
     fn solve(&mut self, dataset: &Dataset) -> Answer {
         let options = &self.options;
         if options.algorithm.is_some() || options.stats {
-            return STYLE.textbook(dataset, options);
+            return CONVENTIONS.uninformed_search(dataset, options);
         }
-        let path = match self.paths.get_or_init(|| Paths::new(&options.budget)) {
-            Ok(paths) => paths.from(&dataset.0[..9], *STYLE.letters),
+        let path = match self.table.get_or_init(|| SolutionTable::new(&options.budget)) {
+            Ok(table) => table.solution(&dataset.0[..9], *CONVENTIONS.letters),
             Err(reason) => return Answer::bare(Outcome::gave_up(*reason, 0)),
         };
-        match path.map(|path| (path.len() as u32, path)) {
-            None => Answer::bare(Outcome::Unsolvable),
-            Some((length, _)) if options.budget.move_limit().is_some_and(|most| length > most) => {
-                Answer::bare(Outcome::gave_up(Reason::MaxMoves, length))
-            }
-            Some((length, path)) => with_path(Answer::bare(Outcome::Solved(length)), path, options),
+        let Some(path) = path else { return Answer::bare(Outcome::Unsolvable) };
+        let length = path.len() as u32;
+        if options.budget.move_limit().is_some_and(|most| length > most) {
+            return Answer::bare(Outcome::gave_up(Reason::MaxMoves, length));
         }
+        with_path(Answer::bare(Outcome::Solved(length)), path, options)
     }
 
     fn fork(&self) -> Box<dyn Solver> {

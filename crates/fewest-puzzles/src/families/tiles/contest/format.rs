@@ -1,4 +1,5 @@
-//! The judges' input: boards as a stream of tiles, with or without a count before them.
+//! Parses the judges' input, which is a stream of tiles, with or without the number of boards
+//! first.
 
 use std::collections::VecDeque;
 
@@ -8,59 +9,65 @@ use crate::families::tiles::read::{first_error, tile};
 use crate::grid::Size;
 use crate::text::{InputError, Line, counted, number, quoted};
 
-/// Nine tiles, each with one byte after it.
+/// The length of an 8-puzzle as the judge writes it: nine tiles, each followed by one byte.
 const USUAL_BYTES: usize = 18;
 
 pub(super) fn parser(side: usize, is_counted: bool) -> Box<dyn Parser> {
-    let (size, rows) = (Size { rows: side, columns: side }, RowShape::new(side as u64, "tile"));
+    let size = Size { rows: side, columns: side };
+    let rows = RowShape::new(side as u64, "tile");
     Box::new(TileParser { size, is_counted, declared: None, done: 0, tiles: Vec::new(), rows })
 }
 
+/// Collects tiles into boards, however they are spread over lines.
 struct TileParser {
     size: Size,
+    /// Whether the input starts with the number of boards.
     is_counted: bool,
+    /// That number, once it has been read.
     declared: Option<u64>,
+    /// The number of boards read so far.
     done: u64,
+    /// The tiles of the board that is being read.
     tiles: Vec<u64>,
     rows: RowShape,
 }
 
 impl Parser for TileParser {
     fn is_data(&self, word: &[u8]) -> bool {
-        word.chunks(1).all(|it| it != b"-" && tile(it).is_some())
+        word.chunks(1).all(|byte| byte != b"-" && tile(byte).is_some())
     }
 
     fn feed(&mut self, line: Line, datasets: &mut VecDeque<Dataset>) -> Result<Ending, InputError> {
         let mut words = line.words().peekable();
         if let Some(word) = words.next_if(|_| self.is_counted && self.declared.is_none()) {
             let is_row = line.words().count().is_multiple_of(self.size.columns);
-            let cause = || {
-                format!(
-                    "the input must start with the number of boards, not {}",
-                    quoted(line.text.trim_ascii())
-                )
-            };
-            self.declared =
-                Some(number(word).filter(|_| !is_row).ok_or_else(|| line.fault(word, cause()))?);
+            self.declared = number(word).filter(|_| !is_row);
+            if self.declared.is_none() {
+                let found = quoted(line.text.trim_ascii());
+                let cause = format!("the input must start with the number of boards, not {found}");
+                return Err(line.fault(word, cause));
+            }
         }
-        // Tiles of one digit need nothing between them.
-        let width = if self.size.cells() <= 10 { 1 } else { usize::MAX };
-        for word in
-            words.flat_map(|word| word.chunks(if is_joined(word) { width } else { usize::MAX }))
-        {
-            self.take(word, datasets).map_err(|cause| self.place(line.fault(word, cause)))?;
+        for word in words {
+            // Tiles of one digit need no space between them.
+            let width = if self.size.cells() <= 10 && is_joined(word) { 1 } else { usize::MAX };
+            for tile in word.chunks(width) {
+                self.add_tile(tile, datasets)
+                    .map_err(|cause| self.locate(line.fault(tile, cause)))?;
+            }
         }
         self.rows.end_line(line.number);
         Ok(if self.declared == Some(self.done) { Ending::Counted } else { Ending::NotYet })
     }
 
-    /// Reading word by word would take most of the time of a long batch.
+    /// A fast path for the judge's own layout, since reading word by word would take most of the
+    /// time of a long batch.
     fn skim(&mut self, text: &[u8], most: usize, datasets: &mut VecDeque<Dataset>) -> (usize, u64) {
         if self.is_counted || !self.tiles.is_empty() {
             return (0, 0);
         }
         let before = datasets.len();
-        datasets.extend(text.as_chunks().0.iter().take(most).map_while(as_the_judge_has_it));
+        datasets.extend(text.as_chunks().0.iter().take(most).map_while(parse_usual_line));
         let count = datasets.len() - before;
         self.done += count as u64;
         (count * USUAL_BYTES, count as u64)
@@ -76,7 +83,7 @@ impl Parser for TileParser {
                 format!("the input ends after {tiles} of the board's {} cells", self.size.cells())
             }
         };
-        Err(self.place(InputError::new(last_line, cause)))
+        Err(self.locate(InputError::new(last_line, cause)))
     }
 
     fn declared(&self) -> Option<u64> {
@@ -84,36 +91,42 @@ impl Parser for TileParser {
     }
 }
 
-/// Whether a word is a row or a whole board, and not a tile that is too high.
+/// Whether a word is a row or a whole board written without spaces, and not one tile with too high
+/// a number.
 fn is_joined(word: &[u8]) -> bool {
-    matches!(word.len(), 3 | 9) && word.chunks(1).all(|it| tile(it).is_some())
+    matches!(word.len(), 3 | 9) && word.chunks(1).all(|byte| tile(byte).is_some())
 }
 
 impl TileParser {
-    fn take(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
+    fn add_tile(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
         if self.declared == Some(self.done) {
             return Err(format!("there is more than the {} promised", counted(self.done, "board")));
         }
         self.tiles.push(tile(word).ok_or_else(|| format!("{} is not a tile", quoted(word)))?);
         self.rows.add_value();
         if self.tiles.len() == self.size.cells() {
-            first_error(&self.tiles, self.size).map_or(Ok(()), |(_, cause)| Err(cause))?;
-            datasets
-                .push_back(dataset(&self.tiles.drain(..).map(|it| it as u8).collect::<Vec<_>>()));
+            if let Some((_, cause)) = first_error(&self.tiles, self.size) {
+                return Err(cause);
+            }
+            let tiles: Vec<_> = self.tiles.drain(..).map(|tile| tile as u8).collect();
+            datasets.push_back(dataset(&tiles));
             self.rows.end_dataset();
             self.done += 1;
         }
         Ok(())
     }
 
-    fn place(&self, fault: InputError) -> InputError {
-        self.rows.blame(fault).in_dataset(self.done + 1)
+    /// Adds to `error` the number of the board, and any row of the wrong length that may explain
+    /// it.
+    fn locate(&self, error: InputError) -> InputError {
+        self.rows.blame(error).in_dataset(self.done + 1)
     }
 }
 
-/// The board, if `text` is a valid one of nine with single spaces and a bare line feed.
+/// The board, if `text` is a valid 8-puzzle with single spaces between its tiles and a line feed
+/// after them.
 #[inline]
-fn as_the_judge_has_it(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
+fn parse_usual_line(text: &[u8; USUAL_BYTES]) -> Option<Dataset> {
     let spacing: [u8; 9] = std::array::from_fn(|nth| text[2 * nth + 1]);
     let tile = |letter: u8| if letter == b'x' { 0 } else { letter.wrapping_sub(b'0').min(9) };
     let tiles: [u8; 9] = std::array::from_fn(|cell| tile(text[2 * cell]));

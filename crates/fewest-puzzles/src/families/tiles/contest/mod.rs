@@ -1,9 +1,10 @@
-//! The judges' tile problems. Both name a move by the direction of the blank, and accept any path.
+//! The two contest problems about sliding tiles, and what they share. Both name a move by the
+//! direction of the blank, and both accept solutions that are not the shortest.
 
 mod eight;
 mod fifteen;
 mod format;
-mod paths;
+mod solution_table;
 
 pub(crate) use eight::Eight;
 pub(crate) use fifteen::Fifteen;
@@ -11,32 +12,33 @@ pub(crate) use fifteen::Fifteen;
 use fewest::{Outcome, Search, SearchResult};
 
 use super::board::Board;
-use super::frame::{Framed, Slides};
 use super::goal::Goal;
+use super::normalised::NormalisedBoard;
+use super::space::TileSpace;
 use crate::contest::{Algorithm, Answer, Dataset, MistakeKind, Options, Output};
 use crate::grid::{Direction, Size};
-use crate::interface::Game;
-use crate::interface::Picture;
 use crate::interface::game::letters;
+use crate::interface::{Game, Picture};
 use crate::text::{counted, quoted};
 
-/// How one problem is written.
+/// The size of one problem's board, and how its answers are written.
 #[derive(Clone, Copy)]
-struct Style {
+struct Conventions {
     side: usize,
-    /// Up, down, left and right.
+    /// The letters for up, down, left and right.
     letters: &'static [u8; 4],
+    /// The answer for a board that has no solution.
     unsolvable: &'static str,
 }
 
-/// A dataset is the tiles, row by row.
+/// The dataset that holds these tiles, row by row.
 fn dataset(tiles: &[u8]) -> Dataset {
     let mut bytes = [0; _];
     bytes[..tiles.len()].copy_from_slice(tiles);
     Dataset(bytes)
 }
 
-impl Style {
+impl Conventions {
     fn solved(self) -> Board {
         Board::solved(Size { rows: self.side, columns: self.side }, Goal::BlankLast)
     }
@@ -45,34 +47,37 @@ impl Style {
         Board { tiles: tiles[..self.side * self.side].into(), ..self.solved() }
     }
 
-    /// Turns a solution that names tiles into the judge's.
-    fn steer(self, mut board: Board, answer: Answer, options: &Options) -> Answer {
+    /// Rewrites a solution that names tiles as the letters for the moves of the blank.
+    fn with_letters(self, mut board: Board, answer: Answer, options: &Options) -> Answer {
         let letter = |tile: &String| {
-            let way = board.way_to(tile.parse().ok()?)?;
-            board.steer(way).map(|_| self.letters[way as usize])
+            let direction = board.direction_to(tile.parse().ok()?)?;
+            board.move_blank(direction).map(|_| self.letters[direction as usize])
         };
         let path = answer.moves.iter().filter_map(letter).collect();
         with_path(answer, path, options)
     }
 
-    fn textbook(self, dataset: &Dataset, options: &Options) -> Answer {
+    /// Solves by breadth-first or bidirectional search, for a user who names an algorithm or asks
+    /// for its statistics.
+    fn uninformed_search(self, dataset: &Dataset, options: &Options) -> Answer {
         let board = self.board(dataset);
-        // The half of the 15-puzzle that is out of reach is too large to search.
+        // The 15-puzzle has too many states for a search to prove a board unsolvable.
         if self.side > 3 && !board.is_solvable() {
             return Answer::bare(Outcome::Unsolvable);
         }
-        let framed = Framed::new(&board);
-        let slides = Slides::<16>::new(framed.frame);
-        let (start, goal) = ([slides.position(&framed.tiles)], slides.goal());
+        let normalised = NormalisedBoard::new(&board);
+        let space = TileSpace::<16>::new(normalised.geometry);
+        let (start, goal) = ([space.state(&normalised.tiles)], space.goal());
         let mut search = Search::new().budget(options.budget.clone());
         let report = match options.algorithm {
-            Some(Algorithm::Bfs) => search.bfs(&slides, start, |at| *at == goal),
-            _ => search.bidirectional(&slides, start, [goal]),
+            Some(Algorithm::Bfs) => search.bfs(&space, start, |at| *at == goal),
+            _ => search.bidirectional(&space, start, [goal]),
         };
-        let mut answer =
-            Answer::from(SearchResult::from(&report).map_moves(|moves| framed.spell(moves)));
+        let mut answer = Answer::from(
+            SearchResult::from(&report).map_moves(|moves| normalised.format_moves(moves)),
+        );
         answer.stats = options.stats.then(|| Box::new(report.stats()));
-        self.steer(board.clone(), answer, options)
+        self.with_letters(board.clone(), answer, options)
     }
 
     fn write_answer(self, answer: &Answer, out: &mut Vec<u8>) {
@@ -80,7 +85,7 @@ impl Style {
         out.extend_from_slice(if is_solved { &answer.path } else { self.unsolvable.as_bytes() });
     }
 
-    /// Accepts any path to the goal of up to `most` moves, or as short as can be.
+    /// Accepts any solution of up to `most` moves, and a shortest solution of any length.
     fn grade(
         self,
         dataset: &Dataset,
@@ -89,7 +94,7 @@ impl Style {
         most: usize,
     ) -> Result<(), (MistakeKind, String)> {
         let mut board = self.board(dataset);
-        // A solved board's answer may be an empty line, which is otherwise passed over.
+        // A solved board's answer may be an empty line, which would otherwise be skipped.
         let line = if board.is_solved() {
             Some(given.line().unwrap_or_default())
         } else {
@@ -99,20 +104,26 @@ impl Style {
         let wrong = |cause: String| Err((MistakeKind::Wrong, cause));
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         if words.eq(self.unsolvable.split(' ').map(str::as_bytes)) {
-            let solution =
-                |length| format!("it can be solved in {}", counted(u64::from(length), "move"));
-            return best.outcome.length().map(solution).map_or(Ok(()), wrong);
+            return match best.outcome.length() {
+                Some(length) => {
+                    wrong(format!("it can be solved in {}", counted(length.into(), "move")))
+                }
+                None => Ok(()),
+            };
         }
-        let way = |letter| Some(Direction::ALL[self.letters.iter().position(|it| it == letter)?]);
-        let Some(ways) = line.iter().map(way).collect::<Option<Vec<_>>>() else {
-            let (line, letters) = (quoted(line), String::from_utf8_lossy(self.letters));
+        let direction =
+            |letter| Some(Direction::ALL[self.letters.iter().position(|known| known == letter)?]);
+        let Some(directions) = line.iter().map(direction).collect::<Option<Vec<_>>>() else {
+            let line = quoted(line);
+            let letters = String::from_utf8_lossy(self.letters);
             let cause = format!("{line} is neither moves from {letters} nor `{}`", self.unsolvable);
             return Err((MistakeKind::Malformed, cause));
         };
-        let (moves, Some(fewest)) = (ways.len(), best.outcome.length()) else {
+        let moves = directions.len();
+        let Some(fewest) = best.outcome.length() else {
             return wrong(format!("expected `{}`, found {}", self.unsolvable, quoted(line)));
         };
-        match ways.into_iter().position(|way| board.steer(way).is_none()) {
+        match directions.into_iter().position(|direction| board.move_blank(direction).is_none()) {
             Some(illegal) => wrong(format!("move {} takes the blank off the board", illegal + 1)),
             None if !board.is_solved() => {
                 wrong(format!("{} does not reach the goal", quoted(line)))
@@ -125,24 +136,28 @@ impl Style {
     }
 }
 
+/// Gives `answer` its letters, and also lists them as moves if `options` ask for that.
 fn with_path(answer: Answer, path: Box<[u8]>, options: &Options) -> Answer {
     let moves = path.iter().filter(|_| options.moves).map(|&letter| char::from(letter).into());
     Answer { moves: moves.collect(), path, ..answer }
 }
 
-/// A board played by the direction of its blank.
-struct Steered(Board);
+/// A board on which a player names each move by the direction of the blank.
+struct BlankMoves(Board);
 
-impl Game for Steered {
+impl Game for BlankMoves {
     fn split(&self, text: &str) -> Vec<String> {
         letters(text)
     }
 
     fn play(&mut self, step: &str) -> Result<(), String> {
-        let way = step.parse().ok().and_then(Direction::parse).ok_or_else(|| {
+        let direction = step.parse().ok().and_then(Direction::parse).ok_or_else(|| {
             format!("{} is not a move: the blank goes U, D, L or R", quoted(step.as_bytes()))
         })?;
-        self.0.steer(way).map(drop).ok_or_else(|| "the blank would leave the board".into())
+        self.0
+            .move_blank(direction)
+            .map(drop)
+            .ok_or_else(|| "the blank would leave the board".into())
     }
 
     fn is_solved(&self) -> bool {

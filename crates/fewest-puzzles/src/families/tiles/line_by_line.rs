@@ -1,13 +1,13 @@
-//! A solution, not the shortest, for a board of any size. It is found as a person would find it: by
-//! putting an outer line of tiles in place, and never touching that line again.
+//! Finds a solution, though not a shortest one, for a board of any size. It works as a person
+//! would, by putting an outer row or column in place and never touching that line again.
 //!
-//! Tiles go home two at a time, each pair by a breadth-first search that ignores the other tiles.
-//! The last two of a line cannot go one by one.
+//! Tiles go home in pairs, because the last two of a line cannot go one at a time. Each pair is
+//! moved by a breadth-first search that treats the other tiles as alike.
 
 use fewest::{Budget, Outcome, Reason, Search};
 
 use super::board::cell_of;
-use super::frame::Frame;
+use super::normalised::Geometry;
 use crate::grid::Direction;
 
 /// On a larger board a pair has too many states, so tiles go one at a time wherever they can.
@@ -16,17 +16,18 @@ const MAX_CELLS_FOR_PAIRS: usize = 64;
 /// Two tiles that go home together. A tile that goes alone is given twice.
 type Pair = [u8; 2];
 
-/// The blank's moves, for a board that can be solved.
-pub(super) fn solve(frame: Frame, tiles: &[u8], budget: &Budget) -> Result<Vec<u8>, Reason> {
+/// The moves of the blank that solve `tiles`, which must be solvable.
+pub(super) fn solve(geometry: Geometry, tiles: &[u8], budget: &Budget) -> Result<Vec<u8>, Reason> {
     let is_locked = vec![false; tiles.len()];
-    let mut board = PartlySolved { frame, tiles: tiles.to_vec(), is_locked, moves: Vec::new() };
-    for pair in pairs(frame) {
+    let mut board = PartlySolved { geometry, tiles: tiles.to_vec(), is_locked, moves: Vec::new() };
+    for pair in pairs(geometry) {
         if tiles.len() > MAX_CELLS_FOR_PAIRS && pair[0] != pair[1] {
+            // The search for the pair stays small if each of its tiles is brought close first.
             for tile in pair {
-                board.bring([tile, tile], 1, budget)?;
+                board.bring_home([tile, tile], 1, budget)?;
             }
         }
-        board.bring(pair, 0, budget)?;
+        board.bring_home(pair, 0, budget)?;
         for cell in pair {
             board.is_locked[usize::from(cell)] = true;
         }
@@ -36,7 +37,7 @@ pub(super) fn solve(frame: Frame, tiles: &[u8], budget: &Budget) -> Result<Vec<u
 
 /// A board with some tiles locked in their home cells, and the moves that led to it.
 struct PartlySolved {
-    frame: Frame,
+    geometry: Geometry,
     tiles: Vec<u8>,
     is_locked: Vec<bool>,
     moves: Vec<u8>,
@@ -44,18 +45,21 @@ struct PartlySolved {
 
 impl PartlySolved {
     /// Makes the fewest moves that bring each tile of `pair` within `radius` cells of its home.
-    fn bring(&mut self, pair: Pair, radius: usize, budget: &Budget) -> Result<(), Reason> {
-        let (Frame { size, blank: blank_home }, is_locked) = (self.frame, &self.is_locked);
+    fn bring_home(&mut self, pair: Pair, radius: usize, budget: &Budget) -> Result<(), Reason> {
+        let Geometry { size, blank: blank_home } = self.geometry;
+        let is_locked = &self.is_locked;
         // A state is the cells of the pair, and then that of the blank.
         let puzzle = fewest::from_fn(|&[one, other, blank]: &[u8; 3]| {
-            Direction::ALL.into_iter().filter_map(move |way| {
-                let next = size.neighbour(blank.into(), way).filter(|&it| !is_locked[it])? as u8;
+            Direction::ALL.into_iter().filter_map(move |direction| {
+                let next =
+                    size.neighbour(blank.into(), direction).filter(|&at| !is_locked[at])? as u8;
                 let [one, other] = [one, other].map(|cell| if cell == next { blank } else { cell });
-                Some(((way, blank, next), [one, other, next]))
+                Some(((direction, blank, next), [one, other, next]))
             })
         });
         let start = [pair[0], pair[1], blank_home].map(|tile| cell_of(tile, &self.tiles) as u8);
-        let is_last = radius == 0 && is_locked.iter().filter(|&&it| !it).count() == 4;
+        // In the last 2×2 square, the third tile is home once the pair and the blank are.
+        let is_last = radius == 0 && is_locked.iter().filter(|&&locked| !locked).count() == 4;
         let is_near = |cell: u8, home: u8| size.distance(cell.into(), home.into()) <= radius;
         let is_goal = |&[one, other, blank]: &[u8; 3]| {
             is_near(one, pair[0]) && is_near(other, pair[1]) && (!is_last || blank == blank_home)
@@ -65,20 +69,26 @@ impl PartlySolved {
         if let Outcome::GaveUp(gave_up) = report.outcome() {
             return Err(gave_up.reason);
         }
-        for (way, from, to) in report.solution().expect("what is left has room to turn").moves {
+        for (direction, from, to) in report.solution().expect("the unlocked cells leave room").moves
+        {
             self.tiles.swap(from.into(), to.into());
-            if self.moves.pop_if(|last| *last == way.opposite() as u8).is_none() {
-                self.moves.push(way as u8);
+            // A move that undoes the previous pair's last move cancels it.
+            if self.moves.pop_if(|last| *last == direction.opposite() as u8).is_none() {
+                self.moves.push(direction as u8);
             }
         }
         Ok(())
     }
 }
 
-/// The tiles in the order in which they go home, ending with two of the last square.
-fn pairs(Frame { size, blank }: Frame) -> Vec<Pair> {
-    let (mut spans, strides) = ([0..size.rows, 0..size.columns], [size.columns, 1]);
-    let (home, mut pairs) = (<[_; 2]>::from(size.locate(blank.into())), Vec::new());
+/// The tiles in the order in which they go home. Each line is taken from the longer side of what is
+/// left, at the end that does not have the blank's home.
+fn pairs(Geometry { size, blank }: Geometry) -> Vec<Pair> {
+    // Each of these has an entry for the rows, and then one for the columns.
+    let mut spans = [0..size.rows, 0..size.columns];
+    let strides = [size.columns, 1];
+    let home: [usize; 2] = size.locate(blank.into()).into();
+    let mut pairs = Vec::new();
     let at_a_time = if size.cells() > MAX_CELLS_FOR_PAIRS { 1 } else { 2 };
     while spans.iter().all(|span| span.len() >= 2) {
         let axis = usize::from(spans[1].len() > spans[0].len());
@@ -99,8 +109,8 @@ fn pairs(Frame { size, blank }: Frame) -> Vec<Pair> {
 mod tests {
     use super::*;
     use crate::families::tiles::board::Board;
-    use crate::families::tiles::frame::Framed;
     use crate::families::tiles::goal::Goal;
+    use crate::families::tiles::normalised::NormalisedBoard;
     use crate::grid::Size;
     use crate::interface::Game;
     use crate::rng::Rng;
@@ -115,10 +125,12 @@ mod tests {
             let mut board = Board::solved(Size { rows, columns }, Goal::BlankLast);
             rng.shuffle(&mut board.goal);
             board.tiles.clone_from(&board.goal);
-            board.stroll(5000 + rng.below(9), rng);
-            let framed = Framed::new(&board);
-            let moves = solve(framed.frame, &framed.tiles, &Budget::new()).unwrap();
-            framed.spell(moves).iter().for_each(|tile| board.play(tile).unwrap());
+            board.make_random_moves(5000 + rng.below(9), rng);
+            let normalised = NormalisedBoard::new(&board);
+            let moves = solve(normalised.geometry, &normalised.tiles, &Budget::new()).unwrap();
+            for tile in normalised.format_moves(moves) {
+                board.play(&tile).unwrap();
+            }
             assert!(board.is_solved(), "{board}");
         }
     }

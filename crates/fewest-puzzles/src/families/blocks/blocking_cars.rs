@@ -4,57 +4,60 @@
 //! other, so the cars in its own way have to move too, and so on. No car is counted twice, and where
 //! there is a choice the cheaper direction counts, so the heuristic is admissible.
 
-use super::arrangement::{Arrangement, Cells, Placement};
-use super::space::Space;
+use super::arrangement::{Arrangement, Placement};
+use super::cell_set::CellSet;
+use super::space::BlockSpace;
 use crate::grid::Direction;
 
-/// How long a chain of cars that block each other is followed.
+/// The longest chain of cars, each blocking the one before, that is followed.
 const DEPTH: u32 = 4;
-const NO_WAY: u32 = u32::MAX;
+/// The estimate for a car that cannot get out of the way in either direction.
+const IMPOSSIBLE: u32 = u32::MAX;
 
-/// The route of a car that the goal names, from one of its placements.
+/// The path home of a car that the goal names, from one of its placements.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Route<C> {
+pub(super) struct PathHome<C> {
     /// The cells that it has to pass through on its way home.
     pub cells: C,
     /// The fewest moves that this takes on an empty board.
     pub moves: u32,
 }
 
-/// A lower bound on the moves that solve `arrangement`. `routes` has an entry for each placement of
+/// A lower bound on the moves that solve `arrangement`. `paths` has an entry for each placement of
 /// a car that the goal names.
 pub(super) fn moves_needed<A: Arrangement>(
-    space: &Space<A>,
-    routes: &[Option<Route<A::Cells>>],
+    space: &BlockSpace<A>,
+    paths: &[Option<PathHome<A::CellSet>>],
     arrangement: A,
 ) -> u32 {
-    let (mut counted, mut in_the_way, mut moves) = (A::Cells::default(), A::Cells::default(), 0);
+    // The cars that have been counted are recorded as the cells that they cover.
+    let mut counted = A::CellSet::default();
+    let mut in_the_way = A::CellSet::default();
+    let mut moves = 0;
     for car in arrangement.placements() {
-        if let Some(route) = routes[usize::from(car)] {
+        if let Some(path) = paths[usize::from(car)] {
             counted = counted | space.cells(car);
-            in_the_way = in_the_way | route.cells;
-            moves += route.moves;
+            in_the_way = in_the_way | path.cells;
+            moves += path.moves;
         }
     }
-    let board = Traffic { space, cars: arrangement.placements().collect() };
-    // Cars in the way of different targets need not leave all those cells at once.
-    let is_single = space.goal.placements().count() == 1;
-    moves.saturating_add(board.moves_to_clear(
-        in_the_way,
-        &mut counted,
-        if is_single { DEPTH } else { 0 },
-    ))
+    let cars = Cars { space, cars: arrangement.placements().collect() };
+    // With several targets, a car need not be clear of all their paths at once, so chains of
+    // blockers are not followed.
+    let depth = if space.goal.placements().count() == 1 { DEPTH } else { 0 };
+    moves.saturating_add(cars.moves_to_clear(in_the_way, &mut counted, depth))
 }
 
 /// The cars of one state.
-struct Traffic<'a, A: Arrangement> {
-    space: &'a Space<A>,
+struct Cars<'a, A: Arrangement> {
+    space: &'a BlockSpace<A>,
     cars: Vec<Placement>,
 }
 
-impl<A: Arrangement> Traffic<'_, A> {
-    /// The cars that must move for `cells` to be passed through, other than those `counted` already.
-    fn moves_to_clear(&self, cells: A::Cells, counted: &mut A::Cells, depth: u32) -> u32 {
+impl<A: Arrangement> Cars<'_, A> {
+    /// The number of cars that must move before `cells` are clear, other than those `counted`
+    /// already.
+    fn moves_to_clear(&self, cells: A::CellSet, counted: &mut A::CellSet, depth: u32) -> u32 {
         let before = *counted;
         let is_blocker = |&&car: &&Placement| {
             self.space.cells(car).overlaps(cells) && !self.space.cells(car).overlaps(before)
@@ -72,16 +75,17 @@ impl<A: Arrangement> Traffic<'_, A> {
         moves
     }
 
-    /// The other cars that must move for `car` to get off `cells`, in the cheaper direction.
+    /// The number of other cars that must move for `car` to get off `cells`, in the cheaper
+    /// direction.
     fn moves_to_leave(
         &self,
         car: Placement,
-        cells: A::Cells,
-        counted: &mut A::Cells,
+        cells: A::CellSet,
+        counted: &mut A::CellSet,
         depth: u32,
     ) -> u32 {
         let before = *counted;
-        let mut fewest = NO_WAY;
+        let mut fewest = IMPOSSIBLE;
         for direction in Direction::ALL {
             let Some(swept) = self.sweep(car, direction, cells) else { continue };
             let mut counted_this_way = before;
@@ -97,8 +101,9 @@ impl<A: Arrangement> Traffic<'_, A> {
     }
 
     /// The new cells that `car` passes through to get off `cells`, unless a wall stops it first.
-    fn sweep(&self, car: Placement, direction: Direction, cells: A::Cells) -> Option<A::Cells> {
-        let (mut at, mut swept) = (car, self.space.cells(car));
+    fn sweep(&self, car: Placement, direction: Direction, cells: A::CellSet) -> Option<A::CellSet> {
+        let mut at = car;
+        let mut swept = self.space.cells(car);
         while self.space.cells(at).overlaps(cells) {
             at = self.space.step(at, direction)?;
             swept = swept | self.space.cells(at);

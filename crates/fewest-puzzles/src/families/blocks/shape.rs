@@ -1,0 +1,46 @@
+//! The shapes of pieces.
+
+use crate::grid::{Direction, Size};
+
+/// The cells of a piece, each as the rows and columns from the piece's *anchor*, which is its first
+/// cell in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shape(pub Vec<(isize, isize)>);
+
+impl Shape {
+    /// The shape of `cells`, which are in reading order.
+    pub fn of(cells: &[usize], size: Size) -> Self {
+        let (top, first) = size.locate(cells[0]);
+        let offset = |&cell| {
+            let (row, column) = size.locate(cell);
+            ((row - top).cast_signed(), column.wrapping_sub(first).cast_signed())
+        };
+        Self(cells.iter().map(offset).collect())
+    }
+
+    pub fn rectangle(rows: usize, columns: usize) -> Self {
+        let size = Size { rows, columns };
+        Self::of(&(0..size.cells()).collect::<Vec<_>>(), size)
+    }
+
+    /// The cells that it covers from `anchor`, with `None` for each that is outside the board.
+    pub fn cells(&self, anchor: usize, size: Size) -> impl Iterator<Item = Option<usize>> {
+        let (row, column) = size.locate(anchor);
+        self.0.iter().map(move |&(down, right)| {
+            let row = row.checked_add_signed(down).filter(|&row| row < size.rows)?;
+            let column = column.checked_add_signed(right).filter(|&at| at < size.columns)?;
+            Some(row * size.columns + column)
+        })
+    }
+
+    /// Whether it is a straight bar of two cells or more, as a car is.
+    pub fn is_bar(&self) -> bool {
+        self.lies_along(Direction::Right) || self.lies_along(Direction::Down)
+    }
+
+    /// Whether it is a straight bar that is parallel to `direction`.
+    pub fn lies_along(&self, direction: Direction) -> bool {
+        let across = |&(down, right): &_| if direction.is_vertical() { right } else { down };
+        self.0.len() > 1 && self.0.iter().map(across).all(|offset: isize| offset == 0)
+    }
+}

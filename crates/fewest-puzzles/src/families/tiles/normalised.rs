@@ -1,0 +1,78 @@
+//! Normalises a board, so that boards with different goals can use the same pattern databases.
+//!
+//! The board is rotated or reflected until it has at least as many rows as columns, and the blank's
+//! *home* (its cell in the goal) is as early in reading order as it can be. Then every tile, and the
+//! blank too, is renumbered by its home, which makes the goal 0, 1, 2 and so on.
+
+use super::board::{BLANK, Board, cell_of};
+use crate::grid::{Direction, Size};
+
+/// The size of a normalised board and the home of its blank, which are all that its moves and its
+/// heuristics depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Geometry {
+    pub size: Size,
+    /// The home of the blank, which is also the blank's number.
+    pub blank: u8,
+}
+
+/// A board in normal form, with what it takes to translate results back to the original.
+pub(super) struct NormalisedBoard<'a> {
+    pub geometry: Geometry,
+    /// The renumbered tile in each cell.
+    pub tiles: Vec<u8>,
+    original: &'a Board,
+    /// For each cell, the cell of the original board that it stands for.
+    cells: Vec<usize>,
+}
+
+impl<'a> NormalisedBoard<'a> {
+    pub fn new(original: &'a Board) -> Self {
+        let Size { rows, columns } = original.size;
+        let size = Size { rows: rows.max(columns), columns: rows.min(columns) };
+        // The three bits of a symmetry flip the rows, flip the columns, and transpose.
+        let is_transposed = |symmetry: usize| symmetry & 4 != 0;
+        let original_cell = |symmetry: usize, cell| {
+            let (mut row, mut column) = size.locate(cell);
+            if is_transposed(symmetry) {
+                std::mem::swap(&mut row, &mut column);
+            }
+            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
+            let column = if symmetry & 2 == 0 { column } else { columns - 1 - column };
+            row * columns + column
+        };
+        let home = |tile, cells: &[usize]| cells.iter().position(|&at| original.goal[at] == tile);
+        let cells: Vec<_> = (0..8)
+            .filter(|&symmetry| rows == columns || is_transposed(symmetry) == (rows < columns))
+            .map(|symmetry| (0..size.cells()).map(|cell| original_cell(symmetry, cell)).collect())
+            .min_by_key(|cells: &Vec<_>| home(BLANK, cells))
+            .expect("some symmetry gives the board its normal size");
+        let renumber = |tile| home(tile, &cells).expect("the goal has every tile") as u8;
+        let tiles = cells.iter().map(|&cell| renumber(original.tiles[cell])).collect();
+        Self { geometry: Geometry { size, blank: renumber(BLANK) }, tiles, original, cells }
+    }
+
+    /// Turns the directions in which the blank moves into the names of the tiles that slide.
+    pub fn format_moves(&self, moves: Vec<u8>) -> Vec<String> {
+        let mut tiles = self.original.tiles.clone();
+        let mut blank = cell_of(self.geometry.blank, &self.tiles);
+        let mut names = Vec::with_capacity(moves.len());
+        for step in moves {
+            let next = self.geometry.size.neighbour(blank, Direction::ALL[usize::from(step)]);
+            let next = next.expect("a search makes only legal moves");
+            names.push(self.original.name(tiles[self.cells[next]]));
+            tiles.swap(self.cells[blank], self.cells[next]);
+            blank = next;
+        }
+        names
+    }
+
+    /// Translates normalised `tiles` back to the cells and numbers of the original board.
+    pub fn denormalise(&self, tiles: &[u8]) -> Vec<u8> {
+        let mut original = vec![0; self.cells.len()];
+        for (&cell, &home) in self.cells.iter().zip(tiles) {
+            original[cell] = self.original.goal[self.cells[usize::from(home)]];
+        }
+        original
+    }
+}
