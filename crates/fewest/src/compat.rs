@@ -45,7 +45,7 @@ pub mod root {
     /// Another name for [`PatternDatabase`](crate::PatternDatabase).
     #[cfg(feature = "disk")]
     #[deprecated = "use `PatternDatabase`"]
-    pub type Database = crate::pdb::PatternDatabase;
+    pub type Database = crate::pdb::table::PatternDatabase;
 
     /// Another name for [`PdbCache`](crate::PdbCache).
     #[cfg(feature = "disk")]

@@ -47,14 +47,15 @@ impl MemoryPool {
 /// assert_eq!(budget.reservation().grow_to(600), Err(fewest::Reason::Memory));
 /// ```
 pub struct Reservation {
-    pool: Arc<MemoryPool>,
+    pool: Option<Arc<MemoryPool>>,
     held: usize,
     /// With no limit set, growing beyond this size first asks the system what it can spare.
     ask_above: usize,
 }
 
 impl Reservation {
-    pub(crate) fn new(pool: Arc<MemoryPool>) -> Self {
+    #[inline]
+    pub(crate) fn new(pool: Option<Arc<MemoryPool>>) -> Self {
         Self { pool, held: 0, ask_above: ASK_SYSTEM_ABOVE }
     }
 
@@ -68,9 +69,12 @@ impl Reservation {
     }
 
     /// Gives back whatever is reserved beyond `bytes`.
+    #[inline]
     pub fn shrink_to(&mut self, bytes: usize) {
         if bytes < self.held {
-            self.pool.used.fetch_sub(self.held - bytes, Relaxed);
+            if let Some(pool) = &self.pool {
+                pool.used.fetch_sub(self.held - bytes, Relaxed);
+            }
             self.held = bytes;
             self.ask_above = ASK_SYSTEM_ABOVE;
         }
@@ -81,7 +85,7 @@ impl Reservation {
         let needed = bytes - self.held;
         // Taking a little more than is needed keeps this path rare.
         let with_margin = needed.max(bytes / 32).max(4 << 10);
-        if self.pool.limit.is_none()
+        if self.pool.as_ref().is_none_or(|pool| pool.limit.is_none())
             && bytes > self.ask_above
             && let Some(spare) = spare_bytes()
         {
@@ -90,12 +94,16 @@ impl Reservation {
             }
             self.ask_above = bytes.saturating_add((spare / ASK_AGAIN_DIVISOR) as usize);
         }
-        self.held += self.pool.take(with_margin).or_else(|_| self.pool.take(needed))?;
+        self.held += match &self.pool {
+            Some(pool) => pool.take(with_margin).or_else(|_| pool.take(needed))?,
+            None => with_margin,
+        };
         Ok(())
     }
 }
 
 impl Drop for Reservation {
+    #[inline]
     fn drop(&mut self) {
         self.shrink_to(0);
     }

@@ -59,7 +59,7 @@ struct SharedCount {
 pub struct Progress {
     /// The states handled so far.
     pub states: u64,
-    /// No solution has fewer moves than this.
+    /// No solution has fewer moves than this or, in a weighted search, costs less.
     pub lower_bound: u32,
     /// The memory held by all the searches that share the budget.
     pub bytes: usize,
@@ -124,7 +124,17 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn gave_up(&self, reason: Reason) -> GaveUp {
-        GaveUp { reason, lower_bound: self.lower_bound }
+        GaveUp { reason: self.true_reason(reason), lower_bound: self.lower_bound }
+    }
+
+    /// A puzzle may stop listing its moves once it is cancelled, which is no fault of the puzzle's.
+    pub(crate) fn true_reason(&self, reason: Reason) -> Reason {
+        let is_excused = reason == Reason::MovesChanged && self.check_cancelled().is_err();
+        if is_excused { Reason::Interrupted } else { reason }
+    }
+
+    pub(crate) fn move_limit(&self) -> Option<u32> {
+        self.budget.max_moves
     }
 
     /// The outcome of a search that found a solution of some length, ran out of states, or stopped.
@@ -227,7 +237,8 @@ impl<'a> Meter<'a> {
         {
             self.next_report = elapsed + REPORT_INTERVAL;
             let Self { states, lower_bound, .. } = *self;
-            observer(&Progress { states, lower_bound, bytes: self.budget.pool.used(), elapsed });
+            let bytes = self.budget.pool.as_ref().map_or(0, |pool| pool.used());
+            observer(&Progress { states, lower_bound, bytes, elapsed });
         }
     }
 
@@ -238,6 +249,23 @@ impl<'a> Meter<'a> {
         self.states = shared.states.fetch_add(added, Relaxed) + added;
         *last_total = self.states;
         shared.must_stop.load(Relaxed)
+    }
+
+    /// Runs `work` for each of `tasks`, on so many `threads` and as [`run_workers`](Self::run_workers) does.
+    pub(crate) fn run_tasks<Task>(
+        &mut self,
+        threads: usize,
+        mut tasks: impl Iterator<Item = Task> + Send,
+        work: impl Fn(Task, &mut Meter) -> Result<(), Reason> + Sync,
+    ) -> Result<(), Reason> {
+        if threads == 1 {
+            self.reset_stride();
+            return tasks.try_for_each(|task| work(task, self));
+        }
+        let tasks = Mutex::new(tasks);
+        self.run_workers(&mut vec![(); threads], |(), meter| {
+            std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|task| work(task, meter))
+        })
     }
 
     /// Runs `work` for each of `workers` in parallel, the first of them on this thread. Each gets a

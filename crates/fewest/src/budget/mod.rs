@@ -1,6 +1,7 @@
 //! The resources that a search may use: its limits, memory, threads, cancellation and progress.
 
 pub(crate) mod batch;
+pub(crate) mod cost_meter;
 pub(crate) mod memory;
 pub(crate) mod meter;
 mod race;
@@ -32,14 +33,15 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// let report = search.bfs(&counting, [0], |&n| n == 99);
 /// assert_eq!(report.outcome(), Outcome::gave_up(Reason::MaxMoves, 11));
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[must_use]
 pub struct Budget {
     max_moves: Option<u32>,
     max_states: Option<u64>,
     time: Option<Duration>,
     deadline: Option<Instant>,
-    pool: Arc<MemoryPool>,
+    /// This is `None` only in a budget that is [unshared](Self::unshared).
+    pool: Option<Arc<MemoryPool>>,
     pub(crate) threads: ThreadLimit,
     cancel: Option<Cancel>,
     /// A flag for each race that this budget is part of, which is set when that race is over.
@@ -47,10 +49,38 @@ pub struct Budget {
     observer: Option<Observer>,
 }
 
+impl Default for Budget {
+    fn default() -> Self {
+        Self { pool: Some(Arc::default()), threads: ThreadLimit::shared(), ..Self::unshared() }
+    }
+}
+
 impl Budget {
     /// A budget with no limit but the memory that the machine, or its container, can spare.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A budget with no limits, for one search that shares it with no other. It keeps no totals of
+    /// memory and threads, so it allocates nothing, which matters to a tiny search.
+    #[inline]
+    pub(crate) fn unshared() -> Self {
+        Self {
+            max_moves: None,
+            max_states: None,
+            time: None,
+            deadline: None,
+            pool: None,
+            threads: ThreadLimit::default(),
+            cancel: None,
+            races: Vec::new(),
+            observer: None,
+        }
+    }
+
+    /// The same limits but for the one on moves, for building a table that must be complete.
+    pub(crate) fn without_move_limit(&self) -> Self {
+        Self { max_moves: None, ..self.clone() }
     }
 
     /// Gives up once every solution is known to be longer than `moves`.
@@ -98,13 +128,13 @@ impl Budget {
 
     /// Gives up rather than store more than `bytes`.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.pool = Arc::new(MemoryPool::limited_to(bytes));
+        self.pool = Some(Arc::new(MemoryPool::limited_to(bytes)));
         self
     }
 
-    /// Lets [`IdaStar`](crate::IdaStar), a census or a [`race`](Self::race) use up to `threads`,
-    /// less those that others are using. The default is one, which is all that a
-    /// [`Search`](crate::Search) takes.
+    /// Lets [`IdaStar`](crate::IdaStar), a census, a [`race`](Self::race) or a
+    /// [parallel search](crate::Search::parallel_bfs) use up to `threads`, less those that others are
+    /// using. The default is one, which is all that any other search takes.
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads.extra = threads.get() - 1;
         self
@@ -140,7 +170,7 @@ impl Budget {
 
     /// The limit set by [`memory`](Self::memory).
     pub fn memory_limit(&self) -> Option<usize> {
-        self.pool.limit
+        self.pool.as_ref()?.limit
     }
 
     /// A meter whose clock starts now, for a search loop of your own.
@@ -150,8 +180,9 @@ impl Budget {
     }
 
     /// An empty reservation of this budget's memory, for a table of your own.
+    #[inline]
     pub fn reservation(&self) -> Reservation {
-        Reservation::new(Arc::clone(&self.pool))
+        Reservation::new(self.pool.clone())
     }
 
     /// Whether a search has to stop now and then to look at the clock or at a flag.

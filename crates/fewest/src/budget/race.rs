@@ -29,7 +29,7 @@ impl Budget {
     ) -> Option<(First, Second)> {
         let _permits = (self.threads.permit_for_caller(), self.threads.idle_permits().pop()?);
         let finished = Cancel::new();
-        let mut own = Self { threads: ThreadLimit::default(), ..self.clone().start_clock() };
+        let mut own = Self { threads: ThreadLimit::shared(), ..self.clone().start_clock() };
         own.races.push(finished.clone());
         let other = Self { observer: None, ..own.clone() };
         let run_first = |helpers| {

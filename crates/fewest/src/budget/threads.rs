@@ -10,30 +10,36 @@ use std::thread;
 pub(crate) struct ThreadLimit {
     /// The threads that are allowed beyond the first.
     pub extra: usize,
-    busy: Arc<AtomicUsize>,
+    /// This is `None` where there can be no second thread.
+    busy: Option<Arc<AtomicUsize>>,
 }
 
 /// Counts one thread as busy until it is dropped.
 pub(crate) struct Permit(Arc<AtomicUsize>);
 
 impl ThreadLimit {
+    /// A limit of one thread, which may be raised.
+    pub fn shared() -> Self {
+        Self { extra: 0, busy: Some(Arc::default()) }
+    }
+
     /// A permit for the calling thread, which is running already and so is never refused. With a
     /// limit of one thread there is nothing to count.
     #[inline]
     pub fn permit_for_caller(&self) -> Option<Permit> {
-        if self.extra == 0 {
-            return None;
-        }
-        self.busy.fetch_add(1, Relaxed);
-        Some(Permit(Arc::clone(&self.busy)))
+        let busy = self.busy.as_ref().filter(|_| self.extra > 0)?;
+        busy.fetch_add(1, Relaxed);
+        Some(Permit(Arc::clone(busy)))
     }
 
     /// A permit for each thread that is idle.
     pub fn idle_permits(&self) -> Vec<Permit> {
         let one_more = |busy| (self.extra > 0 && busy <= self.extra).then_some(busy + 1);
         let mut permits = Vec::new();
-        while self.busy.fetch_update(Relaxed, Relaxed, one_more).is_ok() {
-            permits.push(Permit(Arc::clone(&self.busy)));
+        while let Some(busy) = &self.busy
+            && busy.fetch_update(Relaxed, Relaxed, one_more).is_ok()
+        {
+            permits.push(Permit(Arc::clone(busy)));
         }
         permits
     }

@@ -35,6 +35,7 @@
 //! ```
 
 pub(crate) mod bitmap;
+mod check;
 mod codec;
 mod error;
 mod expansion;
@@ -83,6 +84,7 @@ type OnLayer<'a> = Box<dyn FnMut(&[u64]) + 'a>;
 
 /// What a census counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Counts<State> {
     /// The number of states at each distance from the starts. Only complete layers are listed.

@@ -13,6 +13,11 @@ use super::expansion::{Context, Expander, Representation};
 ///
 /// A segment should fit in a processor's cache, so it should have at most a few million states. The
 /// examples `hanoi` and `pancakes` implement this trait.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot make its moves on ranks",
+    label = "this needs a puzzle that implements `fewest::census::Segmented`",
+    note = "`Census::one_way` and `Census::two_way` need only keys"
+)]
 pub trait Segmented: Sync {
     /// One kind of move between two segments.
     type Link;

@@ -20,9 +20,6 @@ const IN_MEMORY: &str = "a census in memory cannot fail";
 /// in the result's `path`. It is a census in memory that ends with the first layer that has a goal.
 ///
 /// It is exact for any puzzle, and fastest for one in which every move can be undone.
-///
-/// # Panics
-/// If the puzzle gives other moves when it is asked again.
 pub fn shortest<P: Packed<Key: Key> + Sync>(
     puzzle: &P,
     starts: impl IntoIterator<Item = P::State>,
@@ -72,7 +69,7 @@ fn trace<P: Packed<Key: Key>>(
             }
         }
         meter.check_cancelled()?;
-        path.push(puzzle.unpack(parent.expect("a puzzle must give the same moves each time")));
+        path.push(puzzle.unpack(parent.ok_or(Reason::MovesChanged)?));
     }
     path.reverse();
     Ok(path)

@@ -2,8 +2,10 @@
 //! off the paths whose length plus an admissible heuristic's estimate exceeds a threshold. The
 //! threshold rises until a solution fits. No visited states are stored.
 
+mod check;
 mod iteration;
 pub(crate) mod move_pruning;
+pub(crate) mod plain;
 
 use crate::budget::Budget;
 use crate::budget::meter::Meter;
@@ -15,6 +17,11 @@ use move_pruning::MovePruning;
 const MIN_PARALLEL_STATES: u64 = 50_000;
 
 /// A puzzle for [`IdaStar`], whose moves change a state in place and update its heuristic as they go.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot make its moves in place",
+    label = "this needs a puzzle that implements `fewest::Incremental`",
+    note = "`Search::ida_star` needs only moves and a heuristic"
+)]
 pub trait Incremental: Sync {
     /// A state, together with whatever saves computing its heuristic from scratch. Each move is made
     /// on a copy, so a cursor should be small and hold nothing on the heap.

@@ -2,19 +2,23 @@
 
 use std::sync::Mutex;
 
-use super::{Bytes, PatternDatabase};
+use super::table::{Bytes, PatternDatabase};
 use crate::budget::Budget;
+use crate::budget::cost_meter::CostMeter;
 use crate::budget::meter::Meter;
 use crate::budget::threads::lock;
 use crate::census::Census;
 use crate::census::bitmap::Members;
 use crate::census::ranked::Segmented;
+use crate::cost::{Arithmetic, Cost};
 use crate::outcome::Reason;
 use crate::puzzle::direction::{Backward, Direction, Forward, leads_to};
+use crate::puzzle::weighted::Weighted;
 use crate::puzzle::{Puzzle, Reversible};
 use crate::search::bfs_layers::BfsLayers;
-use crate::store::ByState;
+use crate::search::weighted::best_first::BestFirst;
 use crate::store::vectors::reserve;
+use crate::store::{ByState, List};
 
 /// Greater distances are stored as this, which keeps them admissible.
 const MAX_DISTANCE: u8 = PatternDatabase::UNREACHED - 1;
@@ -92,6 +96,33 @@ impl PatternDatabase {
         })
     }
 
+    /// Like [`build_backward`](Self::build_backward), for a puzzle whose moves have costs. An entry is
+    /// one byte, so this suits small costs; [`HashedPdb`](crate::HashedPdb) can hold any.
+    ///
+    /// # Errors
+    /// When a limit is reached first, or a cost overflows its type.
+    pub fn build_weighted<P: Weighted + Reversible>(
+        puzzle: &P,
+        goals: impl IntoIterator<Item = P::State>,
+        len: usize,
+        entry: impl Fn(&P::State) -> usize,
+        budget: &Budget,
+    ) -> Result<Self, Reason> {
+        Self::filled(len, budget, |entries| {
+            let budget = &budget.without_move_limit();
+            let meter = &mut CostMeter::new(budget, None);
+            let no_heuristic = &mut |_: &P::State| P::Cost::ZERO;
+            let mut search = BestFirst::<P, ByState, _>::new(budget);
+            search.add_roots(puzzle, goals, no_heuristic, meter)?;
+            search.find_goal::<Backward>(puzzle, no_heuristic, |_| false, meter)?;
+            for (index, node) in search.states.entries().iter().map(entry).zip(&search.nodes) {
+                entries[index] =
+                    entries[index].min(u8::saturate(node.cost.widen()).min(MAX_DISTANCE));
+            }
+            Ok(())
+        })
+    }
+
     /// Builds the database of a puzzle that makes its moves on ranks, using all the budget's threads.
     /// This is many times faster than [`build`](Self::build).
     ///
@@ -109,7 +140,7 @@ impl PatternDatabase {
         row: impl Fn(usize) -> usize + Sync,
         budget: &Budget,
     ) -> Result<Self, Reason> {
-        let budget = &budget.clone().start_clock().max_moves(u32::MAX);
+        let budget = &budget.without_move_limit().start_clock();
         Self::filled(rows.saturating_mul(puzzle.segment_len()), budget, |entries| {
             let rows: Vec<_> = entries.chunks_mut(puzzle.segment_len()).map(Mutex::new).collect();
             let record = |depth: usize, segment: usize, members: Members| {

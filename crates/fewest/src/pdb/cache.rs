@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Bytes, PatternDatabase};
+use super::table::{Bytes, PatternDatabase};
 use crate::budget::Budget;
 use crate::outcome::Reason;
 

@@ -1,11 +1,13 @@
 //! Testing that a puzzle keeps the contracts of the traits that it implements.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 use std::fmt::{self, Debug};
 
-use super::direction::{Backward, Direction, Forward, leads_to};
+use super::direction::{Backward, Direction, Edges, Forward, UnitCost, leads_to};
 use super::symmetry::Symmetric;
 use super::{Dense, Heuristic, Packed, Puzzle, Reversible};
+use crate::cost::{Arithmetic, Cost};
 
 /// A sample of a puzzle's states, on which to test each of its abilities. It is for your own tests:
 /// a search trusts its puzzle, so a mistake in a key or a heuristic gives a wrong answer.
@@ -125,10 +127,35 @@ impl<'a, P: Puzzle> Check<'a, P> {
         &self.states
     }
 
-    fn successors(&self, state: &P::State) -> Vec<P::State> {
+    pub(crate) fn successors(&self, state: &P::State) -> Vec<P::State> {
         let mut successors = Vec::new();
         self.puzzle.moves(state, |_, next| successors.push(next));
         successors
+    }
+
+    /// The cost of the cheapest edge from `state` to each neighbour, after `map` is applied to those.
+    pub(crate) fn cheapest_edges<E: Edges<P>>(
+        &self,
+        state: &P::State,
+        map: impl Fn(P::State) -> P::State,
+    ) -> HashMap<P::State, E::Cost> {
+        let mut edges = HashMap::new();
+        E::edges(self.puzzle, state, |next, cost| {
+            let least = edges.entry(map(next)).or_insert(cost);
+            *least = cost.min(*least);
+        });
+        edges
+    }
+
+    /// Checks that a state has the same successors, in the same order, each time it is asked.
+    ///
+    /// # Errors
+    /// The first flaw found.
+    pub fn repeatability(&self) -> Checked<P> {
+        let first: Vec<_> = self.states.iter().map(|state| self.successors(state)).collect();
+        self.states.iter().zip(first).rev().try_for_each(|(state, first)| {
+            require(self.successors(state) == first, "a state's moves have changed", &[state])
+        })
     }
 
     /// Checks that every key unpacks to the state that it was made from.
@@ -209,30 +236,50 @@ impl<'a, P: Puzzle> Check<'a, P> {
     ///
     /// # Errors
     /// The first flaw, with the states of the solution; or that the sample has no solution.
-    pub fn admissibility(&self, mut is_goal: impl FnMut(&P::State) -> bool) -> Checked<P>
+    pub fn admissibility(&self, is_goal: impl FnMut(&P::State) -> bool) -> Checked<P>
     where
         P: Heuristic,
     {
-        let goals = (0..self.states.len()).filter(|&index| is_goal(&self.states[index]));
-        let mut queue: VecDeque<_> = goals.map(|goal| (goal, None, 0)).collect();
-        let has_solution = queue.iter().any(|&(goal, ..)| !self.parents[goal].is_empty());
+        self.never_overestimates::<UnitCost>(|state| self.puzzle.lower_bound(state), is_goal)
+    }
+
+    /// Compares `heuristic` with the distances that Dijkstra's algorithm finds within the sample.
+    pub(crate) fn never_overestimates<E: Edges<P>>(
+        &self,
+        heuristic: impl Fn(&P::State) -> E::Cost,
+        mut is_goal: impl FnMut(&P::State) -> bool,
+    ) -> Checked<P> {
+        let goals: Vec<_> =
+            (0..self.states.len()).filter(|&at| is_goal(&self.states[at])).collect();
+        let has_solution = goals.iter().any(|&goal| !self.parents[goal].is_empty());
         require(has_solution, "the sample has no move to a goal, to check a bound by", &[])?;
+        let costs: Vec<_> =
+            self.states.iter().map(|state| self.cheapest_edges::<E>(state, |next| next)).collect();
+        let mut open: BinaryHeap<_> =
+            goals.into_iter().map(|goal| Reverse((0, goal, None))).collect();
         let mut next_on_path = HashMap::new();
-        while let Some((index, next, distance)) = queue.pop_front() {
+        while let Some(Reverse((distance, index, next))) = open.pop() {
             if next_on_path.contains_key(&index) {
                 continue;
             }
             next_on_path.insert(index, next);
-            let bound = self.puzzle.lower_bound(&self.states[index]);
-            if bound > distance {
+            let bound = heuristic(&self.states[index]);
+            if bound.widen() > distance || bound == E::Cost::MAX {
                 let solution = std::iter::successors(Some(index), |index| next_on_path[index]);
                 let states = solution.map(|index| self.states[index].clone()).collect();
                 let cause =
                     format!("the first state's bound is {bound}, but this takes {distance}");
                 return Err(Flaw { cause, states });
             }
-            let parents = self.parents[index].iter();
-            queue.extend(parents.map(|&parent| (parent, Some(index), distance + 1)));
+            for &parent in &self.parents[index] {
+                if let Some(cost) = costs[parent].get(&self.states[index]) {
+                    open.push(Reverse((
+                        cost.widen().saturating_add(distance),
+                        parent,
+                        Some(index),
+                    )));
+                }
+            }
         }
         Ok(())
     }

@@ -1,8 +1,12 @@
 //! Puzzles that are defined by closures, with no trait to implement.
 
+use std::cell::RefCell;
 use std::hash::Hash;
+use std::marker::PhantomData;
 
+use super::weighted::Weighted;
 use super::{Puzzle, Reversible};
+use crate::cost::Cost;
 
 /// Makes a [`Puzzle`] of a closure that lists each move from a state with the state it leads to.
 ///
@@ -17,6 +21,28 @@ where
     I: IntoIterator<Item = (Move, State)>,
 {
     FromFn { successors, predecessors: (), heap_bytes: None }
+}
+
+/// Like [`from_fn`], for a closure that changes what it captures, such as a counter or a cache. It
+/// must still give the same moves each time. The puzzle cannot be shared between threads.
+///
+/// ```
+/// let mut calls = 0;
+/// let counting = fewest::from_fn_mut(|&n: &u32| {
+///     calls += 1;
+///     [((), n + 1)]
+/// });
+/// assert_eq!(fewest::Search::new().bfs(&counting, [0], |&n| n == 5).outcome().length(), Some(5));
+/// drop(counting);
+/// assert_eq!(calls, 5);
+/// ```
+pub fn from_fn_mut<State, Move, F, I>(successors: F) -> FromFn<State, impl Fn(&State) -> I>
+where
+    F: FnMut(&State) -> I,
+    I: IntoIterator<Item = (Move, State)>,
+{
+    let successors = RefCell::new(successors);
+    from_fn(move |state: &State| successors.borrow_mut()(state))
 }
 
 /// The puzzle that [`from_fn`] returns.
@@ -72,10 +98,9 @@ where
     type State = State;
     type Move = Move;
 
+    #[inline]
     fn moves(&self, state: &State, mut visit: impl FnMut(Move, State)) {
-        for (step, next) in (self.successors)(state) {
-            visit(step, next);
-        }
+        (self.successors)(state).into_iter().for_each(|(step, next)| visit(step, next));
     }
 
     fn heap_bytes(&self, state: &State) -> usize {
@@ -91,5 +116,40 @@ where
 {
     fn predecessors(&self, state: &State, visit: impl FnMut(State)) {
         (self.predecessors)(state).into_iter().for_each(visit);
+    }
+}
+
+/// A puzzle made of a closure that lists successors with their costs. A move is named by its cost.
+pub(crate) struct WeightedFn<State, F>(RefCell<F>, PhantomData<State>);
+
+pub(crate) fn from_weighted_fn<State, F>(successors: F) -> WeightedFn<State, F> {
+    WeightedFn(RefCell::new(successors), PhantomData)
+}
+
+impl<State, C, F, I> Puzzle for WeightedFn<State, F>
+where
+    State: Clone + Eq + Hash,
+    F: FnMut(&State) -> I,
+    I: IntoIterator<Item = (State, C)>,
+{
+    type State = State;
+    type Move = C;
+
+    #[inline]
+    fn moves(&self, state: &State, mut visit: impl FnMut(C, State)) {
+        let successors = self.0.borrow_mut()(state);
+        successors.into_iter().for_each(|(next, cost)| visit(cost, next));
+    }
+}
+
+impl<State, F> Weighted for WeightedFn<State, F>
+where
+    Self: Puzzle<Move: Cost>,
+{
+    type Cost = Self::Move;
+
+    #[inline]
+    fn cost(&self, _: &Self::State, &cost: &Self::Move, _: &Self::State) -> Self::Move {
+        cost
     }
 }

@@ -1,6 +1,8 @@
 //! The two directions in which moves can be followed, as types, so that one loop serves both.
 
+use super::weighted::Weighted;
 use super::{Puzzle, Reversible};
+use crate::cost::Cost;
 
 /// A direction in which to follow the moves of `P`.
 pub(crate) trait Direction<P: Puzzle> {
@@ -25,6 +27,44 @@ impl<P: Reversible> Direction<P> for Backward {
     #[inline]
     fn neighbours(puzzle: &P, state: &P::State, visit: impl FnMut(P::State)) {
         puzzle.predecessors(state, visit);
+    }
+}
+
+/// A direction in which to follow the moves of `P`, together with their costs.
+pub(crate) trait Edges<P: Puzzle> {
+    type Cost: Cost;
+
+    /// Calls `visit` with each state that is one move from `state`, and the cost of that move.
+    fn edges(puzzle: &P, state: &P::State, visit: impl FnMut(P::State, Self::Cost));
+}
+
+/// The forward direction, with a cost of one for every move.
+pub(crate) enum UnitCost {}
+
+impl<P: Puzzle> Edges<P> for UnitCost {
+    type Cost = u32;
+
+    #[inline]
+    fn edges(puzzle: &P, state: &P::State, mut visit: impl FnMut(P::State, u32)) {
+        puzzle.moves(state, |_, next| visit(next, 1));
+    }
+}
+
+impl<P: Weighted> Edges<P> for Forward {
+    type Cost = P::Cost;
+
+    #[inline]
+    fn edges(puzzle: &P, state: &P::State, visit: impl FnMut(P::State, P::Cost)) {
+        puzzle.weighted_successors(state, visit);
+    }
+}
+
+impl<P: Weighted + Reversible> Edges<P> for Backward {
+    type Cost = P::Cost;
+
+    #[inline]
+    fn edges(puzzle: &P, state: &P::State, visit: impl FnMut(P::State, P::Cost)) {
+        puzzle.weighted_predecessors(state, visit);
     }
 }
 

@@ -1,14 +1,23 @@
 //! What a puzzle tells the engine: its moves, and any further abilities, each as a small trait.
 
+pub(crate) mod adapters;
 pub(crate) mod check;
+mod check_costs;
 pub(crate) mod closure;
 pub(crate) mod direction;
 pub(crate) mod solution;
 pub(crate) mod symmetry;
+pub(crate) mod weighted;
 
 use std::hash::Hash;
 
-/// A state space: states, and the moves between them. Every move costs one.
+/// A state space: states, and the moves between them. Every move costs one, except in a
+/// [weighted](crate::Weighted) search.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a puzzle",
+    label = "this needs a type that implements `fewest::Puzzle`",
+    note = "`fewest::from_fn` makes a puzzle of a closure, if its states are `Clone + Eq + Hash`"
+)]
 pub trait Puzzle {
     /// A position. States that are equal are searched once.
     type State: Clone + Eq + Hash;
@@ -37,6 +46,11 @@ pub trait Puzzle {
 }
 
 /// A puzzle that can be searched backward from its goals. Its moves may be one-way.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be searched backward",
+    label = "this needs a puzzle that implements `fewest::Reversible`",
+    note = "a puzzle from `from_fn` gets that from `with_predecessors`"
+)]
 pub trait Reversible: Puzzle {
     /// Calls `visit` with each state that has a move to `state`.
     ///
@@ -47,6 +61,11 @@ pub trait Reversible: Puzzle {
 }
 
 /// A puzzle whose states pack, without loss, into keys of a fixed width.
+#[diagnostic::on_unimplemented(
+    message = "the states of `{Self}` have no keys",
+    label = "this needs a puzzle that implements `fewest::Packed`",
+    note = "a search from `new` stores whole states, and needs no keys"
+)]
 pub trait Packed: Puzzle {
     /// An integer, or a small array of them.
     type Key: Copy + Eq + Hash;
@@ -61,6 +80,11 @@ pub trait Packed: Puzzle {
 
 /// A packed puzzle with a ranking function: a perfect hash of its keys that leaves few numbers
 /// unused.
+#[diagnostic::on_unimplemented(
+    message = "the keys of `{Self}` have no ranks",
+    label = "this needs a puzzle that implements `fewest::Dense`",
+    note = "a search from `packed` needs only keys"
+)]
 pub trait Dense: Packed {
     /// One more than the greatest rank. Each direction of a search holds this many bits.
     fn rank_count(&self) -> usize;
@@ -72,6 +96,11 @@ pub trait Dense: Packed {
 
 /// A puzzle with an admissible heuristic: an estimate of the distance to a goal that is never too
 /// high.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no heuristic",
+    label = "this needs a puzzle that implements `fewest::Heuristic`",
+    note = "`fewest::with_heuristic` adds one from a closure, and `bfs` needs none"
+)]
 pub trait Heuristic: Puzzle {
     /// A number of moves that any solution from `state` needs, or `u32::MAX` if no goal can be
     /// reached from it.

@@ -1,10 +1,16 @@
 //! Symmetry reduction: searching one state of each orbit, which is a set of symmetric states.
 
 use super::solution::{Solution, find_move};
+use super::weighted::{CostHeuristic, Weighted, least_cost};
 use super::{Dense, Heuristic, Packed, Puzzle, Reversible};
+use crate::cost::Cost;
 
 /// A puzzle with symmetries. A symmetry, such as a reflection of the board, maps each state to an
 /// *image* that has the corresponding moves, and that is a goal exactly when the state is.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no canonical states",
+    label = "this needs a puzzle that implements `fewest::Symmetric`"
+)]
 pub trait Symmetric: Puzzle {
     /// The one state that stands for `state` and all its images, such as the least of them.
     ///
@@ -65,10 +71,35 @@ impl<P: Symmetric> SymmetryReduced<P> {
     /// # Panics
     /// If there is none, which means that [`Symmetric::canonical`] is wrong.
     pub fn unfold(&self, start: P::State, canonical: &[P::State]) -> Solution<P::State, P::Move> {
+        self.unfold_by(start, canonical, |_, _, _| ())
+    }
+
+    /// Like [`unfold`](Self::unfold), for the path of a weighted search: it takes the cheapest move
+    /// to an image of each state.
+    ///
+    /// # Panics
+    /// If there is none, which means that [`Symmetric::canonical`] is wrong.
+    pub fn unfold_cheapest(
+        &self,
+        start: P::State,
+        canonical: &[P::State],
+    ) -> Solution<P::State, P::Move>
+    where
+        P: Weighted,
+    {
+        self.unfold_by(start, canonical, |from, step, to| self.0.cost(from, step, to))
+    }
+
+    fn unfold_by<C: Ord>(
+        &self,
+        start: P::State,
+        canonical: &[P::State],
+        cost: impl Fn(&P::State, &P::Move, &P::State) -> C,
+    ) -> Solution<P::State, P::Move> {
         let mut solution = Solution { states: vec![start], moves: Vec::new() };
         for wanted in canonical.iter().skip(1) {
             let is_image = |next: &P::State| self.0.canonical(next.clone()) == *wanted;
-            let found = find_move(&self.0, &solution.states[solution.moves.len()], is_image);
+            let found = find_move(&self.0, &solution.states[solution.moves.len()], is_image, &cost);
             let (step, next) = found.expect("a state must have the moves of its canonical image");
             solution.moves.push(step);
             solution.states.push(next);
@@ -128,5 +159,24 @@ impl<P: Symmetric + Dense> Dense for SymmetryReduced<P> {
 impl<P: Symmetric + Heuristic> Heuristic for SymmetryReduced<P> {
     fn lower_bound(&self, state: &P::State) -> u32 {
         self.0.lower_bound(state)
+    }
+}
+
+impl<P: Symmetric + Weighted> Weighted for SymmetryReduced<P> {
+    type Cost = P::Cost;
+
+    fn cost(&self, from: &P::State, (): &(), to: &P::State) -> P::Cost {
+        least_cost(self, from, |next| next == to).unwrap_or(Cost::MAX)
+    }
+
+    #[inline]
+    fn weighted_successors(&self, state: &P::State, mut visit: impl FnMut(P::State, P::Cost)) {
+        self.0.weighted_successors(state, |next, cost| visit(self.0.canonical(next), cost));
+    }
+}
+
+impl<P: Symmetric + CostHeuristic> CostHeuristic for SymmetryReduced<P> {
+    fn cost_bound(&self, state: &P::State) -> P::Cost {
+        self.0.cost_bound(state)
     }
 }

@@ -8,6 +8,7 @@ use super::Search;
 use super::bfs_layers::BfsLayers;
 use super::report::Report;
 use super::solutions::Solutions;
+use super::tables::Found;
 use crate::budget::Budget;
 use crate::budget::meter::Meter;
 use crate::outcome::{GaveUp, Outcome, Reason};
@@ -30,9 +31,13 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         self.tables.clear();
         let mut all = AllShortest::new(puzzle, starts, &self.budget);
         let _permit = self.budget.threads.permit_for_caller();
-        let searched = self.tables.bfs(puzzle, &mut all.meter, all.starts.clone(), &mut is_goal);
+        let goal =
+            self.tables.forward.find_goal(puzzle, all.starts.clone(), &mut is_goal, &mut all.meter);
+        let searched = goal.map(|goal| goal.map(Found::Forward));
         let outcome = Report::new(puzzle, &self.tables, searched, &all.meter).outcome();
-        all.collect(&mut self.tables.forward, outcome, |state, left| left > 0 || is_goal(state))
+        all.collect_proved(&mut self.tables.forward, outcome, |state, left| {
+            left > 0 || is_goal(state)
+        })
     }
 }
 
@@ -91,7 +96,7 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         let searched = started.and_then(|()| tables.meet(puzzle, &mut all.meter, goals, None));
         let outcome = Report::new(puzzle, tables, searched, &all.meter).outcome();
         let backward = &mut tables.backward;
-        all.collect(&mut tables.forward, outcome, |state, left| {
+        all.collect_proved(&mut tables.forward, outcome, |state, left| {
             // The last backward layer may be unfinished, unless it is the goals themselves.
             if left >= backward.depth().max(1) {
                 return true;
@@ -114,6 +119,18 @@ impl<'a, P: Puzzle> AllShortest<'a, P> {
     fn new(puzzle: &'a P, starts: impl IntoIterator<Item = P::State>, budget: &'a Budget) -> Self {
         let starts = starts.into_iter().map(|start| puzzle.representative(start)).collect();
         Self { puzzle, starts, budget, meter: budget.meter() }
+    }
+
+    /// Like [`collect`](Self::collect), when this puzzle has already given a solution of that length.
+    fn collect_proved<S: Storage<P>>(
+        &mut self,
+        layers: &mut BfsLayers<P, S>,
+        outcome: Outcome,
+        may_finish: impl FnMut(&P::State, u32) -> bool,
+    ) -> Result<Solutions<P::State>, GaveUp> {
+        let solutions = self.collect(layers, outcome, may_finish)?;
+        let agrees = solutions.length() == outcome.length();
+        if agrees { Ok(solutions) } else { Err(self.meter.gave_up(Reason::MovesChanged)) }
     }
 
     /// Finds the solutions of the length in `outcome`. `may_finish` says whether a state may be so
@@ -145,9 +162,12 @@ impl<'a, P: Puzzle> AllShortest<'a, P> {
                 layers.expand_layer_until::<Forward>(puzzle, meter, wanted, |_| None)?;
                 ranges.push(layers.frontier());
             }
+            let mut later = None;
             for range in ranges.into_iter().rev() {
-                solutions.add_layer::<P, S>(puzzle, &layers.entries()[range], meter)?;
+                let layer = &layers.entries()[range];
+                later = Some(solutions.add_layer::<P, S>(puzzle, layer, later.as_ref(), meter)?);
             }
+            solutions.finish(later.unwrap_or_default(), length);
             layers.clear();
             meter.check_cancelled()
         };

@@ -1,19 +1,18 @@
 //! Breadth-first search (BFS): to the nearest goal, or one layer at a time.
 
-use std::hash::Hash;
-
 use super::Search;
+use super::bfs_layers::BfsLayers;
 use super::report::Report;
-use super::tables::{Found, Searched, Tables};
+use super::tables::Found;
 use crate::budget::meter::Meter;
-use crate::outcome::{GaveUp, Outcome};
+use crate::outcome::{GaveUp, Reason};
 use crate::puzzle::Puzzle;
-use crate::puzzle::closure::from_fn;
 use crate::puzzle::direction::Forward;
 use crate::store::Storage;
 
 /// The states at one distance from the starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Layer<State> {
     /// The distance.
@@ -22,40 +21,18 @@ pub struct Layer<State> {
     pub states: Vec<State>,
 }
 
-/// The states of a shortest path from `start` to a state that `is_goal`, or `None` if it is proved
-/// that there is no path. For named moves, limits or more speed, see [`Search`].
-///
-/// ```
-/// let path = fewest::shortest(1, |&n| [n + 1, n * 2], |&n| n == 10)?;
-/// assert_eq!(path, Some(vec![1, 2, 4, 5, 10]));
-/// # Ok::<(), fewest::GaveUp>(())
-/// ```
-///
-/// # Errors
-/// When the machine's memory runs out first.
-pub fn shortest<State: Clone + Eq + Hash, I: IntoIterator<Item = State>>(
-    start: State,
-    successors: impl Fn(&State) -> I,
-    is_goal: impl FnMut(&State) -> bool,
-) -> Result<Option<Vec<State>>, GaveUp> {
-    let puzzle = from_fn(|state| successors(state).into_iter().map(|next| ((), next)));
-    let mut search = Search::new();
-    let report = search.bfs(&puzzle, [start], is_goal);
-    match report.outcome() {
-        Outcome::GaveUp(gave_up) => Err(gave_up),
-        _ => Ok(report.path()),
-    }
-}
-
 impl<P: Puzzle, S: Storage<P>> Search<P, S> {
-    /// Searches breadth-first from `starts` for the nearest state that `is_goal`.
+    /// Searches breadth-first from `starts` for the nearest state that `is_goal`. Of several shortest
+    /// solutions, it finds the first in the order of the starts, and then of the moves.
     pub fn bfs<'a>(
         &'a mut self,
         puzzle: &'a P,
         starts: impl IntoIterator<Item = P::State>,
         is_goal: impl FnMut(&P::State) -> bool,
     ) -> Report<'a, P, S> {
-        self.run(puzzle, |tables, meter| tables.bfs(puzzle, meter, starts, is_goal))
+        self.run(puzzle, |tables, meter| {
+            Ok(tables.forward.find_goal(puzzle, starts, is_goal, meter)?.map(Found::Forward))
+        })
     }
 
     /// The breadth-first layers from `starts`, each of which is made when it is asked for. They end
@@ -97,25 +74,26 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     }
 }
 
-impl<P: Puzzle, S: Storage<P>> Tables<P, S> {
-    /// States are tested when they are generated, so the search ends part way through a layer.
-    pub(super) fn bfs(
+impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
+    /// Searches from `starts`, and returns the position of the first goal. States are tested when
+    /// they are generated, so the search ends part way through a layer.
+    #[inline]
+    pub fn find_goal(
         &mut self,
         puzzle: &P,
-        meter: &mut Meter,
         starts: impl IntoIterator<Item = P::State>,
         mut is_goal: impl FnMut(&P::State) -> bool,
-    ) -> Searched<P, S> {
-        let layers = &mut self.forward;
-        let mut find_goal = |entries: &[S::Entry]| {
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Reason> {
+        let mut find = |entries: &[S::Entry]| {
             entries.iter().position(|entry| S::with_state(puzzle, entry, &mut is_goal))
         };
-        layers.add_roots(puzzle, starts, meter)?;
-        let mut goal = find_goal(layers.entries());
-        while goal.is_none() && !layers.frontier().is_empty() {
-            meter.raise_bound(layers.depth() + 1)?;
-            goal = layers.expand_layer_until::<Forward>(puzzle, meter, |_| true, &mut find_goal)?;
+        self.add_roots(puzzle, starts, meter)?;
+        let mut goal = find(self.entries());
+        while goal.is_none() && !self.frontier().is_empty() {
+            meter.raise_bound(self.depth() + 1)?;
+            goal = self.expand_layer_until::<Forward>(puzzle, meter, |_| true, &mut find)?;
         }
-        Ok(goal.map(Found::Forward))
+        Ok(goal)
     }
 }

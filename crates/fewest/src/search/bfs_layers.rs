@@ -3,6 +3,7 @@
 //!
 //! No parent pointers are stored. Parents are expanded in batches, and only the places where each
 //! batch and its children begin are noted. To find the parent of a state, its batch is expanded again.
+//! In a narrow layer or a tiny search, each parent is a batch of its own.
 
 use std::ops::Range;
 
@@ -20,9 +21,13 @@ const BATCH: usize = 64;
 /// A table with more states than this does not fit in the processor's cache, and a longer batch
 /// hides more of the wait for memory.
 const CACHED_STATES: usize = 1 << 16;
+/// Batches do not pay for themselves in a layer, or in a table, with no more states than these.
+const NARROW_LAYER: usize = 8;
+const TINY_TABLE: usize = 256;
 
 /// The positions at which a batch of parents and their new children begin.
 struct ParentBatch {
+    /// In a shard, whose parents may be in other shards, this is a label that the caller chooses.
     first_parent: u32,
     first_child: u32,
 }
@@ -37,10 +42,13 @@ pub(crate) struct BfsLayers<P: Puzzle, S: Storage<P>> {
     /// States that are waiting to be looked up.
     pending: Vec<S::Entry>,
     heap_bytes: usize,
+    /// The number of states that can be added one by one before room has to be made again.
+    room: usize,
     reservation: Reservation,
 }
 
 impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
+    #[inline]
     pub fn new(budget: &Budget) -> Self {
         Self {
             set: S::Set::default(),
@@ -48,8 +56,14 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
             parent_batches: Vec::new(),
             pending: Vec::new(),
             heap_bytes: 0,
+            room: 0,
             reservation: budget.reservation(),
         }
+    }
+
+    /// Empty layers for one of `count` shards.
+    pub fn for_shard(budget: &Budget, count: usize) -> Self {
+        Self { set: S::Set::for_shard(count), ..Self::new(budget) }
     }
 
     pub fn entries(&self) -> &[S::Entry] {
@@ -70,9 +84,9 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         self.layer_starts.last().map_or(0, |&start| start as usize)..self.entries().len()
     }
 
-    pub fn layer_sizes(&self) -> Vec<usize> {
+    pub fn layer_sizes(&self) -> impl Iterator<Item = usize> {
         let sizes = self.layer_starts.array_windows().map(|[start, end]| (end - start) as usize);
-        sizes.chain([self.frontier().len()]).filter(|&size| size > 0).collect()
+        sizes.chain([self.frontier().len()])
     }
 
     pub fn bytes(&self, puzzle: &P) -> usize {
@@ -94,6 +108,7 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         recycle(&mut self.parent_batches);
         self.pending.clear();
         self.heap_bytes = 0;
+        self.room = 0;
         self.reservation.shrink_to(RETAINED_RESERVATION);
     }
 
@@ -104,9 +119,8 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         roots: impl IntoIterator<Item = P::State>,
         meter: &mut Meter,
     ) -> Result<(), Reason> {
-        reserve(&mut self.layer_starts, 1)?;
+        self.start_layer()?;
         reserve(&mut self.pending, 1)?;
-        self.layer_starts.push(0);
         for root in roots {
             meter.tick(1)?;
             self.pending.push(S::encode(puzzle, puzzle.representative(root)));
@@ -115,7 +129,35 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
             }
         }
         meter.reset_stride();
-        self.insert_pending(puzzle)
+        self.insert_few_pending(puzzle)
+    }
+
+    /// Makes an empty layer the frontier.
+    #[inline]
+    pub fn start_layer(&mut self) -> Result<(), Reason> {
+        reserve(&mut self.layer_starts, 1)?;
+        self.layer_starts.push(self.entries().len() as u32);
+        Ok(())
+    }
+
+    /// Drains `children` into the frontier of a shard, as a batch with this `label`.
+    pub fn insert_children(
+        &mut self,
+        puzzle: &P,
+        label: usize,
+        children: &mut Vec<S::Entry>,
+    ) -> Result<(), Reason> {
+        self.start_batch(label)?;
+        std::mem::swap(&mut self.pending, children);
+        let inserted = self.insert_pending(puzzle);
+        std::mem::swap(&mut self.pending, children);
+        inserted
+    }
+
+    /// The label of the batch that added the state at `position`.
+    pub fn label_of(&self, position: usize) -> usize {
+        self.parent_batches[self.batch_of(position, self.parent_batches.len())].first_parent
+            as usize
     }
 
     /// Merges the last layers, from the position `first` on, into one frontier. Their states can no
@@ -138,7 +180,7 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
     /// Expands the frontier, leaving out the neighbours that are not `wanted`, and shows each batch
     /// of new entries to `find`. If `find` picks one, the layer ends early and that entry's position
     /// is returned.
-    #[inline]
+    #[inline(always)]
     pub fn expand_layer_until<D: Direction<P>>(
         &mut self,
         puzzle: &P,
@@ -147,29 +189,15 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         mut find: impl FnMut(&[S::Entry]) -> Option<usize>,
     ) -> Result<Option<usize>, Reason> {
         let frontier = self.frontier();
-        reserve(&mut self.layer_starts, 1)?;
-        self.layer_starts.push(frontier.end as u32);
-        let batch = if frontier.end > CACHED_STATES { 8 * BATCH } else { BATCH };
-        for first_parent in frontier.clone().step_by(batch) {
-            let parents = &self.set.entries()[first_parent..frontier.end.min(first_parent + batch)];
-            meter.tick_batch(parents.len(), |range| {
-                for parent in &parents[range] {
-                    S::with_state(puzzle, parent, |state| {
-                        D::neighbours(puzzle, state, |next| {
-                            if wanted(&next) {
-                                self.pending.push(S::encode(puzzle, next));
-                            }
-                        });
-                    });
-                }
-            })?;
-            let first_child = self.entries().len();
-            reserve(&mut self.parent_batches, 1)?;
-            self.parent_batches.push(ParentBatch {
-                first_parent: first_parent as u32,
-                first_child: first_child as u32,
-            });
-            self.insert_pending(puzzle)?;
+        self.start_layer()?;
+        if frontier.len() > NARROW_LAYER && frontier.end > TINY_TABLE {
+            return self.expand_in_batches::<D>(puzzle, frontier, meter, wanted, find);
+        }
+        for parent in frontier {
+            meter.tick(1)?;
+            self.expand::<D>(puzzle, parent..parent + 1, &mut wanted);
+            let first_child = self.start_batch(parent)?;
+            self.insert_few_pending(puzzle)?;
             if let Some(found) = find(&self.entries()[first_child..]) {
                 return Ok(Some(first_child + found));
             }
@@ -178,22 +206,100 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
     }
 
     /// The states from the one at `position` back to a root.
-    pub fn trace<D: Direction<P>>(&self, puzzle: &P, mut position: usize) -> Vec<P::State> {
+    pub fn trace<D: Direction<P>>(
+        &self,
+        puzzle: &P,
+        mut position: usize,
+    ) -> Result<Vec<P::State>, Reason> {
         let entries = self.entries();
-        let mut path = Vec::with_capacity(self.depth_of(position) as usize + 1);
+        let depth = self.depth_of(position) as usize;
+        let mut path = Vec::with_capacity(depth + 1);
         path.push(S::decode(puzzle, &entries[position]));
-        for _ in 0..self.depth_of(position) {
-            let is_parent =
-                |state: &P::State| leads_to::<P, D>(puzzle, state, &path[path.len() - 1]);
-            let batch =
-                self.parent_batches.partition_point(|batch| batch.first_child as usize <= position)
-                    - 1;
-            position = (self.parent_batches[batch].first_parent as usize..position)
-                .find(|&candidate| S::with_state(puzzle, &entries[candidate], is_parent))
-                .expect("a puzzle must give the same moves each time it is asked");
+        let mut batch = self.parent_batches.len();
+        for traced in 0..depth {
+            batch = self.batch_of(position, batch);
+            let first_parent = self.parent_batches[batch].first_parent;
+            let next_batch = self.parent_batches.get(batch + 1);
+            // A lone parent need not be asked again. The last move always is, to notice a puzzle
+            // that has changed.
+            if traced > 0 && next_batch.is_some_and(|next| next.first_parent == first_parent + 1) {
+                position = first_parent as usize;
+            } else {
+                let is_parent = |state: &P::State| leads_to::<P, D>(puzzle, state, &path[traced]);
+                let layer_end = self.layer_starts[depth - traced] as usize;
+                position = (first_parent as usize..layer_end)
+                    .find(|&candidate| S::with_state(puzzle, &entries[candidate], is_parent))
+                    .ok_or(Reason::MovesChanged)?;
+            }
             path.push(S::decode(puzzle, &entries[position]));
         }
-        path
+        Ok(path)
+    }
+
+    #[inline(never)]
+    fn expand_in_batches<D: Direction<P>>(
+        &mut self,
+        puzzle: &P,
+        frontier: Range<usize>,
+        meter: &mut Meter,
+        mut wanted: impl FnMut(&P::State) -> bool,
+        mut find: impl FnMut(&[S::Entry]) -> Option<usize>,
+    ) -> Result<Option<usize>, Reason> {
+        let batch = if frontier.end > CACHED_STATES { 8 * BATCH } else { BATCH };
+        for first in frontier.clone().step_by(batch) {
+            meter.tick_batch(batch.min(frontier.end - first), |range| {
+                self.expand::<D>(puzzle, first + range.start..first + range.end, &mut wanted);
+            })?;
+            let first_child = self.start_batch(first)?;
+            self.insert_pending(puzzle)?;
+            if let Some(found) = find(&self.entries()[first_child..]) {
+                return Ok(Some(first_child + found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the neighbours of the states at the positions `parents` to those that are pending.
+    #[inline(always)]
+    fn expand<D: Direction<P>>(
+        &mut self,
+        puzzle: &P,
+        parents: Range<usize>,
+        wanted: &mut impl FnMut(&P::State) -> bool,
+    ) {
+        for parent in &self.set.entries()[parents] {
+            S::with_state(puzzle, parent, |state| {
+                D::neighbours(puzzle, state, |next| {
+                    if wanted(&next) {
+                        self.pending.push(S::encode(puzzle, next));
+                    }
+                });
+            });
+        }
+    }
+
+    /// Records that the next states come from a new batch, and returns the position of the first.
+    #[inline(always)]
+    fn start_batch(&mut self, first_parent: usize) -> Result<usize, Reason> {
+        let first_child = self.entries().len();
+        reserve(&mut self.parent_batches, 1)?;
+        self.parent_batches.push(ParentBatch {
+            first_parent: first_parent as u32,
+            first_child: first_child as u32,
+        });
+        Ok(first_child)
+    }
+
+    /// The index of the batch that added the state at `position`, which is known to be below `end`.
+    /// In narrow layers it is just below, so those places are tried first.
+    #[inline]
+    fn batch_of(&self, position: usize, end: usize) -> usize {
+        let has_begun = |batch: &ParentBatch| batch.first_child as usize <= position;
+        let (far, near) = self.parent_batches[..end].split_at(end.saturating_sub(2 * NARROW_LAYER));
+        match near.iter().rposition(has_begun) {
+            Some(nth) => far.len() + nth,
+            None => far.partition_point(has_begun) - 1,
+        }
     }
 
     /// The memory needed with `extra` more states.
@@ -205,15 +311,50 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
             + size_of_val(self.layer_starts.as_slice())
     }
 
+    /// Reserves the memory for `extra` more states.
+    #[inline]
+    fn reserve_for(&mut self, puzzle: &P, extra: usize) -> Result<(), Reason> {
+        u32::try_from(self.entries().len() + extra).map_err(|_| Reason::Memory)?;
+        self.reservation.grow_to(self.bytes_with(puzzle, extra))
+    }
+
     /// Adds those of the pending states that are new to the last layer.
     #[inline]
     fn insert_pending(&mut self, puzzle: &P) -> Result<(), Reason> {
         let known = self.entries().len();
-        u32::try_from(known + self.pending.len()).map_err(|_| Reason::Memory)?;
-        self.reservation.grow_to(self.bytes_with(puzzle, self.pending.len()))?;
+        self.room = 0;
+        self.reserve_for(puzzle, self.pending.len())?;
         self.set.insert_batch(puzzle, &mut self.pending)?;
-        let added = &self.set.entries()[known..];
-        self.heap_bytes += added.iter().map(|entry| S::heap_bytes(puzzle, entry)).sum::<usize>();
+        self.count_heap_bytes(puzzle, known);
         Ok(())
+    }
+
+    /// The same, one state at a time.
+    #[inline(always)]
+    fn insert_few_pending(&mut self, puzzle: &P) -> Result<(), Reason> {
+        let known = self.entries().len();
+        if self.room <= self.pending.len() {
+            self.make_room(puzzle)?;
+        }
+        for entry in self.pending.drain(..) {
+            self.set.insert_one(puzzle, entry);
+        }
+        self.room -= self.entries().len() - known;
+        self.count_heap_bytes(puzzle, known);
+        Ok(())
+    }
+
+    /// Makes room for the pending states, and for some more so that this is seldom called.
+    #[inline(never)]
+    fn make_room(&mut self, puzzle: &P) -> Result<(), Reason> {
+        self.room = self.pending.len() + (self.entries().len() / 16).clamp(24, 1024);
+        self.reserve_for(puzzle, self.room)?;
+        self.set.make_room_for(puzzle, self.room)
+    }
+
+    #[inline(always)]
+    fn count_heap_bytes(&mut self, puzzle: &P, first: usize) {
+        let added = &self.set.entries()[first..];
+        self.heap_bytes += added.iter().map(|entry| S::heap_bytes(puzzle, entry)).sum::<usize>();
     }
 }

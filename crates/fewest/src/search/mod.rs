@@ -10,11 +10,14 @@ mod bidirectional;
 mod bucket_queue;
 pub(crate) mod multi_query;
 mod node_table;
+pub(crate) mod parallel;
 pub(crate) mod report;
 pub(crate) mod solutions;
 mod tables;
+pub(crate) mod weighted;
 
 use crate::budget::Budget;
+use crate::budget::cost_meter::CostMeter;
 use crate::budget::meter::Meter;
 use crate::puzzle::{Dense, Packed, Puzzle};
 use crate::store::{ByKey, ByRank, ByState, Storage};
@@ -34,7 +37,7 @@ use tables::{Searched, Tables};
 /// ```
 #[must_use]
 pub struct Search<P: Puzzle, S: Storage<P> = ByState> {
-    budget: Budget,
+    pub(crate) budget: Budget,
     tables: Tables<P, S>,
 }
 
@@ -71,6 +74,12 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// Sets the limits for each search that follows.
     pub fn budget(self, budget: Budget) -> Self {
         Self { tables: Tables::new(&budget), budget }
+    }
+
+    /// Calls an `algorithm` that needs none of the tables, with a meter whose clock starts now.
+    pub(crate) fn metered<T>(&self, algorithm: impl FnOnce(&mut CostMeter<u32>) -> T) -> T {
+        let _permit = self.budget.threads.permit_for_caller();
+        algorithm(&mut CostMeter::new(&self.budget, None))
     }
 
     /// Runs `algorithm` in empty tables, on a fresh clock.

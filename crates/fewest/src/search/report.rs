@@ -4,14 +4,15 @@ use std::fmt;
 
 use super::tables::{Found, Searched, Tables};
 use crate::budget::meter::Meter;
-use crate::outcome::Outcome;
+use crate::outcome::{GaveUp, Outcome, Reason, SearchResult};
 use crate::puzzle::Puzzle;
 use crate::puzzle::direction::Forward;
-use crate::puzzle::solution::Solution;
+use crate::puzzle::solution::{Solution, expect_same_moves};
 use crate::store::{ByState, Storage};
 
 /// The result of a [`Search`](crate::Search). It borrows the search's tables, so that the moves and
-/// the statistics cost nothing until they are asked for.
+/// the statistics cost nothing until they are asked for. [`to_result`](Self::to_result) gives a
+/// result that borrows nothing.
 #[must_use]
 pub struct Report<'a, P: Puzzle, S: Storage<P> = ByState> {
     puzzle: &'a P,
@@ -22,6 +23,7 @@ pub struct Report<'a, P: Puzzle, S: Storage<P> = ByState> {
 
 /// The work that a search did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// The number of states found at each distance from the starts. The last layer may be unfinished.
@@ -57,6 +59,7 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
                 tables.forward.depth_of(ahead) + tables.backward.depth_of(behind)
             }
             Found::Node(goal) => tables.nodes.depth_of(goal),
+            Found::Path(ref path) => path.len() as u32 - 1,
         };
         let outcome = meter.outcome(match &searched {
             Ok(found) => Ok(found.as_ref().map(length)),
@@ -75,18 +78,7 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
     /// # Panics
     /// If the puzzle gives other moves than it did during the search.
     pub fn path(&self) -> Option<Vec<P::State>> {
-        let found = self.found.as_ref()?;
-        let mut path = match *found {
-            Found::Forward(last) | Found::Meeting(last, ..) => {
-                self.tables.forward.trace::<Forward>(self.puzzle, last)
-            }
-            Found::Node(goal) => self.tables.nodes.trace(self.puzzle, goal),
-        };
-        path.reverse();
-        if let Found::Meeting(_, behind, trace) = *found {
-            path.extend(trace(&self.tables.backward, self.puzzle, behind).into_iter().skip(1));
-        }
-        Some(path)
+        Some(expect_same_moves(self.trace(self.found.as_ref()?)))
     }
 
     /// The solution found, if any. It is a shortest one if the outcome is [`Outcome::Solved`].
@@ -95,18 +87,59 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
     /// If the puzzle gives other moves than it did during the search, or gave a predecessor that is
     /// not one.
     pub fn solution(&self) -> Option<Solution<P::State, P::Move>> {
-        Some(Solution::along(self.puzzle, self.path()?))
+        Some(expect_same_moves(Solution::along(self.puzzle, self.path()?)))
+    }
+
+    /// The outcome and the solution, in a result that owns its data. Where [`solution`](Self::solution)
+    /// would panic, this gives up for [`Reason::MovesChanged`].
+    ///
+    /// ```
+    /// fn solve(goal: u32) -> fewest::SearchResult<u32, &'static str> {
+    ///     let doubling = fewest::from_fn(|&n: &u32| [("add one", n + 1), ("double", n * 2)]);
+    ///     fewest::Search::new().bfs(&doubling, [3], |&n| n == goal).to_result()
+    /// }
+    /// assert_eq!(solve(7).moves, ["double", "add one"]);
+    /// ```
+    pub fn to_result(&self) -> SearchResult<P::State, P::Move> {
+        let path = self.found.as_ref().map(|found| self.trace(found)).transpose();
+        let gave_up = |reason| GaveUp { reason, lower_bound: 0 };
+        let result = SearchResult::along(self.puzzle, path, self.states() as u64, gave_up);
+        match result.outcome {
+            Outcome::GaveUp(_) => result,
+            _ => SearchResult { outcome: self.outcome, ..result },
+        }
+    }
+
+    fn trace(&self, found: &Found<P, S>) -> Result<Vec<P::State>, Reason> {
+        let mut path = match *found {
+            Found::Forward(last) | Found::Meeting(last, ..) => {
+                self.tables.forward.trace::<Forward>(self.puzzle, last)?
+            }
+            Found::Node(goal) => self.tables.nodes.trace(self.puzzle, goal),
+            Found::Path(ref path) => return Ok(path.clone()),
+        };
+        path.reverse();
+        if let Found::Meeting(_, behind, trace) = *found {
+            path.extend(trace(&self.tables.backward, self.puzzle, behind)?.into_iter().skip(1));
+        }
+        Ok(path)
     }
 
     /// The number of states stored, in both directions.
     pub fn states(&self) -> usize {
-        let Tables { forward, backward, nodes, .. } = self.tables;
+        let Tables { forward, backward, nodes, parallel, .. } = self.tables;
+        if let Some(stats) = parallel {
+            return stats.forward.iter().chain(&stats.backward).sum();
+        }
         forward.entries().len() + backward.entries().len() + nodes.entries().len()
     }
 
     /// The sizes of the layers in each direction, where the directions met, and the memory used.
     pub fn stats(&self) -> Stats {
-        let Tables { forward, backward, nodes, .. } = self.tables;
+        let Tables { forward, backward, nodes, parallel, .. } = self.tables;
+        if let Some(stats) = parallel {
+            return stats.clone();
+        }
         if !nodes.entries().is_empty() {
             let bytes = nodes.bytes_with(self.puzzle, 0);
             return Stats { forward: nodes.layer_sizes(), bytes, ..Stats::default() };
@@ -116,6 +149,8 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
             meeting = Some((forward.depth_of(ahead), backward.depth_of(behind)));
         }
         let bytes = forward.bytes(self.puzzle) + backward.bytes(self.puzzle);
-        Stats { forward: forward.layer_sizes(), backward: backward.layer_sizes(), meeting, bytes }
+        let [forward, backward] = [forward, backward]
+            .map(|layers| layers.layer_sizes().filter(|&size| size > 0).collect());
+        Stats { forward, backward, meeting, bytes }
     }
 }

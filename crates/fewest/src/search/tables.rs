@@ -3,6 +3,7 @@
 use super::bfs_layers::BfsLayers;
 use super::bucket_queue::BucketQueue;
 use super::node_table::{Node, NodeTable};
+use super::report::Stats;
 use crate::budget::Budget;
 use crate::outcome::Reason;
 use crate::puzzle::Puzzle;
@@ -17,6 +18,8 @@ pub(super) struct Tables<P: Puzzle, S: Storage<P>> {
     pub nodes: NodeTable<P, S>,
     /// The open list of A*.
     pub open: BucketQueue<(S::Entry, Node)>,
+    /// The statistics of a parallel search, which has tables of its own and frees them when it ends.
+    pub parallel: Option<Stats>,
 }
 
 /// Where in the [`Tables`] a search found its solution.
@@ -27,11 +30,14 @@ pub(super) enum Found<P: Puzzle, S: Storage<P>> {
     Meeting(usize, usize, TraceBackward<P, S>),
     /// A goal is at this position in the node table.
     Node(usize),
+    /// The solution has been traced already, and has these states.
+    Path(Vec<P::State>),
 }
 
 /// [`BfsLayers::trace`] for the backward direction. It is kept as a pointer so that a report can
 /// call it without requiring every puzzle to be `Reversible`.
-type TraceBackward<P, S> = fn(&BfsLayers<P, S>, &P, usize) -> Vec<<P as Puzzle>::State>;
+type TraceBackward<P, S> =
+    fn(&BfsLayers<P, S>, &P, usize) -> Result<Vec<<P as Puzzle>::State>, Reason>;
 
 /// How an algorithm ended: with a solution, with no states left (`Ok(None)`), or at a limit.
 pub(super) type Searched<P, S> = Result<Option<Found<P, S>>, Reason>;
@@ -43,6 +49,7 @@ impl<P: Puzzle, S: Storage<P>> Tables<P, S> {
             backward: BfsLayers::new(budget),
             nodes: NodeTable::new(budget),
             open: BucketQueue::new(),
+            parallel: None,
         }
     }
 
@@ -51,5 +58,6 @@ impl<P: Puzzle, S: Storage<P>> Tables<P, S> {
         self.backward.clear();
         self.nodes.clear();
         self.open.clear();
+        self.parallel = None;
     }
 }

@@ -15,6 +15,8 @@ pub struct BitArray<K> {
     index: PositionIndex,
     /// The number of keys that linear scans have passed since the index was last built.
     scanned: usize,
+    /// The number of low bits of a rank that choose its shard, and so are left out here.
+    shard_bits: u32,
 }
 
 /// The position of each key in the list, in order of rank. It is built only once linear scans have
@@ -28,7 +30,13 @@ struct PositionIndex {
 
 impl<K> Default for BitArray<K> {
     fn default() -> Self {
-        Self { keys: Vec::new(), words: Vec::new(), index: PositionIndex::default(), scanned: 0 }
+        Self {
+            keys: Vec::new(),
+            words: Vec::new(),
+            index: PositionIndex::default(),
+            scanned: 0,
+            shard_bits: 0,
+        }
     }
 }
 
@@ -47,7 +55,7 @@ impl<K: Copy> BitArray<K> {
         ranks: &mut [usize; CHUNK],
     ) {
         for (rank, &key) in ranks.iter_mut().zip(keys) {
-            *rank = puzzle.rank(key);
+            *rank = puzzle.rank(key) >> self.shard_bits;
             prefetch(&self.words, *rank / 64);
         }
     }
@@ -90,20 +98,43 @@ impl<K> List<K> for BitArray<K> {
 }
 
 impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
+    fn for_shard(count: usize) -> Self {
+        Self { shard_bits: count.ilog2(), ..Self::default() }
+    }
+
+    #[inline]
+    fn shard_of(puzzle: &P, key: &P::Key, count: usize) -> usize {
+        puzzle.rank(*key) & (count - 1)
+    }
+
+    #[inline]
+    fn make_room_for(&mut self, puzzle: &P, extra: usize) -> Result<(), Reason> {
+        if self.words.is_empty() {
+            zeroed(&mut self.words, puzzle.rank_count().div_ceil(64 << self.shard_bits))?;
+        }
+        reserve(&mut self.keys, extra)
+    }
+
+    #[inline]
+    fn insert_one(&mut self, puzzle: &P, key: P::Key) {
+        let rank = puzzle.rank(key) >> self.shard_bits;
+        if !self.has(rank) {
+            self.words[rank / 64] |= 1 << (rank % 64);
+            self.keys.push(key);
+        }
+    }
+
     #[inline]
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize {
         // Room for the index is reserved whether or not it is ever built.
-        let words = puzzle.rank_count().div_ceil(64);
+        let words = puzzle.rank_count().div_ceil(64 << self.shard_bits);
         words * (size_of::<u64>() + size_of::<u32>())
             + len * (size_of::<P::Key>() + size_of::<u32>())
     }
 
     #[inline]
     fn insert_batch(&mut self, puzzle: &P, batch: &mut Vec<P::Key>) -> Result<(), Reason> {
-        if self.words.is_empty() {
-            zeroed(&mut self.words, puzzle.rank_count().div_ceil(64))?;
-        }
-        reserve(&mut self.keys, batch.len())?;
+        self.make_room_for(puzzle, batch.len())?;
         let mut ranks = [0; CHUNK];
         for keys in batch.chunks(CHUNK) {
             self.rank_and_prefetch(puzzle, keys, &mut ranks);
@@ -129,13 +160,14 @@ impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
     }
 
     fn position(&mut self, puzzle: &P, key: &P::Key) -> Option<usize> {
-        let rank = puzzle.rank(*key);
+        let shard_bits = self.shard_bits;
+        let rank = puzzle.rank(*key) >> shard_bits;
         if !self.has(rank) {
             return None;
         }
         let mut is_indexed = self.index.positions.len() == self.keys.len();
         if !is_indexed && self.scanned > SCANS_PER_INDEX * self.keys.len() {
-            is_indexed = self.build_index(|key| puzzle.rank(key)).is_ok();
+            is_indexed = self.build_index(|key| puzzle.rank(key) >> shard_bits).is_ok();
         }
         if is_indexed {
             return Some(self.index.positions[self.members_below(rank)] as usize);

@@ -9,13 +9,15 @@ use foldhash::quality::FixedState;
 
 use super::slots::Slots;
 use super::vectors::{prefetch, recycle, reserve};
-use super::{CHUNK, List, Set, ones};
+use super::{CHUNK, Index, List, Set, ones};
 use crate::outcome::Reason;
 
 const MIN_SLOTS: usize = 256;
 /// A table with up to this many slots fits in the processor's cache, so it is kept sparse for speed.
 const CACHED_SLOTS: usize = 1 << 16;
 const MAX_SLOTS: usize = 1 << 31;
+/// So few entries are looked up one by one, since setting up a chunk would take longer.
+const FEW_QUERIES: usize = 4;
 
 /// A list of distinct entries, and the slots that index them.
 pub struct HashTable<E> {
@@ -64,7 +66,26 @@ impl<E: Eq + Hash> HashTable<E> {
     /// The position of `entry`, which is added at the end if it is new. There must be room.
     #[inline]
     pub fn insert(&mut self, entry: E) -> usize {
-        let hash = hash_of(&entry);
+        self.insert_hashed(hash_of(&entry), entry)
+    }
+
+    /// A table of `entries`, no two of which are equal.
+    pub fn of_distinct(entries: Vec<E>) -> Result<Self, Reason> {
+        let mut table = Self { entries, slots: Slots::default() };
+        table.make_room(0).map(|()| table)
+    }
+
+    /// The position of `entry`, if it is there.
+    #[inline]
+    pub fn get(&self, entry: &E) -> Option<usize> {
+        if self.entries.is_empty() {
+            return None;
+        }
+        self.find(entry, hash_of(entry)).ok()
+    }
+
+    #[inline(always)]
+    fn insert_hashed(&mut self, hash: u64, entry: E) -> usize {
         self.find(&entry, hash).unwrap_or_else(|empty| {
             self.slots.fill(empty, hash, self.entries.len());
             self.entries.push(entry);
@@ -144,6 +165,9 @@ impl<E: Eq + Hash> HashTable<E> {
             return Err(Reason::Memory);
         }
         self.slots.reset(slots)?;
+        if self.entries.is_empty() {
+            return Ok(());
+        }
         let mut next_hashes = self.start_lookup(&self.entries).next_hashes;
         for position in 0..self.entries.len() {
             let later =
@@ -167,6 +191,25 @@ impl<E> List<E> for HashTable<E> {
 }
 
 impl<P, E: Eq + Hash> Set<P, E> for HashTable<E> {
+    fn for_shard(_: usize) -> Self {
+        Self::default()
+    }
+
+    #[inline]
+    fn shard_of(_: &P, entry: &E, count: usize) -> usize {
+        hash_of(entry) as usize & (count - 1)
+    }
+
+    #[inline]
+    fn make_room_for(&mut self, _: &P, extra: usize) -> Result<(), Reason> {
+        self.make_room(extra)
+    }
+
+    #[inline(always)]
+    fn insert_one(&mut self, _: &P, entry: E) {
+        self.insert_hashed(hash_of(&entry), entry);
+    }
+
     #[inline]
     fn bytes_for(&self, _: &P, len: usize) -> usize {
         self.slots_for(len) * size_of::<u32>() + len * size_of::<E>()
@@ -207,8 +250,8 @@ impl<P, E: Eq + Hash> Set<P, E> for HashTable<E> {
     }
 
     fn first_member(&self, _: &P, queries: &[E]) -> Option<usize> {
-        if self.entries.is_empty() {
-            return None;
+        if self.entries.is_empty() || queries.len() <= FEW_QUERIES {
+            return queries.iter().position(|query| self.get(query).is_some());
         }
         let mut lookup = self.start_lookup(queries);
         (0..queries.len()).step_by(CHUNK).find_map(|first| {
@@ -220,9 +263,35 @@ impl<P, E: Eq + Hash> Set<P, E> for HashTable<E> {
     }
 
     fn position(&mut self, _: &P, entry: &E) -> Option<usize> {
-        if self.entries.is_empty() {
-            return None;
-        }
-        self.find(entry, hash_of(entry)).ok()
+        self.get(entry)
+    }
+}
+
+impl<P, E: Eq + Hash> Index<P, E> for HashTable<E> {
+    fn bytes_to_hold(&self, puzzle: &P, len: usize) -> usize {
+        self.bytes_for(puzzle, len)
+    }
+
+    fn grow(&mut self, _: &P, extra: usize) -> Result<(), Reason> {
+        self.make_room(extra)
+    }
+
+    #[inline]
+    fn locate(&self, _: &P, entry: &E) -> u64 {
+        self.hash_and_prefetch(entry)
+    }
+
+    #[inline(always)]
+    fn insert_at(&mut self, hash: u64, entry: E) -> usize {
+        self.insert_hashed(hash, entry)
+    }
+
+    #[inline]
+    fn look_up(&self, _: &P, entry: &E) -> Option<usize> {
+        self.get(entry)
+    }
+
+    fn into_hash_table(self) -> Result<Self, Reason> {
+        Ok(self)
     }
 }

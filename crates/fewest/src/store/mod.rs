@@ -2,6 +2,7 @@
 
 mod bit_array;
 pub(crate) mod hash_table;
+mod rank_index;
 mod slots;
 pub(crate) mod vectors;
 
@@ -11,9 +12,12 @@ use crate::outcome::Reason;
 use crate::puzzle::{Dense, Packed, Puzzle};
 use bit_array::BitArray;
 use hash_table::HashTable;
+use rank_index::RankIndex;
 
 /// The number of entries that are looked up together. Each has one bit of a `u64` mask.
 const CHUNK: usize = 64;
+/// The most shards that a set can be divided into. A hash table uses the bits of a hash above these.
+pub(crate) const MAX_SHARDS: usize = 256;
 
 /// The indices of the bits of `word` that are set, from the lowest.
 #[inline]
@@ -47,6 +51,7 @@ pub trait Encoding<P: Puzzle> {
     /// What is stored for each state: the state itself, or its key.
     type Entry: Eq + Hash;
     type Set: Set<P, Self::Entry>;
+    type Index: Index<P, Self::Entry>;
 
     fn encode(puzzle: &P, state: P::State) -> Self::Entry;
 
@@ -72,8 +77,20 @@ pub trait List<Entry>: Default {
 
 /// The operations of a set that may need the puzzle, to rank an entry.
 pub trait Set<P, Entry>: List<Entry> {
+    /// An empty set that is one of `count` shards, which is a power of two.
+    fn for_shard(count: usize) -> Self;
+
+    /// The one of `count` shards that `entry` belongs in.
+    fn shard_of(puzzle: &P, entry: &Entry, count: usize) -> usize;
+
     /// The memory that the set needs to hold `len` entries.
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize;
+
+    /// Makes room for `extra` more entries.
+    fn make_room_for(&mut self, puzzle: &P, extra: usize) -> Result<(), Reason>;
+
+    /// Adds `entry` if it is new. There must be room.
+    fn insert_one(&mut self, puzzle: &P, entry: Entry);
 
     /// Drains `batch`, keeping the entries that are new.
     fn insert_batch(&mut self, puzzle: &P, batch: &mut Vec<Entry>) -> Result<(), Reason>;
@@ -85,9 +102,32 @@ pub trait Set<P, Entry>: List<Entry> {
     fn position(&mut self, puzzle: &P, entry: &Entry) -> Option<usize>;
 }
 
+/// A set that quickly gives the position of any entry, so that a search can keep a cost for each.
+pub trait Index<P, Entry>: List<Entry> {
+    /// The memory that the index needs to hold `len` entries.
+    fn bytes_to_hold(&self, puzzle: &P, len: usize) -> usize;
+
+    /// Makes room for `extra` more entries.
+    fn grow(&mut self, puzzle: &P, extra: usize) -> Result<(), Reason>;
+
+    /// The hash or the rank of `entry`. It starts to fetch the memory that inserting it will read.
+    fn locate(&self, puzzle: &P, entry: &Entry) -> u64;
+
+    /// The position of `entry`, which is added at the end if it is new. `place` is what
+    /// [`locate`](Self::locate) gave, and there must be room.
+    fn insert_at(&mut self, place: u64, entry: Entry) -> usize;
+
+    /// The position of `entry`, if it is there.
+    fn look_up(&self, puzzle: &P, entry: &Entry) -> Option<usize>;
+
+    /// The same entries at the same positions, in a form that needs no puzzle.
+    fn into_hash_table(self) -> Result<HashTable<Entry>, Reason>;
+}
+
 impl<P: Puzzle> Encoding<P> for ByState {
     type Entry = P::State;
     type Set = HashTable<P::State>;
+    type Index = HashTable<P::State>;
 
     fn encode(_: &P, state: P::State) -> P::State {
         state
@@ -105,6 +145,7 @@ impl<P: Puzzle> Encoding<P> for ByState {
 impl<P: Packed> Encoding<P> for ByKey {
     type Entry = P::Key;
     type Set = HashTable<P::Key>;
+    type Index = HashTable<P::Key>;
 
     fn encode(puzzle: &P, state: P::State) -> P::Key {
         puzzle.pack(&state)
@@ -118,6 +159,7 @@ impl<P: Packed> Encoding<P> for ByKey {
 impl<P: Dense> Encoding<P> for ByRank {
     type Entry = P::Key;
     type Set = BitArray<P::Key>;
+    type Index = RankIndex<P::Key>;
 
     fn encode(puzzle: &P, state: P::State) -> P::Key {
         ByKey::encode(puzzle, state)

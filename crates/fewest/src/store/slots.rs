@@ -6,8 +6,6 @@
 
 use std::hint::select_unpredictable;
 
-use wide::u32x8;
-
 use super::vectors::{HEADER, prefetch, recycle, zeroed};
 use crate::outcome::Reason;
 
@@ -87,12 +85,8 @@ impl Slots {
         let home = self.home(hash);
         let position_mask = self.position_mask();
         let window: &[u32; WINDOW] = &self.words[home..][..WINDOW].as_chunks().0[0];
-        let slots = u32x8::from_array(*window);
-        let tagged = (slots & u32x8::splat(!position_mask))
-            .simd_eq(u32x8::splat(self.tag(hash)))
-            .to_bitmask();
-        // The mask is made of the top bits, which are `FILLED`.
-        let empty = !slots.to_bitmask();
+        let (tagged, filled) = compare(window, !position_mask, self.tag(hash));
+        let empty = !filled;
         let first = |mask: u32| (mask | 1 << WINDOW).trailing_zeros() as usize % WINDOW;
         Probe {
             may_be_present: tagged | u32::from(empty as u8 == 0) != 0,
@@ -131,5 +125,53 @@ impl Slots {
     #[inline]
     pub fn fill(&mut self, slot: usize, hash: u64, position: usize) {
         self.words[slot] = self.tag(hash) | position as u32;
+    }
+}
+
+/// Two masks with a bit for each slot of `window`: the slots whose `tag_bits` equal `tag`, and those
+/// that are filled. This does what `portable_compare` does without the crate `wide`, which takes
+/// longer to compile than all of this crate.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn compare(window: &[u32; WINDOW], tag_bits: u32, tag: u32) -> (u32, u32) {
+    use std::arch::x86_64::{
+        _mm_and_si128, _mm_castsi128_ps, _mm_cmpeq_epi32, _mm_loadu_si128, _mm_movemask_ps,
+        _mm_set1_epi32,
+    };
+    #[expect(unsafe_code)]
+    // SAFETY: every x86-64 processor has SSE2, and each load reads four of the window's eight slots.
+    unsafe {
+        let halves = [0, 4].map(|first| _mm_loadu_si128(window[first..].as_ptr().cast()));
+        let [tag_bits, tag] = [tag_bits, tag].map(|bits| _mm_set1_epi32(bits.cast_signed()));
+        let top_bits = |half| _mm_movemask_ps(_mm_castsi128_ps(half)).cast_unsigned();
+        let mask = |[low, high]: [_; 2]| top_bits(low) | top_bits(high) << 4;
+        (mask(halves.map(|half| _mm_cmpeq_epi32(_mm_and_si128(half, tag_bits), tag))), mask(halves))
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+use portable_compare as compare;
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+fn portable_compare(window: &[u32; WINDOW], tag_bits: u32, tag: u32) -> (u32, u32) {
+    use wide::u32x8;
+    let slots = u32x8::from_array(*window);
+    // A bitmask is made of the top bits, which in a slot is `FILLED`.
+    ((slots & u32x8::splat(tag_bits)).simd_eq(u32x8::splat(tag)).to_bitmask(), slots.to_bitmask())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{FILLED, compare, portable_compare};
+
+    #[test]
+    fn both_comparisons_agree() {
+        let kinds = [0, FILLED | 0x305, FILLED | 0x405];
+        for number in 0..3_usize.pow(8) {
+            let window = std::array::from_fn(|slot| kinds[number / 3_usize.pow(slot as u32) % 3]);
+            let tag = FILLED | 0x300;
+            assert_eq!(compare(&window, !0xff, tag), portable_compare(&window, !0xff, tag));
+        }
     }
 }

@@ -43,7 +43,7 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
 }
 
 /// Makes `items` hold `len` zeros.
-pub(super) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reason> {
+pub(crate) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Reason> {
     // Linux grows a large block by remapping its pages. Other systems would copy the old contents.
     if items.capacity() < len && !cfg!(target_os = "linux") {
         *items = Vec::new();

@@ -6,6 +6,7 @@ use std::time::Duration;
 use fewest::{Budget, Outcome, Reason};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::graph::Graph;
 
@@ -28,6 +29,15 @@ pub struct Case {
     pub queries: Vec<Vec<usize>>,
     pub limit: Limit,
     pub threads: usize,
+}
+
+/// The same cases on every run.
+pub fn config() -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn cases(max_queries: usize) -> impl Strategy<Value = Case> {

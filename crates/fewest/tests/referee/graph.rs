@@ -75,6 +75,19 @@ impl Graph {
         self.goals.iter().filter_map(|&goal| distances[goal]).min()
     }
 
+    /// The shortest path that is first in the order of the starts, and then of the edges.
+    pub fn naive_first(&self, starts: &[usize]) -> Option<Vec<usize>> {
+        let to_goal = distances(&self.reversed, &self.goals);
+        let mut candidates = starts;
+        let mut path = Vec::new();
+        for left in (0..=self.naive_length(starts)?).rev() {
+            let &node = candidates.iter().find(|&&node| to_goal[node] == Some(left))?;
+            path.push(node);
+            candidates = &self.edges[node];
+        }
+        Some(path)
+    }
+
     /// The nodes at each distance from `starts`, in rising order.
     pub fn naive_layers(&self, starts: &[usize]) -> Vec<Vec<usize>> {
         let mut layers = Vec::new();

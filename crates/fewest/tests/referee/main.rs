@@ -3,19 +3,20 @@
 
 mod case;
 mod graph;
+mod priced;
+mod weighted;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use case::{Case, Limit, cases};
+use case::{Case, Limit, cases, config};
 use fewest::census::{self, Census, Counts};
 use fewest::{
     Budget, ByKey, ByRank, ByState, Check, Dense, GaveUp, Heuristic, IdaStar, MovePruning, Outcome,
-    PatternDatabase, Puzzle, Reason, Report, Reversible, Search, Solutions, Storage,
+    PatternDatabase, Puzzle, Reason, Report, Reversible, Search, SharedStorage, Solutions, Storage,
     SymmetryReduced,
 };
 use graph::{Graph, SEGMENT_LEN, distances};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 /// A puzzle that must give the same answers as the graph that it is made from.
 trait Subject: Reversible<State = usize> + Heuristic + Dense<Key = u16> + Sync {
@@ -50,6 +51,7 @@ fn check_report<P: Subject, S: Storage<P>>(case: &Case, graph: &Graph, report: &
     let solution = report.solution();
     let path = solution.as_ref().map(|solution| &solution.states[..]);
     case.check(graph, &case.starts, report.outcome(), path);
+    assert_eq!(report.to_result().outcome, report.outcome());
     let stats = report.stats();
     assert_eq!(stats.forward.iter().chain(&stats.backward).sum::<usize>(), report.states());
 }
@@ -74,12 +76,15 @@ fn check_all_shortest(case: &Case, graph: &Graph, found: Result<Solutions<usize>
     let paths: BTreeSet<Vec<_>> =
         found.iter().map(|path| path.into_iter().copied().collect()).collect();
     assert_eq!(paths.len() as u128, count);
+    let first = found.iter().next().map(|path| path.into_iter().copied().collect());
+    assert_eq!(first, graph.naive_first(&case.starts));
+    assert_eq!(BTreeSet::from_iter(found.states()), paths.iter().flatten().collect());
     for path in paths {
         graph.assert_is_solution(&case.starts, &path);
     }
 }
 
-fn check_searches<P: Subject, S: Storage<P>>(case: &Case) {
+fn check_searches<P: Subject, S: SharedStorage<P>>(case: &Case) {
     let starts = || P::name(&case.graph, &case.starts);
     let new_search = || Search::<P, S>::default().budget(case.budget());
     let mut search = new_search();
@@ -94,7 +99,21 @@ fn check_searches<P: Subject, S: Storage<P>>(case: &Case) {
         let puzzle = &P::of(graph);
         let is_goal = |node: &usize| goals.contains(&(node % graph.edges.len()));
         let goals = || P::name(graph, goals);
-        check_report(case, graph, &case.run(|| search.bfs(puzzle, starts(), is_goal)));
+        let report = case.run(|| search.bfs(puzzle, starts(), is_goal));
+        check_report(case, graph, &report);
+        assert!(report.path().is_none_or(|path| Some(path) == graph.naive_first(&case.starts)));
+        check_report(case, graph, &case.run(|| search.parallel_bfs(puzzle, starts(), is_goal)));
+        check_report(
+            case,
+            graph,
+            &case.run(|| search.parallel_bidirectional(puzzle, starts(), goals())),
+        );
+        if graph.edges.len() < 12 {
+            let result = case.run(|| search.ida_star(puzzle, starts(), is_goal));
+            let path = Some(result.path).filter(|path| !path.is_empty());
+            case.check(graph, &case.starts, result.outcome, path.as_deref());
+            assert!(path.is_none() || path == graph.naive_first(&case.starts));
+        }
         check_report(case, graph, &case.run(|| search.bidirectional(puzzle, starts(), goals())));
         check_report(case, graph, &case.run(|| search.a_star(puzzle, starts(), is_goal)));
         for width in [1, 7, usize::MAX] {
@@ -118,7 +137,20 @@ fn check_searches<P: Subject, S: Storage<P>>(case: &Case) {
         }
     }
     let puzzle = P::of(&case.graph);
-    let mut truth = case.graph.naive_layers(&case.starts).into_iter();
+    let truth = case.graph.naive_layers(&case.starts);
+    let sizes: Vec<_> = truth.iter().map(Vec::len).collect();
+    let report = case.run(|| search.parallel_bfs(&puzzle, starts(), |_| false));
+    assert!(report.outcome() != Outcome::Unsolvable || report.stats().forward == sizes);
+    match case.run(|| search.distances(&puzzle, starts())) {
+        Ok(map) => {
+            let radius = if let Limit::Moves(moves) = case.limit { moves } else { u32::MAX };
+            let counts =
+                (0..=radius).map(|depth| map.iter().filter(|&(_, moves)| moves == depth).count());
+            assert!(counts.zip(&sizes).all(|(count, &size)| count == size));
+        }
+        Err(gave_up) => case.assert_may_give_up(gave_up.reason),
+    }
+    let mut truth = truth.into_iter();
     for layer in case.run(|| search.layers(&puzzle, starts()).collect::<Vec<_>>()) {
         match layer {
             Ok(mut layer) => {
@@ -286,11 +318,7 @@ fn check_free_moves(graph: &Graph, goals: &[usize]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(config())]
 
     #[test]
     fn whole_states_agree_with_naive_search(case in cases(40)) {
@@ -372,6 +400,11 @@ fn nine_pancakes_have_the_published_layers() {
     assert_eq!(report.outcome(), Outcome::Unsolvable);
     let layers = [1, 8, 56, 391, 2278, 10666, 38015, 93585, 132_697, 79379, 5804];
     assert_eq!(report.stats().forward, layers);
+    for threads in [2, 5] {
+        let mut search = Search::new().budget(Budget::new().threads(threads.try_into().unwrap()));
+        let report = search.parallel_bfs(&pancakes, [[1, 2, 3, 4, 5, 6, 7, 8, 9]], |_| false);
+        assert_eq!(report.stats().forward, layers);
+    }
 }
 
 #[test]
