@@ -46,7 +46,7 @@ macro_rules! unsigned_costs {
 
             #[inline]
             fn widen(self) -> u128 {
-                self as u128
+                u128::try_from(self).unwrap_or(u128::MAX)
             }
 
             #[inline]

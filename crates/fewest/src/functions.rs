@@ -20,6 +20,9 @@ use crate::search::weighted::all_cheapest::cheapest_paths;
 use crate::search::weighted::distances::DistanceMap;
 use crate::store::ByState;
 
+/// The states of a path, and its cost.
+type CostedPath<State, C> = (Vec<State>, C);
+
 /// The states of a shortest path from `start` to a state that `is_goal`, or `None` if it is proved
 /// that there is no path. Of several shortest paths, it is the first in the order of the successors.
 /// For named moves, limits or more speed, see [`Search`](crate::Search).
@@ -217,7 +220,7 @@ pub fn try_dijkstra<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S
     start: State,
     successors: impl FnMut(&State) -> Result<I, E>,
     is_goal: impl FnMut(&State) -> bool,
-) -> Result<Option<(Vec<State>, C)>, TryError<E, C>> {
+) -> Result<Option<CostedPath<State, C>>, TryError<E, C>> {
     try_a_star(start, successors, |_| C::ZERO, is_goal)
 }
 
@@ -230,7 +233,7 @@ pub fn try_a_star<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (Sta
     mut successors: impl FnMut(&State) -> Result<I, E>,
     heuristic: impl FnMut(&State) -> C,
     mut is_goal: impl FnMut(&State) -> bool,
-) -> Result<Option<(Vec<State>, C)>, TryError<E, C>> {
+) -> Result<Option<CostedPath<State, C>>, TryError<E, C>> {
     let failure = Failure(OnceCell::new());
     let is_over = |state: &State| failure.has_happened() || is_goal(state);
     let found = a_star(start, |state| failure.catch(&mut successors, state), heuristic, is_over);

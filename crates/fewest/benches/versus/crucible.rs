@@ -6,7 +6,7 @@ use fewest::{ByKey, ByRank, CostHeuristic, Dense, Packed, Storage, WeightedSearc
 use crate::Way;
 use crate::maze::{Maze, Random, step, weighted_puzzle};
 
-const SIDE: u16 = 400;
+const SIDE: u16 = 300;
 const START: Cart = ((0, 0), 0, 0);
 
 /// A cell, a direction, and the number of steps taken in that direction.

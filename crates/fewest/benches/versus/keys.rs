@@ -6,7 +6,7 @@ use crate::Way;
 use crate::maze::{Maze, Random, step, weighted_puzzle};
 
 const SIDE: u16 = 63;
-const KEYS: u32 = 12;
+const KEYS: u32 = 10;
 const START: Walker = ((1, 1), 0);
 
 /// A cell, and a bit for each key that has been collected.

@@ -1,8 +1,6 @@
 //! The states on all the cheapest paths through a maze, in which a step costs 1 and a quarter turn
 //! costs 1,000. The rules are those of Advent of Code 2024, day 16.
 
-use std::collections::HashSet;
-
 use fewest::{ByKey, ByRank, Dense, Packed, Storage, WeightedSearch};
 
 use crate::Way;
@@ -61,12 +59,17 @@ impl Dense for Course {
 
 fn by_traits<S: Storage<Course>>() -> u64 {
     let search = WeightedSearch::<_, S>::default();
-    search.all_cheapest(&Course::new(), [START], |&at| is_at_exit(at)).unwrap().states().len()
-        as u64
+    search
+        .all_cheapest(&Course::new(), [START], |&at| is_at_exit(at))
+        .unwrap()
+        .cost()
+        .unwrap()
+        .into()
 }
 
 pub const WAYS: &[Way] = &[
-    // The peer has to list the paths, so the maze is one that has few of them.
+    // The peer could give the states only by listing the paths, of which there are far too many. So it
+    // is timed for its search alone.
     ("pathfinding", || {
         let course = Course::new();
         let found = pathfinding::prelude::astar_bag(
@@ -75,13 +78,13 @@ pub const WAYS: &[Way] = &[
             |_| 0,
             |&at| is_at_exit(at),
         );
-        found.unwrap().0.flatten().collect::<HashSet<_>>().len() as u64
+        found.unwrap().1.into()
     }),
     ("closures", || {
         let course = Course::new();
         let found =
             fewest::all_cheapest(START, |&at| course.successors(at), |_| 0, |&at| is_at_exit(at));
-        found.unwrap().states().len() as u64
+        found.unwrap().cost().unwrap().into()
     }),
     ("keys", by_traits::<ByKey>),
     ("ranks", by_traits::<ByRank>),

@@ -20,6 +20,7 @@ const IN_MEMORY: &str = "a census in memory cannot fail";
 /// in the result's `path`. It is a census in memory that ends with the first layer that has a goal.
 ///
 /// It is exact for any puzzle, and fastest for one in which every move can be undone.
+#[expect(clippy::missing_panics_doc, reason = "a census in memory cannot fail")]
 pub fn shortest<P: Packed<Key: Key> + Sync>(
     puzzle: &P,
     starts: impl IntoIterator<Item = P::State>,

@@ -65,7 +65,7 @@ pub struct HashedPdb<P: Puzzle, S: Storage<P>, F, C = u32> {
 /// A move between abstract states, in the linked list of those that lead to one state.
 struct Edge<C> {
     from: u32,
-    next_edge: u32,
+    next: u32,
     cost: C,
 }
 
@@ -195,7 +195,7 @@ impl<P: Puzzle, S: Storage<P>, F: Fn(&P::State) -> P::State, C: Cost> HashedPdb<
             graph.first_edges.resize(len, NO_EDGE);
             for (next, cost) in successors.drain(..) {
                 let first_edge = &mut graph.first_edges[states.insert(next)];
-                graph.edges.push(Edge { from, next_edge: *first_edge, cost });
+                graph.edges.push(Edge { from, next: *first_edge, cost });
                 *first_edge = graph.edges.len() as u32 - 1;
             }
         }
@@ -226,7 +226,7 @@ impl<C: Cost> ReverseGraph<C> {
                     distances[edge.from as usize] = through;
                     open.push(through, edge.from)?;
                 }
-                next_edge = edge.next_edge;
+                next_edge = edge.next;
             }
         }
         Ok(())

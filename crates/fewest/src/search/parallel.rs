@@ -25,10 +25,12 @@ use crate::puzzle::{Puzzle, Reversible};
 use crate::store::{MAX_SHARDS, Set, Storage};
 
 /// With several shards for each thread, one that is slow to grow keeps the others waiting little.
-const SHARDS_PER_THREAD: usize = 4;
+const SHARDS_PER_THREAD: usize = 2;
 const JOBS_PER_THREAD: usize = 64;
 /// A job is sized to make about this many successors.
 const SUCCESSORS_PER_JOB: usize = 8192;
+/// Successors are sorted by shard in a loop of their own, which no mispredicted move interrupts.
+const PARENTS_PER_SORT: usize = 64;
 /// A layer that should take less time than this is not worth starting threads for.
 const MIN_PARALLEL_TIME: Duration = Duration::from_micros(500);
 
@@ -331,14 +333,19 @@ impl<P: Puzzle + Sync, S: SharedStorage<P>> ShardedLayers<P, S> {
         let tasks = jobs[round.clone()].iter().zip(outboxes.iter_mut());
         meter.run_tasks(threads, tasks, |(job, outboxes), meter| {
             let parents = &shards[job.shard].entries()[job.parents.clone()];
+            let mut successors = Vec::new();
             meter.tick_batch(parents.len(), |range| {
-                for parent in &parents[range] {
-                    S::with_state(puzzle, parent, |state| {
-                        D::neighbours(puzzle, state, |next| {
-                            let entry = S::encode(puzzle, next);
-                            outboxes[S::Set::shard_of(puzzle, &entry, count)].push(entry);
+                for parents in parents[range].chunks(PARENTS_PER_SORT) {
+                    for parent in parents {
+                        S::with_state(puzzle, parent, |state| {
+                            D::neighbours(puzzle, state, |next| {
+                                successors.push(S::encode(puzzle, next))
+                            });
                         });
-                    });
+                    }
+                    for entry in successors.drain(..) {
+                        outboxes[S::Set::shard_of(puzzle, &entry, count)].push(entry);
+                    }
                 }
             })
         })?;

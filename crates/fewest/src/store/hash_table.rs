@@ -94,7 +94,7 @@ impl<E: Eq + Hash> HashTable<E> {
     }
 
     /// The position of `entry`, or else the empty slot where it belongs.
-    #[inline]
+    #[inline(always)]
     fn find(&self, entry: &E, hash: u64) -> Result<usize, usize> {
         self.slots.search(hash, |position| self.entries[position] == *entry)
     }
@@ -279,6 +279,13 @@ impl<P, E: Eq + Hash> Index<P, E> for HashTable<E> {
     #[inline]
     fn locate(&self, _: &P, entry: &E) -> u64 {
         self.hash_and_prefetch(entry)
+    }
+
+    #[inline]
+    fn prefetch_likely(&self, hash: u64) -> usize {
+        let position = self.slots.probe(hash).candidate as usize;
+        prefetch(&self.entries, position);
+        position
     }
 
     #[inline(always)]

@@ -113,6 +113,10 @@ pub trait Index<P, Entry>: List<Entry> {
     /// The hash or the rank of `entry`. It starts to fetch the memory that inserting it will read.
     fn locate(&self, puzzle: &P, entry: &Entry) -> u64;
 
+    /// The position that the entry at `place` most likely has, if it is known. It starts to fetch
+    /// the rest of what inserting that entry will read. There must be room.
+    fn prefetch_likely(&self, place: u64) -> usize;
+
     /// The position of `entry`, which is added at the end if it is new. `place` is what
     /// [`locate`](Self::locate) gave, and there must be room.
     fn insert_at(&mut self, place: u64, entry: Entry) -> usize;
@@ -133,6 +137,7 @@ impl<P: Puzzle> Encoding<P> for ByState {
         state
     }
 
+    #[inline(always)]
     fn with_state<R>(_: &P, state: &P::State, read: impl FnOnce(&P::State) -> R) -> R {
         read(state)
     }
@@ -151,6 +156,7 @@ impl<P: Packed> Encoding<P> for ByKey {
         puzzle.pack(&state)
     }
 
+    #[inline(always)]
     fn with_state<R>(puzzle: &P, key: &P::Key, read: impl FnOnce(&P::State) -> R) -> R {
         read(&puzzle.unpack(*key))
     }
@@ -165,6 +171,7 @@ impl<P: Dense> Encoding<P> for ByRank {
         ByKey::encode(puzzle, state)
     }
 
+    #[inline(always)]
     fn with_state<R>(puzzle: &P, key: &P::Key, read: impl FnOnce(&P::State) -> R) -> R {
         ByKey::with_state(puzzle, key, read)
     }

@@ -53,6 +53,11 @@ impl<K: Copy + Eq + Hash, P: Dense<Key = K>> Index<P, K> for RankIndex<K> {
     }
 
     #[inline]
+    fn prefetch_likely(&self, rank: u64) -> usize {
+        self.positions[rank as usize].saturating_sub(1) as usize
+    }
+
+    #[inline]
     fn insert_at(&mut self, rank: u64, key: K) -> usize {
         let position = &mut self.positions[rank as usize];
         if *position == 0 {

@@ -29,6 +29,8 @@ const MAX_BATCH: usize = 32;
 /// A batch has one more state for each so many that were expanded at lower values of f. At the last
 /// value, one state at a time would head straight for a goal, so a batch there can be wasted work.
 const EXPANSIONS_PER_BATCH_STATE: usize = 512;
+/// A table with more states than this does not fit in the processor's cache.
+const CACHED_STATES: usize = 1 << 14;
 /// This bit of a node's link is set once the state has been expanded at its present cost.
 const CLOSED: u32 = 1 << 31;
 /// The parent of a root. Every position is below it.
@@ -284,6 +286,11 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
             self.make_room(puzzle)?;
         }
         self.room -= self.pending.len() + 1;
+        if self.nodes.len() > CACHED_STATES {
+            for successor in &self.pending {
+                prefetch(&self.nodes, self.states.prefetch_likely(successor.place));
+            }
+        }
         for Successor { entry, place, node } in self.pending.drain(..) {
             let position = self.states.insert_at(place, entry);
             if let Some(known) = self.nodes.get_mut(position) {

@@ -13,7 +13,7 @@ use crate::store::vectors::reserve;
 const DIGIT_BITS: u32 = 6;
 const BUCKETS: usize = 1 << DIGIT_BITS;
 /// A queue that has never been longer than this is one sorted list, which takes one allocation.
-const MAX_SORTED: usize = 16;
+const MAX_SORTED: usize = 32;
 /// An empty bucket with room for more items than this is freed.
 const MAX_SPARE: usize = 1 << 12;
 
@@ -104,7 +104,7 @@ impl<C: Cost> RadixHeap<C> {
         Some(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_sorted(&mut self, item: Item<C>) -> Result<(), Reason> {
         reserve(&mut self.sorted, 1)?;
         self.sorted.push(item);
