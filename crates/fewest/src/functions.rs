@@ -45,12 +45,13 @@ pub fn shortest<State: Clone + Eq + Hash, I: IntoIterator<Item = State>>(
     let budget = Budget::unshared();
     let mut meter = budget.meter();
     let mut layers = BfsLayers::<_, ByState>::new(&budget);
-    let path = layers.find_goal(&puzzle, [start], is_goal, &mut meter).and_then(|goal| {
-        let Some(goal) = goal else { return Ok(None) };
-        let mut path = layers.trace::<Forward>(&puzzle, goal)?;
-        path.reverse();
-        Ok(Some(path))
-    });
+    let path =
+        layers.find_goal(&puzzle, [start], is_goal, usize::MAX, &mut meter).and_then(|goal| {
+            let Some(goal) = goal else { return Ok(None) };
+            let mut path = layers.trace::<Forward>(&puzzle, goal)?;
+            path.reverse();
+            Ok(Some(path))
+        });
     path.map_err(|reason| meter.gave_up(reason))
 }
 

@@ -94,12 +94,14 @@ impl Puzzle for Board {
     type State = u64;
     type Move = ();
 
+    #[inline]
     fn moves(&self, &board: &u64, mut visit: impl FnMut((), u64)) {
         TILES.successors(board).for_each(|next| visit((), next));
     }
 }
 
 impl Reversible for Board {
+    #[inline]
     fn predecessors(&self, &board: &u64, visit: impl FnMut(u64)) {
         TILES.successors(board).for_each(visit);
     }

@@ -20,7 +20,8 @@ impl<'a, C: Cost> CostMeter<'a, C> {
 
     /// The highest cost that a solution may have. A budget's limit on moves limits the cost too.
     pub fn limit(&self) -> C {
-        let max_moves = self.work.move_limit().map_or(C::MAX, |moves| C::saturate(moves.into()));
+        let max_moves =
+            self.work.budget().move_limit().map_or(C::MAX, |moves| C::saturate(moves.into()));
         max_moves.min(self.max_cost.unwrap_or(C::MAX))
     }
 

@@ -133,8 +133,8 @@ impl<'a> Meter<'a> {
         if is_excused { Reason::Interrupted } else { reason }
     }
 
-    pub(crate) fn move_limit(&self) -> Option<u32> {
-        self.budget.max_moves
+    pub(crate) fn budget(&self) -> &'a Budget {
+        self.budget
     }
 
     /// The outcome of a search that found a solution of some length, ran out of states, or stopped.
@@ -251,20 +251,19 @@ impl<'a> Meter<'a> {
         shared.must_stop.load(Relaxed)
     }
 
-    /// Runs `work` for each of `tasks`, on so many `threads` and as [`run_workers`](Self::run_workers) does.
-    pub(crate) fn run_tasks<Task>(
+    /// Runs `work` for each of `tasks`, on so many `threads` and as [`run_workers`](Self::run_workers)
+    /// does. Each thread has a scratch buffer that it keeps from task to task.
+    pub(crate) fn run_tasks<Task, Scratch: Default>(
         &mut self,
         threads: usize,
-        mut tasks: impl Iterator<Item = Task> + Send,
-        work: impl Fn(Task, &mut Meter) -> Result<(), Reason> + Sync,
+        tasks: impl Iterator<Item = Task> + Send,
+        work: impl Fn(Task, &mut Scratch, &mut Meter) -> Result<(), Reason> + Sync,
     ) -> Result<(), Reason> {
-        if threads == 1 {
-            self.reset_stride();
-            return tasks.try_for_each(|task| work(task, self));
-        }
         let tasks = Mutex::new(tasks);
         self.run_workers(&mut vec![(); threads], |(), meter| {
-            std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|task| work(task, meter))
+            let mut scratch = Scratch::default();
+            std::iter::from_fn(|| lock(&tasks).next())
+                .try_for_each(|task| work(task, &mut scratch, meter))
         })
     }
 

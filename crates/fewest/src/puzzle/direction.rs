@@ -6,6 +6,9 @@ use crate::cost::Cost;
 
 /// A direction in which to follow the moves of `P`.
 pub(crate) trait Direction<P: Puzzle> {
+    /// The direction's place in a pair of things that belong to the forward and the backward search.
+    const INDEX: usize;
+
     /// Calls `visit` with each state that is one move from `state` in this direction.
     fn neighbours(puzzle: &P, state: &P::State, visit: impl FnMut(P::State));
 }
@@ -17,6 +20,8 @@ pub(crate) enum Forward {}
 pub(crate) enum Backward {}
 
 impl<P: Puzzle> Direction<P> for Forward {
+    const INDEX: usize = 0;
+
     #[inline]
     fn neighbours(puzzle: &P, state: &P::State, mut visit: impl FnMut(P::State)) {
         puzzle.moves(state, |_, next| visit(next));
@@ -24,6 +29,8 @@ impl<P: Puzzle> Direction<P> for Forward {
 }
 
 impl<P: Reversible> Direction<P> for Backward {
+    const INDEX: usize = 1;
+
     #[inline]
     fn neighbours(puzzle: &P, state: &P::State, visit: impl FnMut(P::State)) {
         puzzle.predecessors(state, visit);

@@ -31,8 +31,13 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         self.tables.clear();
         let mut all = AllShortest::new(puzzle, starts, &self.budget);
         let _permit = self.budget.threads.permit_for_caller();
-        let goal =
-            self.tables.forward.find_goal(puzzle, all.starts.clone(), &mut is_goal, &mut all.meter);
+        let goal = self.tables.forward.find_goal(
+            puzzle,
+            all.starts.clone(),
+            &mut is_goal,
+            usize::MAX,
+            &mut all.meter,
+        );
         let searched = goal.map(|goal| goal.map(Found::Forward));
         let outcome = Report::new(puzzle, &self.tables, searched, &all.meter).outcome();
         all.collect_proved(&mut self.tables.forward, outcome, |state, left| {
@@ -93,7 +98,8 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         let mut all = AllShortest::new(puzzle, starts, &self.budget);
         let _permit = self.budget.threads.permit_for_caller();
         let started = tables.forward.add_roots(puzzle, all.starts.clone(), &mut all.meter);
-        let searched = started.and_then(|()| tables.meet(puzzle, &mut all.meter, goals, None));
+        let searched =
+            started.and_then(|()| tables.meet(puzzle, &mut all.meter, goals, None, usize::MAX));
         let outcome = Report::new(puzzle, tables, searched, &all.meter).outcome();
         let backward = &mut tables.backward;
         all.collect_proved(&mut tables.forward, outcome, |state, left| {

@@ -31,7 +31,10 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
         is_goal: impl FnMut(&P::State) -> bool,
     ) -> Report<'a, P, S> {
         self.run(puzzle, |tables, meter| {
-            Ok(tables.forward.find_goal(puzzle, starts, is_goal, meter)?.map(Found::Forward))
+            Ok(tables
+                .forward
+                .find_goal(puzzle, starts, is_goal, usize::MAX, meter)?
+                .map(Found::Forward))
         })
     }
 
@@ -76,13 +79,15 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
 
 impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
     /// Searches from `starts`, and returns the position of the first goal. States are tested when
-    /// they are generated, so the search ends part way through a layer.
+    /// they are generated, so the search ends part way through a layer. It also ends, with no goal,
+    /// once the frontier has more than `max_width` states.
     #[inline]
     pub fn find_goal(
         &mut self,
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
         mut is_goal: impl FnMut(&P::State) -> bool,
+        max_width: usize,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Reason> {
         let mut find = |entries: &[S::Entry]| {
@@ -90,7 +95,7 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         };
         self.add_roots(puzzle, starts, meter)?;
         let mut goal = find(self.entries());
-        while goal.is_none() && !self.frontier().is_empty() {
+        while goal.is_none() && (1..=max_width).contains(&self.frontier().len()) {
             meter.raise_bound(self.depth() + 1)?;
             goal = self.expand_layer_until::<Forward>(puzzle, meter, |_| true, &mut find)?;
         }

@@ -1,5 +1,5 @@
 //! The states found from a set of roots, stored layer by layer. Every breadth-first search in
-//! memory is built on this, whatever its store and its direction.
+//! memory begins in these, whatever its store and its direction.
 //!
 //! No parent pointers are stored. Parents are expanded in batches, and only the places where each
 //! batch and its children begin are noted. To find the parent of a state, its batch is expanded again.
@@ -27,7 +27,6 @@ const TINY_TABLE: usize = 256;
 
 /// The positions at which a batch of parents and their new children begin.
 struct ParentBatch {
-    /// In a shard, whose parents may be in other shards, this is a label that the caller chooses.
     first_parent: u32,
     first_child: u32,
 }
@@ -59,11 +58,6 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
             room: 0,
             reservation: budget.reservation(),
         }
-    }
-
-    /// Empty layers for one of `count` shards.
-    pub fn for_shard(budget: &Budget, count: usize) -> Self {
-        Self { set: S::Set::for_shard(count), ..Self::new(budget) }
     }
 
     pub fn entries(&self) -> &[S::Entry] {
@@ -134,30 +128,10 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
 
     /// Makes an empty layer the frontier.
     #[inline]
-    pub fn start_layer(&mut self) -> Result<(), Reason> {
+    fn start_layer(&mut self) -> Result<(), Reason> {
         reserve(&mut self.layer_starts, 1)?;
         self.layer_starts.push(self.entries().len() as u32);
         Ok(())
-    }
-
-    /// Drains `children` into the frontier of a shard, as a batch with this `label`.
-    pub fn insert_children(
-        &mut self,
-        puzzle: &P,
-        label: usize,
-        children: &mut Vec<S::Entry>,
-    ) -> Result<(), Reason> {
-        self.start_batch(label)?;
-        std::mem::swap(&mut self.pending, children);
-        let inserted = self.insert_pending(puzzle);
-        std::mem::swap(&mut self.pending, children);
-        inserted
-    }
-
-    /// The label of the batch that added the state at `position`.
-    pub fn label_of(&self, position: usize) -> usize {
-        self.parent_batches[self.batch_of(position, self.parent_batches.len())].first_parent
-            as usize
     }
 
     /// Merges the last layers, from the position `first` on, into one frontier. Their states can no

@@ -7,11 +7,15 @@
 use super::Search;
 use super::bfs_layers::BfsLayers;
 use super::report::Report;
+use super::shards::{OneThread, Scheduler};
 use super::tables::{Found, Searched, Tables};
 use crate::budget::meter::Meter;
 use crate::puzzle::Reversible;
 use crate::puzzle::direction::{Backward, Forward};
-use crate::store::Storage;
+use crate::store::{Set, Storage};
+
+/// Once both frontiers are wider than this, the two directions move into one shared hash table.
+const MAX_SEPARATE_WIDTH: usize = 1 << 14;
 
 impl<P: Reversible, S: Storage<P>> Search<P, S> {
     /// Searches forward from `starts` and backward from `goals` until the two searches meet.
@@ -28,16 +32,37 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<'a, P, S> {
+        let max_width = if S::Set::IS_HASHED { MAX_SEPARATE_WIDTH } else { usize::MAX };
         self.run(puzzle, |tables, meter| {
-            tables.forward.add_roots(puzzle, starts, meter)?;
-            tables.meet(puzzle, meter, goals, None)
+            tables.bidirectional(puzzle, starts, goals, max_width, OneThread, meter)
         })
     }
 }
 
 impl<P: Reversible, S: Storage<P>> Tables<P, S> {
+    /// Searches in these tables until both frontiers are wider than `max_width`, and then in shards.
+    pub(super) fn bidirectional(
+        &mut self,
+        puzzle: &P,
+        starts: impl IntoIterator<Item = P::State>,
+        goals: impl IntoIterator<Item = P::State>,
+        max_width: usize,
+        scheduler: impl Scheduler<P, S>,
+        meter: &mut Meter,
+    ) -> Searched<P, S> {
+        self.forward.add_roots(puzzle, starts, meter)?;
+        let found = self.meet(puzzle, meter, goals, None, max_width)?;
+        if found.is_some()
+            || self.forward.frontier().is_empty()
+            || self.backward.frontier().is_empty()
+        {
+            return Ok(found);
+        }
+        self.meet_in_shards(puzzle, scheduler, meter)
+    }
+
     /// Searches backward from `goals`, and onward from the forward layers that are there, until the
-    /// two directions meet or one runs out of states.
+    /// two directions meet, or one runs out of states, or both frontiers are wider than `max_width`.
     ///
     /// `credit` is given when the forward layers will be used again, so each of them is finished. It
     /// is the number of states that earlier queries expanded backward, which this query may spend
@@ -48,6 +73,7 @@ impl<P: Reversible, S: Storage<P>> Tables<P, S> {
         meter: &mut Meter,
         goals: impl IntoIterator<Item = P::State>,
         mut credit: Option<&mut usize>,
+        max_width: usize,
     ) -> Searched<P, S> {
         let Self { forward, backward, .. } = self;
         backward.add_roots(puzzle, goals, meter)?;
@@ -59,7 +85,7 @@ impl<P: Reversible, S: Storage<P>> Tables<P, S> {
             meter.raise_bound(forward.depth_of(position))?;
         }
         while meeting.is_none() {
-            if forward.frontier().is_empty() || backward.frontier().is_empty() {
+            if !(1..=max_width).contains(&forward.frontier().len().min(backward.frontier().len())) {
                 return Ok(None);
             }
             meter.raise_bound(forward.depth() + backward.depth() + 1)?;

@@ -12,6 +12,7 @@ pub(crate) mod multi_query;
 mod node_table;
 pub(crate) mod parallel;
 pub(crate) mod report;
+mod shards;
 pub(crate) mod solutions;
 mod tables;
 pub(crate) mod weighted;
@@ -26,8 +27,8 @@ use tables::{Searched, Tables};
 
 /// A budget and the tables to search in. Its methods are the search algorithms.
 ///
-/// Reuse one for many searches, since it keeps its small allocations from one to the next. Each
-/// direction of a search can hold 1.3 billion states, if memory allows.
+/// Reuse one for many searches, since it keeps its small allocations from one to the next. A search
+/// can hold 1.3 billion states, if memory allows, and a parallel one can hold that many for each thread.
 ///
 /// ```
 /// let doubling = fewest::from_fn(|&n: &u32| [("add one", n + 1), ("double", n * 2)]);

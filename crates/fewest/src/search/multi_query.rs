@@ -54,7 +54,8 @@ impl<P: Reversible, S: Storage<P>> MultiQuery<P, S> {
             tables.forward.clear();
             started = tables.forward.add_roots(puzzle, starts.iter().cloned(), &mut meter);
         }
-        let searched = started.and_then(|()| tables.meet(puzzle, &mut meter, goals, Some(credit)));
+        let searched =
+            started.and_then(|()| tables.meet(puzzle, &mut meter, goals, Some(credit), usize::MAX));
         let ended_between_layers = matches!(searched, Ok(_) | Err(Reason::MaxMoves));
         *is_reusable = ended_between_layers && meter.check_cancelled().is_ok();
         *credit += tables.backward.frontier().start;

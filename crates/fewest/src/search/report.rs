@@ -127,8 +127,8 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
 
     /// The number of states stored, in both directions.
     pub fn states(&self) -> usize {
-        let Tables { forward, backward, nodes, parallel, .. } = self.tables;
-        if let Some(stats) = parallel {
+        let Tables { forward, backward, nodes, sharded, .. } = self.tables;
+        if let Some(stats) = sharded {
             return stats.forward.iter().chain(&stats.backward).sum();
         }
         forward.entries().len() + backward.entries().len() + nodes.entries().len()
@@ -136,8 +136,8 @@ impl<'a, P: Puzzle, S: Storage<P>> Report<'a, P, S> {
 
     /// The sizes of the layers in each direction, where the directions met, and the memory used.
     pub fn stats(&self) -> Stats {
-        let Tables { forward, backward, nodes, parallel, .. } = self.tables;
-        if let Some(stats) = parallel {
+        let Tables { forward, backward, nodes, sharded, .. } = self.tables;
+        if let Some(stats) = sharded {
             return stats.clone();
         }
         if !nodes.entries().is_empty() {

@@ -18,8 +18,8 @@ pub(super) struct Tables<P: Puzzle, S: Storage<P>> {
     pub nodes: NodeTable<P, S>,
     /// The open list of A*.
     pub open: BucketQueue<(S::Entry, Node)>,
-    /// The statistics of a parallel search, which has tables of its own and frees them when it ends.
-    pub parallel: Option<Stats>,
+    /// The statistics of a search that moved into shards, which it frees when it ends.
+    pub sharded: Option<Stats>,
 }
 
 /// Where in the [`Tables`] a search found its solution.
@@ -49,7 +49,7 @@ impl<P: Puzzle, S: Storage<P>> Tables<P, S> {
             backward: BfsLayers::new(budget),
             nodes: NodeTable::new(budget),
             open: BucketQueue::new(),
-            parallel: None,
+            sharded: None,
         }
     }
 
@@ -58,6 +58,6 @@ impl<P: Puzzle, S: Storage<P>> Tables<P, S> {
         self.backward.clear();
         self.nodes.clear();
         self.open.clear();
-        self.parallel = None;
+        self.sharded = None;
     }
 }

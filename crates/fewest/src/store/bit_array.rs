@@ -15,8 +15,6 @@ pub struct BitArray<K> {
     index: PositionIndex,
     /// The number of keys that linear scans have passed since the index was last built.
     scanned: usize,
-    /// The number of low bits of a rank that choose its shard, and so are left out here.
-    shard_bits: u32,
 }
 
 /// The position of each key in the list, in order of rank. It is built only once linear scans have
@@ -30,13 +28,7 @@ struct PositionIndex {
 
 impl<K> Default for BitArray<K> {
     fn default() -> Self {
-        Self {
-            keys: Vec::new(),
-            words: Vec::new(),
-            index: PositionIndex::default(),
-            scanned: 0,
-            shard_bits: 0,
-        }
+        Self { keys: Vec::new(), words: Vec::new(), index: PositionIndex::default(), scanned: 0 }
     }
 }
 
@@ -55,7 +47,7 @@ impl<K: Copy> BitArray<K> {
         ranks: &mut [usize; CHUNK],
     ) {
         for (rank, &key) in ranks.iter_mut().zip(keys) {
-            *rank = puzzle.rank(key) >> self.shard_bits;
+            *rank = puzzle.rank(key);
             prefetch(&self.words, *rank / 64);
         }
     }
@@ -98,26 +90,19 @@ impl<K> List<K> for BitArray<K> {
 }
 
 impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
-    fn for_shard(count: usize) -> Self {
-        Self { shard_bits: count.ilog2(), ..Self::default() }
-    }
-
-    #[inline]
-    fn shard_of(puzzle: &P, key: &P::Key, count: usize) -> usize {
-        puzzle.rank(*key) & (count - 1)
-    }
+    const IS_HASHED: bool = false;
 
     #[inline]
     fn make_room_for(&mut self, puzzle: &P, extra: usize) -> Result<(), Reason> {
         if self.words.is_empty() {
-            zeroed(&mut self.words, puzzle.rank_count().div_ceil(64 << self.shard_bits))?;
+            zeroed(&mut self.words, puzzle.rank_count().div_ceil(64))?;
         }
         reserve(&mut self.keys, extra)
     }
 
     #[inline]
     fn insert_one(&mut self, puzzle: &P, key: P::Key) {
-        let rank = puzzle.rank(key) >> self.shard_bits;
+        let rank = puzzle.rank(key);
         if !self.has(rank) {
             self.words[rank / 64] |= 1 << (rank % 64);
             self.keys.push(key);
@@ -127,7 +112,7 @@ impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
     #[inline]
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize {
         // Room for the index is reserved whether or not it is ever built.
-        let words = puzzle.rank_count().div_ceil(64 << self.shard_bits);
+        let words = puzzle.rank_count().div_ceil(64);
         words * (size_of::<u64>() + size_of::<u32>())
             + len * (size_of::<P::Key>() + size_of::<u32>())
     }
@@ -160,14 +145,13 @@ impl<P: Dense> Set<P, P::Key> for BitArray<P::Key> {
     }
 
     fn position(&mut self, puzzle: &P, key: &P::Key) -> Option<usize> {
-        let shard_bits = self.shard_bits;
-        let rank = puzzle.rank(*key) >> shard_bits;
+        let rank = puzzle.rank(*key);
         if !self.has(rank) {
             return None;
         }
         let mut is_indexed = self.index.positions.len() == self.keys.len();
         if !is_indexed && self.scanned > SCANS_PER_INDEX * self.keys.len() {
-            is_indexed = self.build_index(|key| puzzle.rank(key) >> shard_bits).is_ok();
+            is_indexed = self.build_index(|key| puzzle.rank(key)).is_ok();
         }
         if is_indexed {
             return Some(self.index.positions[self.members_below(rank)] as usize);

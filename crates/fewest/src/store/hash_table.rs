@@ -4,6 +4,7 @@
 //! from the list, so two tables never coexist.
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::Range;
 
 use foldhash::quality::FixedState;
 
@@ -13,6 +14,8 @@ use super::{CHUNK, Index, List, Set, ones};
 use crate::outcome::Reason;
 
 const MIN_SLOTS: usize = 256;
+/// The most shards that states can be divided into. A table uses only the bits of a hash above these.
+pub(crate) const MAX_SHARDS: usize = MIN_SLOTS;
 /// A table with up to this many slots fits in the processor's cache, so it is kept sparse for speed.
 const CACHED_SLOTS: usize = 1 << 16;
 const MAX_SLOTS: usize = 1 << 31;
@@ -36,6 +39,12 @@ fn hash_of(entry: &impl Hash) -> u64 {
     FixedState::default().hash_one(entry)
 }
 
+/// The one of `count` shards that `entry` belongs in. The count is a power of two.
+#[inline]
+pub(crate) fn shard_of(entry: &impl Hash, count: usize) -> usize {
+    hash_of(entry) as usize & (count - 1)
+}
+
 /// The most entries that a table with so many slots may hold.
 fn capacity(slots: usize) -> usize {
     if slots <= CACHED_SLOTS { slots / 4 } else { slots / 8 * 5 }
@@ -48,7 +57,9 @@ struct ChunkLookup {
     next_hashes: [u64; CHUNK],
     /// The slot where each entry belongs, as long as that slot is still empty.
     empty_slots: [u32; CHUNK],
-    /// A bit for each entry that is in the table.
+    /// The position that each entry most likely has.
+    candidates: [u32; CHUNK],
+    /// A bit for each entry that is in the table, at that position.
     known: u64,
     /// A bit for each entry that one probe could not prove to be present or absent.
     unsettled: u64,
@@ -67,6 +78,58 @@ impl<E: Eq + Hash> HashTable<E> {
     #[inline]
     pub fn insert(&mut self, entry: E) -> usize {
         self.insert_hashed(hash_of(&entry), entry)
+    }
+
+    /// Adds the entries of `batch` that are new, for all of which there must be room, and calls `on_new`
+    /// with the index of each. If any of the others is at one of the `watched` positions, the index and
+    /// the position of one such are returned.
+    #[inline(always)]
+    pub fn insert_watching(
+        &mut self,
+        batch: impl Iterator<Item = E>,
+        watched: Range<usize>,
+        mut on_new: impl FnMut(usize),
+    ) -> Option<(usize, usize)> {
+        // The batch is appended to the list, and its new entries are then moved to the front of it.
+        let start = self.entries.len();
+        let mut kept = start;
+        self.entries.extend(batch);
+        let mut lookup = self.start_lookup(&self.entries[kept..]);
+        let mut found = None;
+        let mut note_known = |index: usize, position: usize| {
+            if position.wrapping_sub(watched.start) < watched.len() {
+                found = found.or(Some((index, position)));
+            }
+        };
+        for first in (kept..self.entries.len()).step_by(CHUNK) {
+            self.look_up_chunk(&self.entries[first..], kept, &mut lookup);
+            if !watched.is_empty() {
+                ones(lookup.known).for_each(|nth| {
+                    note_known(first - start + nth, lookup.candidates[nth] as usize)
+                });
+            }
+            let all = u64::MAX >> (CHUNK - CHUNK.min(self.entries.len() - first));
+            for nth in ones(all & !lookup.known) {
+                let hash = lookup.hashes[nth];
+                let empty = lookup.empty_slots[nth] as usize;
+                let slot = if lookup.unsettled >> nth & 1 == 1 || self.slots.is_filled(empty) {
+                    self.find(&self.entries[first + nth], hash)
+                } else {
+                    Err(empty)
+                };
+                match slot {
+                    Ok(position) => note_known(first - start + nth, position),
+                    Err(empty) => {
+                        self.slots.fill(empty, hash, kept);
+                        self.entries.swap(kept, first + nth);
+                        kept += 1;
+                        on_new(first - start + nth);
+                    }
+                }
+            }
+        }
+        self.entries.truncate(kept);
+        found
     }
 
     /// A table of `entries`, no two of which are equal.
@@ -104,7 +167,6 @@ impl<E: Eq + Hash> HashTable<E> {
     #[inline]
     fn look_up_chunk(&self, queries: &[E], len: usize, lookup: &mut ChunkLookup) {
         let mut unsettled = 0;
-        let mut candidates = [0; CHUNK];
         let later = queries.get(CHUNK..).unwrap_or_default();
         for nth in (0..queries.len().min(CHUNK)).rev() {
             let hash = lookup.next_hashes[nth];
@@ -116,10 +178,11 @@ impl<E: Eq + Hash> HashTable<E> {
             unsettled = 2 * unsettled + u64::from(probe.may_be_present);
             lookup.hashes[nth] = hash;
             lookup.empty_slots[nth] = probe.first_empty;
-            candidates[nth] = probe.candidate;
+            lookup.candidates[nth] = probe.candidate;
         }
         let entries = &self.entries[..len];
-        let is_known = |&nth: &usize| entries.get(candidates[nth] as usize) == Some(&queries[nth]);
+        let is_known =
+            |&nth: &usize| entries.get(lookup.candidates[nth] as usize) == Some(&queries[nth]);
         lookup.known = ones(unsettled).filter(is_known).map(|nth| 1 << nth).sum();
         lookup.unsettled = unsettled & !lookup.known;
     }
@@ -136,6 +199,7 @@ impl<E: Eq + Hash> HashTable<E> {
             hashes: next_hashes,
             next_hashes,
             empty_slots: [0; CHUNK],
+            candidates: [0; CHUNK],
             known: 0,
             unsettled: 0,
         }
@@ -191,14 +255,7 @@ impl<E> List<E> for HashTable<E> {
 }
 
 impl<P, E: Eq + Hash> Set<P, E> for HashTable<E> {
-    fn for_shard(_: usize) -> Self {
-        Self::default()
-    }
-
-    #[inline]
-    fn shard_of(_: &P, entry: &E, count: usize) -> usize {
-        hash_of(entry) as usize & (count - 1)
-    }
+    const IS_HASHED: bool = true;
 
     #[inline]
     fn make_room_for(&mut self, _: &P, extra: usize) -> Result<(), Reason> {
@@ -223,29 +280,7 @@ impl<P, E: Eq + Hash> Set<P, E> for HashTable<E> {
             batch.drain(..).for_each(|entry| _ = self.insert(entry));
             return Ok(());
         }
-        // The batch is appended to the list, and its new entries are then moved to the front of it.
-        let mut kept = self.entries.len();
-        self.entries.append(batch);
-        let mut lookup = self.start_lookup(&self.entries[kept..]);
-        for first in (kept..self.entries.len()).step_by(CHUNK) {
-            self.look_up_chunk(&self.entries[first..], kept, &mut lookup);
-            let all = u64::MAX >> (CHUNK - CHUNK.min(self.entries.len() - first));
-            for nth in ones(all & !lookup.known) {
-                let hash = lookup.hashes[nth];
-                let empty = lookup.empty_slots[nth] as usize;
-                let slot = if lookup.unsettled >> nth & 1 == 1 || self.slots.is_filled(empty) {
-                    self.find(&self.entries[first + nth], hash)
-                } else {
-                    Err(empty)
-                };
-                if let Err(empty) = slot {
-                    self.slots.fill(empty, hash, kept);
-                    self.entries.swap(kept, first + nth);
-                    kept += 1;
-                }
-            }
-        }
-        self.entries.truncate(kept);
+        self.insert_watching(batch.drain(..), 0..0, |_| {});
         Ok(())
     }
 

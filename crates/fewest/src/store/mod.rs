@@ -16,8 +16,6 @@ use rank_index::RankIndex;
 
 /// The number of entries that are looked up together. Each has one bit of a `u64` mask.
 const CHUNK: usize = 64;
-/// The most shards that a set can be divided into. A hash table uses the bits of a hash above these.
-pub(crate) const MAX_SHARDS: usize = 256;
 
 /// The indices of the bits of `word` that are set, from the lowest.
 #[inline]
@@ -49,7 +47,7 @@ impl<P: Puzzle, S: Encoding<P>> Storage<P> for S {}
 #[doc(hidden)]
 pub trait Encoding<P: Puzzle> {
     /// What is stored for each state: the state itself, or its key.
-    type Entry: Eq + Hash;
+    type Entry: Clone + Eq + Hash;
     type Set: Set<P, Self::Entry>;
     type Index: Index<P, Self::Entry>;
 
@@ -77,11 +75,8 @@ pub trait List<Entry>: Default {
 
 /// The operations of a set that may need the puzzle, to rank an entry.
 pub trait Set<P, Entry>: List<Entry> {
-    /// An empty set that is one of `count` shards, which is a power of two.
-    fn for_shard(count: usize) -> Self;
-
-    /// The one of `count` shards that `entry` belongs in.
-    fn shard_of(puzzle: &P, entry: &Entry, count: usize) -> usize;
+    /// Whether this is a hash table.
+    const IS_HASHED: bool;
 
     /// The memory that the set needs to hold `len` entries.
     fn bytes_for(&self, puzzle: &P, len: usize) -> usize;
