@@ -105,7 +105,7 @@ impl<E: Eq + Hash> HashTable<E> {
             self.look_up_chunk(&self.entries[first..], kept, &mut lookup);
             if !watched.is_empty() {
                 ones(lookup.known).for_each(|nth| {
-                    note_known(first - start + nth, lookup.candidates[nth] as usize)
+                    note_known(first - start + nth, lookup.candidates[nth] as usize);
                 });
             }
             let all = u64::MAX >> (CHUNK - CHUNK.min(self.entries.len() - first));

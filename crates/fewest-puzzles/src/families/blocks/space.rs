@@ -82,7 +82,7 @@ impl<A: Arrangement> BlockSpace<A> {
         let moves = |at: usize| {
             let mut ends = Vec::new();
             self.destinations(at as Placement, self.footprints[at].cells, |to| {
-                ends.push(usize::from(to))
+                ends.push(usize::from(to));
             });
             ends
         };
@@ -242,7 +242,7 @@ impl<A: Arrangement> Puzzle for BlockSpace<A> {
     #[inline]
     fn moves(&self, &arrangement: &A, mut visit: impl FnMut(PieceMove, A)) {
         self.piece_moves(arrangement, |[from, to]| {
-            visit([from, to], arrangement.replace(from, to))
+            visit([from, to], arrangement.replace(from, to));
         });
     }
 }

@@ -154,7 +154,7 @@ impl RankedSpace {
         let run = permutation::count(count - 1 - last, count - 1 - last) / 2;
         let items = count - first;
         let mut order = vec![0; if run >= SHORTEST_RUN { last + 1 - first } else { items }];
-        let new_ranks = (0..count(items, order.len())).map(|before| {
+        let new_ranks = (0..permutation::count(items, order.len())).map(|before| {
             unrank(before, items, &mut order);
             move_item(&mut order, from - first, to - first);
             rank(&order, items) as u32

@@ -126,7 +126,7 @@ impl ProblemDescription for Fifteen {
 
     fn near(&self, near: &Dataset, rng: &mut Rng) -> Dataset {
         first_valid(&CONVENTIONS.board(near), |board| {
-            board.make_random_moves(1 + rng.below(6), rng)
+            board.make_random_moves(1 + rng.below(6), rng);
         })
     }
 
