@@ -64,7 +64,9 @@ impl PositionGenerator {
         let (position, origin) = if let Some(first) = &self.pysol {
             let (number, deal) = puzzle.pysol(first, index, settings)?;
             (self.if_wanted(deal), format!("PySolFC game {number}"))
-        } else if let (Some(start), false) = (to_scramble, self.unsolvable) {
+        } else if let Some(start) = to_scramble
+            && !self.unsolvable
+        {
             let lengths = self.length.as_ref().unwrap_or(&DEFAULT_LENGTHS);
             let start = start.with_heuristics(&self.heuristics);
             let scramble = start.scramble(*seed, index, lengths, &self.budget);
@@ -76,6 +78,7 @@ impl PositionGenerator {
         Ok(position.map(|position| format!("; {}, {origin}\n{position}", position.rules())))
     }
 
+    /// Returns `deal` if it meets the conditions.
     fn if_wanted(&self, deal: Position) -> Option<Position> {
         let deal = deal.with_heuristics(&self.heuristics);
         let mut request = Request::default();
@@ -86,8 +89,10 @@ impl PositionGenerator {
             matches!(deal.solve(&request).outcome, Outcome::Solved(it) if lengths.contains(&it))
         } else if self.winnable {
             deal.solve(&request).prospect() == Prospect::Winning
+        } else if self.unsolvable {
+            deal.solve(&request).prospect() == Prospect::Losing
         } else {
-            !self.unsolvable || deal.solve(&request).prospect() == Prospect::Losing
+            true
         };
         is_wanted.then_some(deal)
     }

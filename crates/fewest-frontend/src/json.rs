@@ -105,6 +105,7 @@ impl<'a> AnswerRecord<'a> {
     /// The record of an answer that took `elapsed` to find. A contest dataset has no `position`.
     pub fn new(answer: &'a Answer, elapsed: Duration, position: Option<&Position>) -> Self {
         let moves = &answer.moves[..];
+        // A solution has a lower bound only if it is not proved shortest.
         let solved = |lower_bound: Option<u32>| Status::Solved {
             length: moves.len(),
             optimal: lower_bound.is_none(),
@@ -132,22 +133,23 @@ impl<'a> AnswerRecord<'a> {
         Self { status, states, seconds, stats, reading, count: None, hints: None, best_line: None }
     }
 
-    /// Adds what was asked for beyond the answer: the number of shortest solutions, with their moves
-    /// if `lists_solutions` is set; the hints; and the best line of a lost game.
-    pub fn add_extras(
+    /// Adds the number of shortest solutions if they were counted, and their moves if `is_listed`.
+    pub fn add_solutions(
         &mut self,
         solutions: Option<&'a Result<ShortestSolutions, Reason>>,
-        lists_solutions: bool,
-        hints: Option<&'a [Hint]>,
-        best_line: Option<&'a Consolation>,
+        is_listed: bool,
     ) {
         self.count = solutions.map(|solutions| match solutions {
             Ok(all) => SolutionCount::Done {
                 solutions: all.count(),
-                all_solutions: lists_solutions.then(|| all.lines()),
+                all_solutions: is_listed.then(|| all.lines()),
             },
             Err(reason) => SolutionCount::GaveUp { count_gave_up: reason_name(*reason) },
         });
+    }
+
+    /// Adds the hints, and the moves that sort the most cards in a lost game, if there are any.
+    pub fn add_advice(&mut self, hints: Option<&'a [Hint]>, best_line: Option<&'a Consolation>) {
         let record =
             |hint: &'a Hint| MoveHint { r#move: &hint.step, status: prospect_name(hint.prospect) };
         self.hints = hints.map(|hints| hints.iter().map(record).collect());

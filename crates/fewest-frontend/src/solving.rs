@@ -10,7 +10,8 @@ use fewest_puzzles::puzzle::Request;
 /// How long an anytime search looks for shorter solutions after its first, by default.
 pub const IMPROVEMENT_TIME: Duration = Duration::from_secs(3);
 
-/// Has `request` report its progress, with the length of the best solution so far if there is one.
+/// Makes `request` report its progress to `observer`,
+/// together with the length of the best solution so far if there is one.
 pub fn observe(
     request: &mut Request,
     observer: impl Fn(&Progress, Option<usize>) + Send + Sync + 'static,

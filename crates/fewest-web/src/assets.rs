@@ -23,6 +23,7 @@ const PLAYER: [(&str, &str); 6] =
 const APP: [(&str, &str); 7] =
     sources!["api.js", "app.js", "editor.js", "game.js", "generator.js", "input.js", "puzzles.js"];
 
+/// Inserts the markup of the player, which the served page and an exported page share.
 fn with_player(page: &str) -> String {
     page.replace("<!--player-->", include_str!("../page/player.html").trim())
 }
@@ -33,7 +34,7 @@ pub async fn index() -> Html<String> {
 
 pub async fn file(Path(name): Path<String>) -> Result<impl IntoResponse, ApiError> {
     let mut files = STYLES.into_iter().chain(PLAYER).chain(APP);
-    let file = files.find(|file| file.0 == name).ok_or_else(ApiError::not_found)?;
+    let file = files.find(|&(file_name, _)| file_name == name).ok_or_else(ApiError::not_found)?;
     let language = if STYLES.contains(&file) { "css" } else { "javascript" };
     Ok(([(header::CONTENT_TYPE, format!("text/{language}; charset=utf-8"))], file.1))
 }

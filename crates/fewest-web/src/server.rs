@@ -17,6 +17,7 @@ use crate::assets;
 use crate::error::ApiError;
 
 const MAX_REQUEST_BYTES: usize = 256 << 10;
+/// The content security policy, which lets the page load nothing from elsewhere.
 const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'";
 
 /// Answers requests on `listener`, which should be on the loopback address, until the process ends.
@@ -38,8 +39,8 @@ pub fn serve(listener: TcpListener, queue: SearchQueue) -> io::Result<()> {
         .with_state(Arc::new(queue));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+    let server = async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await };
+    runtime.block_on(server)
 }
 
 /// Another site's page can make a browser send requests here. The browser then names that site in

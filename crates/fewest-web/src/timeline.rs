@@ -72,7 +72,9 @@ impl Timeline {
             let arrival = MovePath::new(&position, name.clone());
             play(&mut position, number, name)?;
             if number >= skip {
-                legal_moves += frames.push_mut(Frame::new(&position, arrival)).legal.len();
+                let frame = Frame::new(&position, arrival);
+                legal_moves += frame.legal.len();
+                frames.push(frame);
             }
             if legal_moves > max_legal_moves {
                 return Err("this sequence of moves is too long to draw".into());

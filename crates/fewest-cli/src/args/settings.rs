@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use fewest_puzzles::puzzle::{FAMILIES, Setting, Settings};
 
-/// An option for each setting that applies to reading `FILES`, to making `NEW` positions, or both.
+/// An option for each of the puzzles' settings. If `FILES` is true, the settings for reading a file
+/// are included. If `NEW` is true, those for making a new position are.
 pub struct SettingArgs<const FILES: bool, const NEW: bool> {
     pub settings: Settings,
-    /// The name of the first setting that was given, for a message that refuses them all.
+    /// The name of the first setting that was given, for commands that must refuse any setting.
     pub first_given: Option<&'static str>,
 }
 

@@ -4,6 +4,8 @@ use clap::Args;
 use fewest_puzzles::judge::{self, PROBLEMS, Problem};
 use fewest_puzzles::puzzle::{self, FAMILIES, Family};
 
+use crate::process::failure::Failure;
+
 /// The name of a contest problem.
 #[derive(Args)]
 pub struct ProblemArg {
@@ -25,6 +27,16 @@ pub struct SubjectArg {
     pub subject: Subject,
 }
 
+impl SubjectArg {
+    /// Fails if this is a contest problem and `given` names an option that only puzzles take.
+    pub fn check_puzzle_option(&self, given: Option<&str>) -> Result<(), Failure> {
+        if let (Subject::Problem(_), Some(name)) = (self.subject, given) {
+            return Err(Failure::input(format!("--{name} is for puzzles, not contest problems")));
+        }
+        Ok(())
+    }
+}
+
 /// A contest problem or a puzzle.
 #[derive(Clone, Copy)]
 pub enum Subject {
@@ -33,10 +45,9 @@ pub enum Subject {
 }
 
 fn problem_names() -> String {
-    let with_aliases = |problem: &Problem| {
-        format!("{} ({})", problem.about().name, problem.about().aliases.join(", "))
-    };
-    PROBLEMS.iter().map(with_aliases).collect::<Vec<_>>().join("; ")
+    let problems = PROBLEMS.iter().map(|problem| problem.about());
+    let names = problems.map(|about| format!("{} ({})", about.name, about.aliases.join(", ")));
+    names.collect::<Vec<_>>().join("; ")
 }
 
 fn puzzle_names() -> String {

@@ -14,7 +14,7 @@ use crate::args::values;
 use crate::console::print::report;
 use crate::console::progress::ProgressLine;
 use crate::contest::program::process_tree::Subreaper;
-use crate::contest::program::run::{Ending, Limits, Program, Run};
+use crate::contest::program::run::{Ending, Program, Run, RunLimits};
 use crate::files::input::open_file;
 use crate::files::label::file_error;
 use crate::process::failure::Failure;
@@ -26,7 +26,7 @@ const MAX_OUTPUT: u64 = 1 << 30;
 #[derive(Args)]
 #[command(after_help = "\
 The two programs take turns to run, each as a new process with FILE as its standard input. The times
-that are printed are the medians of the runs.
+that are printed are the medians of the runs. The report calls the other program the peer.
 
 Example:
   fewest bench cubic examples/cubic.in -- ./my-solution")]
@@ -60,15 +60,13 @@ struct Timings {
 impl Bench {
     pub fn run(self) -> Result<(), Failure> {
         if self.file == *"-" || !open_file(&self.file)?.metadata().is_ok_and(|it| it.is_file()) {
-            return Err(file_error(
-                &self.file,
-                "this must be a regular file, so that it can be reread",
-            ));
+            let why = "this must be a regular file, so that it can be read more than once";
+            return Err(file_error(&self.file, why));
         }
         let fewest = std::env::current_exe().map_err(Failure::input)?.into();
         let threads = format!("--threads={}", self.threads).into();
         let judge = vec![fewest, "judge".into(), self.problem.problem.about().name.into(), threads];
-        let mut both = [judge, self.command.clone()].map(|command| Timings {
+        let [mut ours, mut theirs] = [judge, self.command.clone()].map(|command| Timings {
             program: Program(command),
             cpu: Vec::new(),
             wall: Vec::new(),
@@ -79,30 +77,28 @@ impl Bench {
         let progress = ProgressLine::counting("rounds", self.runs.get() as u64);
         let mut disagreement = None;
         let mut answers = 0;
-        let rounds: Result<(), Failure> = (0..self.runs.get()).try_for_each(|_| {
-            let [ours, theirs] = &mut both;
-            let (ours, theirs) = (self.time(ours)?, self.time(theirs)?);
-            answers = words(&ours).count();
-            disagreement = disagreement.take().or_else(|| compare(&ours, &theirs));
+        for _ in 0..self.runs.get() {
+            let (our_output, their_output) = (self.time(&mut ours)?, self.time(&mut theirs)?);
+            answers = words(&our_output).count();
+            disagreement = disagreement.or_else(|| compare(&our_output, &their_output));
             progress.advance(1);
-            Ok(())
-        });
+        }
         progress.clear();
-        rounds?;
 
         let agreement = format!("They agree on {}.", counted(answers, "answer"));
-        report(format!("{}{}\n", table(&mut both), disagreement.as_ref().unwrap_or(&agreement)))?;
+        let conclusion = disagreement.as_ref().unwrap_or(&agreement);
+        report(format!("{}{conclusion}\n", table(ours, theirs)))?;
         if disagreement.is_some() { Err(Failure::check_failed()) } else { Ok(()) }
     }
 
     /// Runs a program once, and returns what it printed.
     fn time(&self, timings: &mut Timings) -> Result<Vec<u8>, Failure> {
-        let limits = Limits { time: self.time_limit, memory: None, output: MAX_OUTPUT };
+        let limits = RunLimits { time: self.time_limit, memory: None, output: MAX_OUTPUT };
         let Run { ending, stdout, stderr, cpu, wall, peak_memory } =
             timings.program.run(open_file(&self.file)?, limits)?;
         if ending != Ending::Finished {
-            let message =
-                format!("`{}` {ending}\n{}", timings.program, String::from_utf8_lossy(&stderr));
+            let stderr = String::from_utf8_lossy(&stderr);
+            let message = format!("`{}` {ending}\n{stderr}", timings.program);
             return Err(Failure::input(message.trim_end()));
         }
         timings.cpu.push(cpu);
@@ -132,11 +128,12 @@ fn compare(ours: &[u8], theirs: &[u8]) -> Option<String> {
     ))
 }
 
-fn table(both: &mut [Timings; 2]) -> String {
+/// A row of figures for each program, and a row of their ratios.
+fn table(ours: Timings, theirs: Timings) -> String {
     let median = |times: &mut [Duration]| *times.select_nth_unstable(times.len() / 2).1;
     let mut text = format!("{:13}{:>12}{:>12}{:>14}\n", "", "CPU", "wall", "peak memory");
     let mut figures = Vec::new();
-    for (name, timings) in ["fewest", "peer"].into_iter().zip(both) {
+    for (name, mut timings) in [("fewest", ours), ("peer", theirs)] {
         let (cpu, wall) = (median(&mut timings.cpu), median(&mut timings.wall));
         let memory = BinaryBytes(timings.peak_memory).to_string();
         let _ = writeln!(text, "{name:13}{cpu:>12.2?}{wall:>12.2?}{memory:>14}");

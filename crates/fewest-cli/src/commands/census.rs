@@ -20,7 +20,9 @@ use crate::console::progress::ProgressLine;
 use crate::files::cache;
 use crate::files::input::read_positions;
 use crate::files::label::file_error;
-use crate::files::output::{Outputs, check_not_a_work_file, require_folder_of, write_file};
+use crate::files::output::{
+    check_not_a_work_file, check_overwrites, require_folder_of, write_file,
+};
 use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};
@@ -130,17 +132,18 @@ impl Census {
         let size_makes_a_board = settings.any(|it| it.name == "size" && it.is_for_new_positions);
         let has_size = self.settings.settings.value("size").is_some();
         let is_described = self.pysol.is_some() || (has_size && size_makes_a_board);
-        self.file.as_deref().or((!is_described).then_some(Path::new("-")))
+        let default = if is_described { None } else { Some(Path::new("-")) };
+        self.file.as_deref().or(default)
     }
 
     fn check_outputs(&self) -> Result<(), Failure> {
-        let (plot, save, work_dir) =
-            (self.plot.as_deref(), self.save.as_deref(), self.work_dir.as_deref());
-        let inputs = [self.input(), self.cluster.hosts.as_deref()];
-        Outputs::new(&[("--plot", plot), ("--save", save), ("--work-dir", work_dir)])?
-            .check_inputs(inputs.into_iter().flatten())?;
+        let (plot, save) = (self.plot.as_deref(), self.save.as_deref());
+        let work_dir = self.work_dir.as_deref();
+        let inputs: Vec<_> =
+            self.input().into_iter().chain(self.cluster.hosts.as_deref()).collect();
+        check_overwrites(&[("--plot", plot), ("--save", save), ("--work-dir", work_dir)], &inputs)?;
         if let Some(folder) = work_dir {
-            for path in inputs.into_iter().chain([plot, save]).flatten() {
+            for path in inputs.into_iter().chain(plot).chain(save) {
                 check_not_a_work_file(path, folder)?;
             }
         }
@@ -167,7 +170,8 @@ impl Census {
     fn census_for<'a>(&self, start: &Position) -> census::Census<'a> {
         let direction = match (self.hardest, start.rules()) {
             (false, _) => "from the start",
-            // Version 0.1.0 stored this census with only one of its goals, under the shorter name.
+            // Version 0.1.0 counted this census from only one of its goals. A different name keeps
+            // its checkpoints from being resumed.
             (true, "basic") => "from the goals in every order of suits",
             (true, _) => "from the goals",
         };
@@ -196,11 +200,13 @@ impl Census {
             let wanted = self.farthest.map_or(default, usize::from);
             &counts.farthest[..wanted.min(counts.farthest.len())]
         };
-        print(match (self.json, self.csv) {
-            (true, _) => render::json(start, counts, farthest(usize::MAX), elapsed),
-            (_, true) => render::csv(&counts.depths),
-            _ => render::table(counts, farthest(3), self.hardest),
-        })?;
+        if self.json {
+            print(render::json(start, counts, farthest(usize::MAX), elapsed))?;
+        } else if self.csv {
+            print(render::csv(&counts.depths))?;
+        } else {
+            print(render::table(counts, farthest(3), self.hardest))?;
+        }
         if let Some(path) = &self.plot {
             let title = format!("{}: {}", start.rules(), render::summary(counts));
             write_file(path, plot::svg(&title, &counts.depths))?;
@@ -215,22 +221,20 @@ impl Census {
     }
 }
 
+/// Makes a census show its depth, size and speed on the progress line.
 fn with_progress(budget: Budget, progress: &ProgressLine) -> Budget {
-    if progress.is_hidden() {
-        return budget;
-    }
-    let (progress, first_report) = (progress.clone(), OnceLock::new());
-    budget.observe(move |now| {
+    let first_report = OnceLock::new();
+    progress.watch(budget, move |now| {
         // The rate leaves out the states that were loaded from a checkpoint.
         let (states, elapsed) = *first_report.get_or_init(|| (now.states, now.elapsed));
         let seconds = now.elapsed.saturating_sub(elapsed).as_secs_f64().max(0.1);
         let rate = now.states.saturating_sub(states) as f64 / seconds / 1e6;
-        let (depth, states, memory) =
-            (now.lower_bound, HumanCount(now.states), BinaryBytes(now.bytes as u64));
-        progress.show(&format!("depth {depth}, {states} positions, {rate:.1} M/s, {memory}"));
+        let (states, memory) = (HumanCount(now.states), BinaryBytes(now.bytes as u64));
+        format!("depth {}, {states} positions, {rate:.1} M/s, {memory}", now.lower_bound)
     })
 }
 
+/// The message and the exit status for a census that could not go on.
 fn failure(error: CensusError) -> Failure {
     match &error {
         _ if interrupt::check().is_err() => Failure::interrupted(),

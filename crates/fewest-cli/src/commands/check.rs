@@ -10,7 +10,7 @@ use crate::contest::convention::{Convention, ConventionArg, JudgeVerdict};
 use crate::contest::reference;
 use crate::files::input::{read_bytes, read_datasets};
 use crate::files::label::file_error;
-use crate::files::output::{Outputs, write_file};
+use crate::files::output::{check_overwrites, write_file};
 use crate::process::failure::Failure;
 use crate::render::phrases::counted;
 
@@ -50,8 +50,9 @@ impl Check {
 
     fn check_and_report(&self) -> Result<(JudgeVerdict, String), Failure> {
         let files = self.files()?;
-        let inputs = [files.input, files.output].into_iter().chain(files.answer);
-        Outputs::new(&[("the report", files.report.as_deref())])?.check_inputs(inputs)?;
+        let mut inputs = vec![files.input, files.output];
+        inputs.extend(files.answer);
+        check_overwrites(&[("the report", files.report.as_deref())], &inputs)?;
         let (verdict, message) = self.check(&files).unwrap_or_else(jury_fault);
         if let Some(report) = &files.report {
             write_file(report, format!("{message}\n"))?;
@@ -86,17 +87,15 @@ impl Check {
         }
         let output = match read_bytes(files.output) {
             Ok(output) => output,
-            // As in testlib, an output that is missing or endless is the contestant's fault.
+            // As in testlib, an output that is missing or too large is the contestant's fault.
             Err(failure) => {
                 return Ok((JudgeVerdict::Rejected(MistakeKind::Malformed), failure.message));
             }
         };
-        Ok(match problem.check(&datasets, &expected, &output) {
-            Ok(()) => {
-                (JudgeVerdict::Accepted, format!("right: {}", counted(datasets.len(), "answer")))
-            }
-            Err(mistake) => (JudgeVerdict::Rejected(mistake.kind), mistake.to_string()),
-        })
+        if let Err(mistake) = problem.check(&datasets, &expected, &output) {
+            return Ok((JudgeVerdict::Rejected(mistake.kind), mistake.to_string()));
+        }
+        Ok((JudgeVerdict::Accepted, format!("right: {}", counted(datasets.len(), "answer"))))
     }
 }
 

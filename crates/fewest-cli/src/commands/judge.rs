@@ -70,7 +70,7 @@ enum Algorithm {
 }
 
 /// A chunk of datasets and the number of the first one, or else the error that ends the input.
-struct Job {
+struct DatasetChunk {
     first: u64,
     datasets: Result<Vec<Dataset>, InputError>,
 }
@@ -88,19 +88,20 @@ impl Judge {
         let solver = problem.solver(self.options(&progress));
         let chunk_size = ChunkSize::new();
 
+        // If a read could wait for ever, Ctrl-C has to end the process at once.
         let deferred_exit = (!may_block).then(DeferredExit::new);
         let mut reader = Reader::new(problem, source).typed(is_terminal);
         let new_worker = || {
             let (judge, chunk_size, mut solver) = (&self, &chunk_size, solver.fork());
-            move |job| {
+            move |chunk| {
                 let (mut output, started) = (JobOutput::default(), Instant::now());
-                output.failure = judge.answer_all(job, solver.as_mut(), &mut output).err();
+                output.failure = judge.answer_all(chunk, solver.as_mut(), &mut output).err();
                 chunk_size.adapt(output.answered as usize, started.elapsed());
                 output
             }
         };
-        let jobs = read_jobs(&mut reader, &chunk_size, &progress);
-        print_in_order(self.threads.count(), jobs, new_worker, &progress)?;
+        let chunks = read_chunks(&mut reader, &chunk_size, &progress);
+        print_in_order(self.threads.count(), chunks, new_worker, &progress)?;
         drop(deferred_exit);
 
         if let Some(warning) = reader.warning() {
@@ -117,29 +118,22 @@ impl Judge {
         });
         options.moves = self.moves || self.show || self.json;
         options.stats = self.stats;
-        options.budget = self.limits.budget();
-        if !progress.is_hidden() {
-            let progress = progress.clone();
-            options.budget = options.budget.observe(move |now| {
-                let (states, memory) = (HumanCount(now.states), BinaryBytes(now.bytes as u64));
-                progress.show(&format!(
-                    "at least {} moves, {states} states, {memory}",
-                    now.lower_bound
-                ));
-            });
-        }
+        options.budget = progress.watch(self.limits.budget(), |now| {
+            let (states, memory) = (HumanCount(now.states), BinaryBytes(now.bytes as u64));
+            format!("at least {} moves, {states} states, {memory}", now.lower_bound)
+        });
         options
     }
 
     fn answer_all(
         &self,
-        job: Job,
+        chunk: DatasetChunk,
         solver: &mut dyn Solver,
         output: &mut JobOutput,
     ) -> Result<(), Failure> {
-        let datasets = job.datasets.map_err(|error| file_error(&self.file, error))?;
-        for (number, dataset) in (job.first..).zip(&datasets) {
-            // Reading the clock can take as long as solving a dataset, so only JSON pays for it.
+        let datasets = chunk.datasets.map_err(|error| file_error(&self.file, error))?;
+        for (number, dataset) in (chunk.first..).zip(&datasets) {
+            // Reading the clock can take as long as solving a dataset, so it is read only for JSON.
             let started = self.json.then(Instant::now);
             let answer = solver.solve(dataset);
             let checked = self.check_outcome(number, answer.outcome);
@@ -149,7 +143,9 @@ impl Judge {
             } else if checked.is_ok() {
                 self.write_text(dataset, &answer, &mut output.stdout);
             }
-            if let (Some(layers), false) = (&answer.stats, self.json) {
+            if !self.json
+                && let Some(layers) = &answer.stats
+            {
                 output.stderr += &stats::table(number, answer.outcome, layers);
             }
             output.answered += 1;
@@ -158,7 +154,8 @@ impl Judge {
         Ok(())
     }
 
-    /// Fails if the search gave up. Only a move limit that the problem itself has is answered as -1.
+    /// Fails if the search gave up, unless it reached the move limit of a problem whose statement has
+    /// one. The answer is then -1.
     #[inline]
     fn check_outcome(&self, number: u64, outcome: Outcome) -> Result<(), Failure> {
         let Outcome::GaveUp(gave_up) = outcome else { return Ok(()) };
@@ -190,11 +187,11 @@ impl Judge {
 }
 
 /// The datasets of `reader` in chunks, up to and including the first error.
-fn read_jobs(
+fn read_chunks(
     reader: &mut Reader,
     chunk_size: &ChunkSize,
     progress: &ProgressLine,
-) -> impl Iterator<Item = Job> + Send {
+) -> impl Iterator<Item = DatasetChunk> + Send {
     let (mut read, mut failed) = (0, false);
     std::iter::from_fn(move || {
         let datasets = reader.read(chunk_size.get());
@@ -205,6 +202,6 @@ fn read_jobs(
         let first = read + 1;
         read += datasets.as_ref().map_or(0, Vec::len) as u64;
         failed = datasets.is_err();
-        Some(Job { first, datasets })
+        Some(DatasetChunk { first, datasets })
     })
 }

@@ -45,8 +45,8 @@ pub enum Command {
     Completions(completions::Completions),
 }
 
-/// A parser for `fewest judge` alone. Setting up the options of every command would add a tenth to
-/// the time that a contest's input takes.
+/// A parser for `fewest judge` alone. Setting up the options of every command would add 10% to the
+/// time that it takes to answer a typical contest input.
 #[derive(Parser)]
 #[command(name = "fewest")]
 enum OnlyJudge {
@@ -62,7 +62,8 @@ impl Command {
             return Self::Judge(judge);
         }
         Self::try_parse().unwrap_or_else(|error| {
-            // A contest system would take the usual status of 2 from a checker to blame the contestant.
+            // Bad arguments usually give status 2, but from a checker that means that the contestant's
+            // output is malformed. Status 3 means that the jury is at fault.
             if error.use_stderr() && name == "check" {
                 let _ = error.print();
                 std::process::exit(3);

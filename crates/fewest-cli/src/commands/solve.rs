@@ -1,4 +1,4 @@
-//! `fewest solve`: a solution for each position, and advice for its player.
+//! `fewest solve`: a solution for each position, with hints and counts of solutions on request.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,14 +21,15 @@ use crate::console::progress::ProgressLine;
 use crate::files::cache;
 use crate::files::input::stream_positions;
 use crate::files::label::about_file;
-use crate::files::output::{Outputs, write_file};
+use crate::files::output::{check_overwrites, write_file};
 use crate::files::reading::ReadingNotes;
 use crate::process::failure::{Failure, GAVE_UP};
 use crate::process::interrupt;
 use crate::render::phrases::counted;
 use crate::render::{answer as render, board};
 
-/// The time for hints and for the best line of a lost game, if no time limit is given.
+/// The default time limit for finding hints, and for finding the moves that sort the most cards in
+/// a lost game.
 const ADVICE_TIME: Duration = Duration::from_secs(10);
 
 /// Find a shortest solution for each position, or prove that there is none
@@ -99,6 +100,8 @@ struct Job<'a> {
     /// position of the only file.
     label: String,
     position: Position,
+    /// The message that says how the position was read, if one is to be printed with the answer.
+    reading: Option<String>,
 }
 
 impl Solve {
@@ -106,7 +109,7 @@ impl Solve {
         if self.files.is_empty() && self.pysol.is_none() {
             self.files.push("-".into());
         }
-        Outputs::new(&[("--html", self.html.as_deref())])?.check_inputs(&self.files)?;
+        check_overwrites(&[("--html", self.html.as_deref())], &self.files)?;
         let budget = self.limits.budget().threads(self.threads.count());
         let progress = ProgressLine::counting("positions", 0);
         let undecided = AtomicUsize::new(0);
@@ -119,27 +122,23 @@ impl Solve {
             if !job.position.warnings().is_empty() {
                 progress.suspend(true, || notes.warn(job.path, &job.position));
             }
-            let reading = notes.describe(&job.position);
-            Ok((job, reading))
+            job.reading = notes.describe(&job.position);
+            Ok(job)
         });
-        let worker = |job: Result<(Job, Option<String>), Failure>| {
-            let output = job.and_then(|(job, reading)| {
-                let output = self.solve(job, &budget, &progress, &undecided)?;
-                Ok(JobOutput { stderr: reading.map(note_line).unwrap_or_default(), ..output })
-            });
-            output.unwrap_or_else(|failure| JobOutput {
-                failure: Some(failure),
-                ..JobOutput::default()
-            })
+        let worker = |job: Result<Job, Failure>| match job
+            .and_then(|job| self.solve(job, &budget, &progress, &undecided))
+        {
+            Ok(output) => output,
+            Err(failure) => JobOutput { failure: Some(failure), ..JobOutput::default() },
         };
         print_in_order(self.threads.count(), jobs, || worker, &progress)?;
         interrupt::check()?;
-        match undecided.into_inner() {
-            0 => Ok(()),
-            count => {
-                Err(Failure::new(GAVE_UP, format!("gave up on {}", counted(count, "position"))))
-            }
+        let undecided = undecided.into_inner();
+        if undecided > 0 {
+            let positions = counted(undecided, "position");
+            return Err(Failure::new(GAVE_UP, format!("gave up on {positions}")));
         }
+        Ok(())
     }
 
     /// The positions to solve, read as they are needed.
@@ -147,7 +146,8 @@ impl Solve {
         let mut first = Vec::new();
         if let Some(number) = &self.pysol {
             let (_, position) = self.puzzle.puzzle.pysol(number, 0, &self.settings.settings)?;
-            first.push(Ok(Job { path: Path::new(""), label: String::new(), position }));
+            let path = Path::new("");
+            first.push(Ok(Job { path, label: String::new(), position, reading: None }));
         }
         // The jobs end after an error, so that no time is spent on answers that will not be printed.
         let mut failed = false;
@@ -156,6 +156,7 @@ impl Solve {
             failed = job.is_err();
             is_wanted
         });
+        // With --html, a second position is looked for now, so that it is refused before any search.
         if self.html.is_some() {
             first.extend(rest.by_ref().take(2));
         }
@@ -173,13 +174,13 @@ impl Solve {
                 (1, _) => about_file(path, ""),
                 _ => about_file(path, format!("position {number}: ")),
             };
-            Ok(Job { path, label, position: position? })
+            Ok(Job { path, label, position: position?, reading: None })
         })
     }
 
     fn solve(
         &self,
-        Job { label, mut position, .. }: Job,
+        Job { label, mut position, reading, .. }: Job,
         budget: &Budget,
         progress: &ProgressLine,
         undecided: &AtomicUsize,
@@ -193,9 +194,8 @@ impl Solve {
         let request = self.request(budget, progress);
         let answer = position.solve(&request);
         let listed = if self.all_solutions { self.max_solutions } else { 0 };
-        let solutions = self
-            .counts()
-            .then(|| position.shortest_solutions(answer.outcome, listed, &request.budget));
+        let count = || position.shortest_solutions(answer.outcome, listed, &request.budget);
+        let solutions = self.counts_solutions().then(count);
         if answer.prospect() == Prospect::Undecided || matches!(solutions, Some(Err(_))) {
             undecided.fetch_add(1, Relaxed);
         }
@@ -210,18 +210,15 @@ impl Solve {
         }
 
         let mut record = AnswerRecord::new(&answer, started.elapsed(), Some(&position));
-        let mut output = JobOutput { answered: 1, ..JobOutput::default() };
+        let stderr = reading.map(note_line).unwrap_or_default();
+        let mut output = JobOutput { stderr, answered: 1, ..JobOutput::default() };
         if let Some(path) = &self.html {
             let page = fewest_web::export(&self.title(), &position, &answer.moves, &record);
             output.failure = write_file(path, page).err();
         }
         if self.json {
-            record.add_extras(
-                solutions.as_ref(),
-                self.all_solutions,
-                hints.as_deref(),
-                best_line.as_ref(),
-            );
+            record.add_solutions(solutions.as_ref(), self.all_solutions);
+            record.add_advice(hints.as_deref(), best_line.as_ref());
             output.stdout = json::line(&record).into_bytes();
             return Ok(output);
         }
@@ -239,7 +236,7 @@ impl Solve {
         Ok(output)
     }
 
-    fn counts(&self) -> bool {
+    fn counts_solutions(&self) -> bool {
         self.count_solutions || self.all_solutions
     }
 
@@ -261,7 +258,7 @@ impl Solve {
         }
         request.cache = cache::tables();
         request.any = self.any || self.hint;
-        if self.limits.time_limit.is_none() && !self.counts() {
+        if self.limits.time_limit.is_none() && !self.counts_solutions() {
             request.polish = Some(IMPROVEMENT_TIME);
         }
         if !progress.is_hidden() {

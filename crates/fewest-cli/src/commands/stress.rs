@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -16,7 +17,7 @@ use crate::console::jobs::try_in_order;
 use crate::console::print::{note, report};
 use crate::console::progress::ProgressLine;
 use crate::contest::program::process_tree::Subreaper;
-use crate::contest::program::run::{Limits, Program};
+use crate::contest::program::run::{Program, RunLimits};
 use crate::contest::stress::inputs::Inputs;
 use crate::contest::stress::report::explain;
 use crate::contest::stress::shrink::shrink;
@@ -24,7 +25,7 @@ use crate::contest::stress::tester::{PassedRuns, TestRun, Tester};
 use crate::contest::test_set;
 use crate::files::input::{open_file, read_bytes, read_datasets};
 use crate::files::label::about_file;
-use crate::files::output::{Outputs, require_folder_of, write_file};
+use crate::files::output::{check_overwrites, require_folder_of, write_file};
 use crate::process::failure::Failure;
 use crate::render::phrases::counted;
 
@@ -81,17 +82,20 @@ pub struct Stress {
 
 impl Stress {
     pub fn run(self) -> Result<(), Failure> {
-        let limits =
-            Limits { time: self.time_limit, memory: Some(self.memory), output: self.output_limit };
+        let limits = RunLimits {
+            time: self.time_limit,
+            memory: Some(self.memory),
+            output: self.output_limit,
+        };
         let program = Program(self.command.clone());
         let tester = Tester { problem: self.problem.problem, program, limits };
         let test_files = self.test_set.as_deref().map(test_set::inputs).transpose()?;
         if let Some(path) = &self.save {
             require_folder_of(path)?;
-            let outputs = Outputs::new(&[("--save", Some(path))])?;
-            outputs.check_inputs(test_files.iter().flatten())?;
+            let outputs = [("--save", Some(path.as_path()))];
+            check_overwrites(&outputs, test_files.as_deref().unwrap_or_default())?;
             // The command names the program, and perhaps the script that it runs.
-            outputs.check_inputs(&self.command)?;
+            check_overwrites(&outputs, &self.command)?;
         }
         let _subreaper = Subreaper::new();
         let failed = match &test_files {
@@ -99,17 +103,18 @@ impl Stress {
             None => self.find_failure(&tester)?,
         };
         let Some(mut failed) = failed else { return Ok(()) };
-        let shrunk = shrink(&tester, &mut failed);
+        let recurs = shrink(&tester, &mut failed);
         // The input is saved before the report is printed, and each is done even if the other fails.
         let input = tester.problem.input(&failed.datasets);
-        let saved = self.save.as_ref().map(|path| write_file(path, input).map(|()| path.display()));
+        let saved = self.save.as_ref().map(|path| (path, write_file(path, input)));
         if let Some(fault) = &failed.fault {
-            report(explain(&tester, &failed, fault, shrunk.as_ref().ok().copied())?)?;
+            report(explain(&tester, &failed, fault, recurs.as_ref().ok().copied())?)?;
         }
-        if let Some(path) = saved.transpose()? {
-            report(format!("\nThe input is saved as {path}.\n"))?;
+        if let Some((path, written)) = saved {
+            written?;
+            report(format!("\nThe input is saved as {}.\n", path.display()))?;
         }
-        shrunk?;
+        recurs?;
         Err(Failure::check_failed())
     }
 
@@ -118,55 +123,52 @@ impl Stress {
         let (problem, started) = (tester.problem, Instant::now());
         let size = self.count.map_or(problem.about().usual_datasets, |count| count as usize);
         let inputs = if self.exhaustive {
-            Inputs::every(problem, size)?
+            Inputs::exhaustive(problem, size)?
         } else {
             Inputs::random(problem, size, self.seed.given_or_new())?
         };
-        let runs = [self.runs.map(NonZeroUsize::get), inputs.count()].into_iter().flatten().min();
-        let duration = self.duration.or(runs.is_none().then_some(DEFAULT_DURATION));
-        let has_time = |&number: &usize| {
-            number < inputs.edge_inputs()
-                || duration.is_none_or(|duration| started.elapsed() < duration)
-        };
+        let runs = self.runs.map(NonZeroUsize::get).into_iter().chain(inputs.count()).min();
+        let default_duration = if runs.is_some() { Duration::MAX } else { DEFAULT_DURATION };
+        let duration = self.duration.unwrap_or(default_duration);
+        let has_time =
+            |&number: &usize| number < inputs.edge_inputs() || started.elapsed() < duration;
 
         let progress = ProgressLine::counting("inputs", runs.unwrap_or(0) as u64);
-        let (referee, mut passed) = (problem.referee(), PassedRuns::default());
+        let (solver, mut passed) = (problem.referee(), PassedRuns::default());
         let new_worker = || {
-            let (mut referee, inputs) = (referee.fork(), &inputs);
-            move |number| tester.test_datasets(referee.as_mut(), inputs.nth(number)?)
+            let (mut solver, inputs) = (solver.fork(), &inputs);
+            move |number| tester.test_datasets(solver.as_mut(), inputs.nth(number)?)
         };
         let numbers = (0..runs.unwrap_or(usize::MAX)).take_while(has_time);
+        let mut failed = None;
         let result = try_in_order(self.threads.count(), numbers, new_worker, &progress, |test| {
-            let Ok(test @ TestRun { fault: None, .. }) = &test else {
-                return Err(test.map(Box::new));
-            };
-            passed.add(test);
+            let test = test?;
+            if test.fault.is_some() {
+                failed = Some(test);
+                return Ok(Break(()));
+            }
+            passed.add(&test);
             progress.advance(1);
-            Ok(())
+            Ok(Continue(()))
         });
 
-        let tried = format!(
-            "{} ({})",
-            counted(passed.inputs, "input"),
-            counted(passed.datasets, "dataset")
-        );
-        let stop = result.err();
-        match &stop {
-            Some(Ok(_)) => report(format!("Found a failure after {tried} passed.\n"))?,
-            Some(Err(_)) if passed.inputs == 0 => {}
-            _ => {
-                let complete = inputs.count() == Some(passed.inputs);
-                let conclusion =
-                    if complete { "That is every possible dataset." } else { "That is no proof." };
-                report(format!(
-                    "No failure in {tried}, over {:.1?}. {conclusion}\nThe slowest run took {:.1?}, and the largest {}.\n",
-                    started.elapsed(),
-                    passed.slowest,
-                    BinaryBytes(passed.peak_memory),
-                ))?;
-            }
+        let datasets = counted(passed.datasets, "dataset");
+        let tried = format!("{} ({datasets})", counted(passed.inputs, "input"));
+        if failed.is_some() {
+            report(format!("Found a failure after {tried} passed.\n"))?;
+        } else if result.is_ok() || passed.inputs > 0 {
+            let conclusion = if inputs.count() == Some(passed.inputs) {
+                "That is every possible dataset."
+            } else {
+                "That does not prove that the program is right."
+            };
+            let elapsed = started.elapsed();
+            report(format!("No failure in {tried}, over {elapsed:.1?}. {conclusion}\n"))?;
+            let (time, memory) = (passed.slowest, BinaryBytes(passed.peak_memory));
+            report(format!("The slowest run took {time:.1?}, and the largest used {memory}.\n"))?;
         }
-        Ok(stop.transpose()?.map(|failed| *failed))
+        result?;
+        Ok(failed)
     }
 
     /// Tries every input of a test set, one at a time so that their times can be compared. Returns
@@ -174,14 +176,14 @@ impl Stress {
     fn run_test_set(&self, tester: &Tester, paths: &[PathBuf]) -> Result<Option<TestRun>, Failure> {
         let datasets = paths.iter().map(|path| read_datasets(self.problem.problem, path));
         let datasets = datasets.collect::<Result<Vec<_>, _>>()?;
-        let width =
-            paths.iter().map(|path| path.display().to_string().chars().count()).max().unwrap_or(0);
-        let (mut referee, mut passes, mut first_failed) = (tester.problem.referee(), 0, None);
+        let name_length = |path: &PathBuf| path.to_string_lossy().chars().count();
+        let width = paths.iter().map(name_length).max().unwrap_or(0);
+        let (mut solver, mut passes, mut first_failed) = (tester.problem.referee(), 0, None);
         for (path, datasets) in paths.iter().zip(datasets) {
             if let Err(fault) = tester.problem.validate(&read_bytes(path)?, None) {
-                note(about_file(path, format!("{fault}; a judge's input would not be like this")));
+                note(about_file(path, format!("{fault}; this is not the judge's exact format")));
             }
-            let test = tester.test_file(referee.as_mut(), open_file(path)?, datasets)?;
+            let test = tester.test_file(solver.as_mut(), open_file(path)?, datasets)?;
             let verdict = test.fault.as_ref().map_or_else(|| "passed".into(), ToString::to_string);
             let (name, seconds) = (path.display().to_string(), test.run.wall.as_secs_f64());
             let memory = BinaryBytes(test.run.peak_memory).to_string();
@@ -192,8 +194,8 @@ impl Stress {
                 first_failed = Some(test);
             }
         }
-        let gap = if first_failed.is_some() { "\n" } else { "" };
-        report(format!("Passed {passes} of {}.\n{gap}", counted(paths.len(), "input")))?;
+        let blank_line = if first_failed.is_some() { "\n" } else { "" };
+        report(format!("Passed {passes} of {}.\n{blank_line}", counted(paths.len(), "input")))?;
         Ok(first_failed)
     }
 }

@@ -1,5 +1,6 @@
 //! `fewest survey`: how many random deals can be won.
 
+use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -18,11 +19,11 @@ use crate::console::jobs::try_in_order;
 use crate::console::print::{note, print};
 use crate::console::progress::ProgressLine;
 use crate::files::cache;
-use crate::files::output::Outputs;
+use crate::files::output::check_overwrites;
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};
 use crate::render::phrases::counted;
-use crate::survey::row::{FORMAT, Row, Verdict};
+use crate::survey::row::{DealVerdict, FORMAT, Row};
 use crate::survey::row_file::RowFile;
 use crate::survey::totals::Totals;
 
@@ -81,7 +82,8 @@ impl Survey {
         if puzzle.scramble_start(0, 0, &Settings::default())?.is_some() {
             return Err(Failure::input(format!("{} has no deals to survey", puzzle.name())));
         }
-        Outputs::new(&[("--rows", self.named_file())])?;
+        let no_inputs: [&Path; 0] = [];
+        check_overwrites(&[("--rows", self.named_file())], &no_inputs)?;
         let seed = self.seed.given_or_new();
         // Every row has these fields.
         let template = Row {
@@ -94,7 +96,7 @@ impl Survey {
         };
         let budget = self.memory.budget();
 
-        // The stored rows are printed only once the whole file is known to be of this survey.
+        // The stored rows are printed only once the whole file is known to belong to this survey.
         let (mut totals, mut stored_rows) = (Totals::default(), String::new());
         let mut file = self.open_file(&template, |stored| {
             let corrected = self.correct(stored, &budget)?;
@@ -115,25 +117,19 @@ impl Survey {
         progress.advance(totals.deals);
         let worker = |deal| self.solve(deal, &template, &budget);
         let deals = totals.deals + 1..=self.count;
-        let result = try_in_order(
-            self.threads.count(),
-            deals,
-            || worker,
-            &progress,
-            |row| {
-                let row = row?;
-                if let Some(file) = &mut file {
-                    file.append(&row)?;
-                }
-                totals.add(&row);
-                progress.advance(1);
-                if self.prints_rows() {
-                    progress.suspend(false, || print(self.printed_row(&row)))
-                } else {
-                    Ok(())
-                }
-            },
-        );
+        let record = |row: Result<Row, Failure>| {
+            let row = row?;
+            if let Some(file) = &mut file {
+                file.append(&row)?;
+            }
+            totals.add(&row);
+            progress.advance(1);
+            if self.prints_rows() {
+                progress.suspend(false, || print(self.printed_row(&row)))?;
+            }
+            Ok(Continue(()))
+        };
+        let result = try_in_order(self.threads.count(), deals, || worker, &progress, record);
 
         self.summarise(&template, &totals)?;
         match (&result, file) {
@@ -181,12 +177,12 @@ impl Survey {
         Ok(opened.ok())
     }
 
-    /// The row that should replace a stored one, if that is a loss that does not stand.
+    /// The row that should replace a stored one, if that was wrongly stored as lost.
     ///
     /// Version 0.1.0 missed the wins under the basic rules in which twos stay in each other's rows.
     /// Rows do not say which version wrote them, so each loss that could be one is solved again.
     fn correct(&self, stored: &Row, budget: &Budget) -> Result<Option<Row>, Failure> {
-        if stored.verdict != Verdict::Lost || stored.rules != "basic" {
+        if stored.verdict != DealVerdict::Lost || stored.rules != "basic" {
             return Ok(None);
         }
         let rows = self.deal(stored.seed, stored.deal)?.picture().rows;
@@ -197,9 +193,9 @@ impl Survey {
         }
         let row = self.solve(stored.deal, stored, budget)?;
         let result = match row.verdict {
-            Verdict::Lost => return Ok(None),
-            Verdict::Won => "can be won",
-            Verdict::Undecided => "is undecided",
+            DealVerdict::Lost => return Ok(None),
+            DealVerdict::Won => "can be won",
+            DealVerdict::Undecided => "is undecided",
         };
         note(format!("deal {} was stored as lost, but {result}; its row is corrected", row.deal));
         Ok(Some(row))
@@ -221,9 +217,9 @@ impl Survey {
         // A deal that Ctrl-C cut short gets no row, because it has not had its full time.
         interrupt::check()?;
         let (verdict, length) = match answer.prospect() {
-            Prospect::Winning => (Verdict::Won, Some(answer.moves.len())),
-            Prospect::Losing => (Verdict::Lost, None),
-            Prospect::Undecided => (Verdict::Undecided, None),
+            Prospect::Winning => (DealVerdict::Won, Some(answer.moves.len())),
+            Prospect::Losing => (DealVerdict::Lost, None),
+            Prospect::Undecided => (DealVerdict::Undecided, None),
         };
         let seconds = json::seconds(started.elapsed());
         Ok(Row { deal, verdict, length, states: answer.states, seconds, ..template.clone() })
@@ -236,11 +232,10 @@ impl Survey {
             return print(json::line(&SurveyRecord { rules, ranks, seed, totals, interval }));
         }
         let deals = counted(totals.deals, "deal");
-        let text = format!(
-            "{deals} of {rules} with {ranks} ranks and no redeal, from seed {seed}\n{totals}"
-        );
+        let heading = format!("{deals} of {rules} with {ranks} ranks and no redeal");
+        let text = format!("{heading}, from seed {seed}\n{totals}");
         if self.prints_rows() {
-            // Standard output stays pure CSV.
+            // The summary goes to standard error, so that standard output has only the CSV.
             note(text.trim_end());
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! `fewest tables`: the pattern databases in the cache.
 
 use clap::{Args, Subcommand};
-use fewest::{Budget, PdbCache, Reason};
+use fewest::{Budget, PdbCache, Progress, Reason};
 use fewest_puzzles::puzzle::Table;
 use indicatif::BinaryBytes;
 
@@ -34,7 +34,7 @@ enum Action {
     /// List the tables, and check each one for damage
     #[command(after_help = "Example:\n  fewest tables list")]
     List,
-    /// Build the strongest tables for a board ahead of time
+    /// Build the largest tables for a board ahead of time
     #[command(after_help = "Example:\n  fewest tables build tiles --size 5x5")]
     Build {
         #[command(flatten)]
@@ -68,11 +68,8 @@ impl Tables {
                 let board = puzzle.scramble_start(0, 0, &settings.settings)?;
                 let tables = board.map(|board| board.tables()).unwrap_or_default();
                 if tables.is_empty() {
-                    let message = format!(
-                        "this board of {} has no table worth keeping on disk",
-                        puzzle.name()
-                    );
-                    return Err(Failure::input(message));
+                    let why = "has no pattern database that is large enough to keep on disk";
+                    return Err(Failure::input(format!("this board of {} {why}", puzzle.name())));
                 }
                 let budget = memory.budget().threads(threads.count());
                 tables.iter().try_for_each(|table| build(&cache, table, &budget))
@@ -96,10 +93,10 @@ fn list(cache: &PdbCache) -> Result<(), Failure> {
 
 fn build(cache: &PdbCache, table: &Table, budget: &Budget) -> Result<(), Failure> {
     let progress = ProgressLine::without_count();
-    let (line, name) = (progress.clone(), table.name.clone());
-    let show =
-        move |now: &fewest::Progress| line.show(&format!("{name}: depth {}", now.lower_bound));
-    let (budget, name) = (budget.clone().observe(show), &table.name);
+    let name = &table.name;
+    let label = name.clone();
+    let describe = move |now: &Progress| format!("{label}: depth {}", now.lower_bound);
+    let budget = progress.watch(budget.clone(), describe);
     let built = cache.load_or_build(name, &budget, || table.build(&budget)).map(drop);
     progress.clear();
     match built {
@@ -115,9 +112,8 @@ fn build(cache: &PdbCache, table: &Table, budget: &Budget) -> Result<(), Failure
 fn remove(cache: &PdbCache, names: &[String], all: bool) -> Result<(), Failure> {
     let known: Vec<_> = cache.list().into_iter().map(|table| table.name).collect();
     if let Some(name) = names.iter().find(|name| !known.contains(name)) {
-        return Err(Failure::input(format!(
-            "there is no table {name:?}; see `fewest tables list`"
-        )));
+        let message = format!("there is no table {name:?}; see `fewest tables list`");
+        return Err(Failure::input(message));
     }
     for name in known.iter().filter(|name| all || names.contains(name)) {
         cache.remove(name).map_err(|error| file_error(&cache.path(name), error))?;

@@ -61,7 +61,7 @@ pub struct Verify {
     time_limit: Duration,
 }
 
-/// What came of playing the moves. This is also the object that `--json` prints.
+/// The result of playing the moves. This is also the object that `--json` prints.
 #[derive(Serialize)]
 struct Replay {
     status: ReplayStatus,
@@ -89,35 +89,28 @@ enum ReplayStatus {
     Illegal,
 }
 
-impl Replay {
-    fn require_solved(&self) -> Result<(), Failure> {
-        if self.status == ReplayStatus::Solved { Ok(()) } else { Err(Failure::check_failed()) }
-    }
-}
-
 impl Verify {
     pub fn run(self) -> Result<(), Failure> {
-        let puzzle_option = self.settings.first_given.or(self.review.then_some("review"));
-        match (self.subject.subject, puzzle_option) {
-            (Subject::Problem(_), Some(name)) => {
-                Err(Failure::input(format!("--{name} is for puzzles, not contest problems")))
-            }
-            (Subject::Problem(problem), None) => self.verify_dataset(problem),
-            (Subject::Puzzle(puzzle), _) => self.verify_position(puzzle),
-        }
+        let option = self.settings.first_given.or(self.review.then_some("review"));
+        self.subject.check_puzzle_option(option)?;
+        let status = match self.subject.subject {
+            Subject::Problem(problem) => self.verify_dataset(problem)?,
+            Subject::Puzzle(puzzle) => self.verify_position(puzzle)?,
+        };
+        if status == ReplayStatus::Solved { Ok(()) } else { Err(Failure::check_failed()) }
     }
 
-    fn verify_dataset(&self, problem: Problem) -> Result<(), Failure> {
+    fn verify_dataset(&self, problem: Problem) -> Result<ReplayStatus, Failure> {
         let dataset = self.choose(read_datasets(problem, &self.file)?, "dataset")?;
         let mut replay = self.replay(problem.game(&dataset).as_mut());
         if replay.status == ReplayStatus::Solved {
             replay.shortest = Some(reference::shortest(problem, &dataset)?.moves.len());
         }
         self.print(&replay, problem.game(&dataset).as_mut())?;
-        replay.require_solved()
+        Ok(replay.status)
     }
 
-    fn verify_position(&self, puzzle: Family) -> Result<(), Failure> {
+    fn verify_position(&self, puzzle: Family) -> Result<ReplayStatus, Failure> {
         let positions = read_positions(puzzle, &self.file, &self.settings.settings)?;
         let start = self.choose(positions, "position")?;
         ReadingNotes::new(self.json).print(&self.file, &start);
@@ -129,7 +122,7 @@ impl Verify {
             let review = start.review(&replay.moves, &budget, self.time_limit);
             report(answer::review(&start, &replay.moves, &review))?;
         }
-        replay.require_solved()
+        Ok(replay.status)
     }
 
     /// Plays the moves up to the first illegal one.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::print::{exit_with, print};
 use super::progress::ProgressLine;
@@ -20,21 +20,22 @@ pub struct JobOutput {
     pub failure: Option<Failure>,
 }
 
-/// Gives the result of each job to `consume`, in order, until that returns an error. Then it clears
+/// Gives the result of each job to `consume`, in order, until that breaks or fails. Then it clears
 /// the progress line. Each thread does its jobs with a worker that it gets from `new_worker`.
-pub fn try_in_order<Job, Done: Send, Stop: Send, Worker: FnMut(Job) -> Done>(
+pub fn try_in_order<Job, Done: Send, Worker: FnMut(Job) -> Done>(
     threads: NonZeroUsize,
     jobs: impl Iterator<Item = Job> + Send,
     new_worker: impl Fn() -> Worker + Sync,
     progress: &ProgressLine,
-    mut consume: impl FnMut(Done) -> Result<(), Stop> + Send,
-) -> Result<(), Stop> {
+    mut consume: impl FnMut(Done) -> Result<ControlFlow<()>, Failure> + Send,
+) -> Result<(), Failure> {
     let flow = fewest::in_order(threads, jobs, new_worker, |done| match consume(done) {
-        Ok(()) => Continue(()),
-        Err(stop) => Break(stop),
+        Ok(Continue(())) => Continue(()),
+        Ok(Break(())) => Break(Ok(())),
+        Err(failure) => Break(Err(failure)),
     });
     progress.clear();
-    flow.break_value().map_or(Ok(()), Err)
+    flow.break_value().unwrap_or(Ok(()))
 }
 
 /// Prints the output of each job. A failure ends the process from here, because returning would
@@ -45,7 +46,7 @@ pub fn print_in_order<Job, Worker: FnMut(Job) -> JobOutput>(
     new_worker: impl Fn() -> Worker + Sync,
     progress: &ProgressLine,
 ) -> Result<(), Failure> {
-    // From when a job is read until its output is printed, Ctrl-C lets it say what it has found.
+    // A job defers the exit on Ctrl-C until it is printed, so that its partial result is not lost.
     let jobs = jobs.map(|job| (job, DeferredExit::new()));
     let new_worker = || {
         let mut worker = new_worker();
@@ -58,7 +59,7 @@ pub fn print_in_order<Job, Worker: FnMut(Job) -> JobOutput>(
             progress.clear();
             exit_with(&failure);
         }
-        Ok(())
+        Ok(Continue(()))
     })
 }
 

@@ -19,9 +19,8 @@ pub fn note_line(message: impl Display) -> String {
 /// Writes to standard output and flushes it. A closed pipe ends the command quietly, with status 0.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    match interrupt::while_blocking(|| {
-        stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush())
-    }) {
+    let write = || stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush());
+    match interrupt::while_blocking(write) {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Failure::new(0, "")),
         Err(error) => Err(Failure::input(format!("cannot write the output: {error}"))),
@@ -30,7 +29,10 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
 
 /// Prints the findings of a check. A closed pipe is ignored, so that the exit status is the check's.
 pub fn report(text: impl AsRef<[u8]>) -> Result<(), Failure> {
-    print(text).or_else(|failure| if failure.status == 0 { Ok(()) } else { Err(failure) })
+    match print(text) {
+        Err(Failure { status: 0, .. }) => Ok(()),
+        result => result,
+    }
 }
 
 /// Ends the process with the message and the status of `failure`.

@@ -5,16 +5,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use fewest::{Budget, Progress};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 const SHOWN_AFTER: Duration = Duration::from_millis(300);
 
-/// A handle on the progress line, which its clones share. A hidden one does nothing.
+/// A handle on the progress line, which its clones share. The default one is hidden and does
+/// nothing. The line is cleared when the last handle is dropped.
 #[derive(Clone, Default)]
-pub struct ProgressLine(Option<Arc<State>>);
+pub struct ProgressLine(Option<Arc<LineState>>);
 
 /// What the line shows, and the bar that draws it once [`SHOWN_AFTER`] has passed.
-struct State {
+struct LineState {
     noun: &'static str,
     started: Instant,
     done: AtomicU64,
@@ -27,7 +29,7 @@ struct State {
 impl ProgressLine {
     /// A line that counts things called `noun`, in the plural, up to `total` if that is not 0.
     pub fn counting(noun: &'static str, total: u64) -> Self {
-        let state = || State {
+        let state = || LineState {
             noun,
             started: Instant::now(),
             done: AtomicU64::new(0),
@@ -38,7 +40,7 @@ impl ProgressLine {
         Self(io::stderr().is_terminal().then(|| Arc::new(state())))
     }
 
-    /// A line that shows only what [`show`](Self::show) is given.
+    /// A line that shows only the details of a search.
     pub fn without_count() -> Self {
         Self::counting("", 0)
     }
@@ -67,10 +69,20 @@ impl ProgressLine {
         }
     }
 
+    /// Makes the searches under `budget` show their progress here, in the words of `describe`.
+    pub fn watch(
+        &self,
+        budget: Budget,
+        describe: impl Fn(&Progress) -> String + Send + Sync + 'static,
+    ) -> Budget {
+        let Some(state) = self.0.clone() else { return budget };
+        budget.observe(move |progress| state.draw(&describe(progress)))
+    }
+
     /// Removes the line while `print` writes to standard output, and perhaps to standard error.
     pub fn suspend<T>(&self, uses_stderr: bool, print: impl FnOnce() -> T) -> T {
-        let in_the_way = self.0.as_ref().filter(|state| state.stdout_is_terminal || uses_stderr);
-        match in_the_way.and_then(|state| state.bar.get()) {
+        let overlapping = self.0.as_ref().filter(|state| state.stdout_is_terminal || uses_stderr);
+        match overlapping.and_then(|state| state.bar.get()) {
             Some(bar) => bar.suspend(print),
             None => print(),
         }
@@ -83,15 +95,16 @@ impl ProgressLine {
     }
 }
 
-impl State {
+impl LineState {
     fn draw(&self, detail: &str) {
         if self.started.elapsed() < SHOWN_AFTER {
             return;
         }
         let (done, total) = (self.done.load(Relaxed), self.total.load(Relaxed));
         let bar = self.bar.get_or_init(|| {
-            let gauge = if total > 0 { "{bar:24}" } else { "{spinner}" };
-            let style = ProgressStyle::with_template(&format!("{gauge} {{elapsed}}  {{wide_msg}}"));
+            let indicator = if total > 0 { "{bar:24}" } else { "{spinner}" };
+            let style =
+                ProgressStyle::with_template(&format!("{indicator} {{elapsed}}  {{wide_msg}}"));
             ProgressBar::new(total)
                 .with_style(style.expect("the template is well formed"))
                 .with_elapsed(self.started.elapsed())

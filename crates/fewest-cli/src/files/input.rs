@@ -38,7 +38,7 @@ pub fn open_file(path: &Path) -> Result<File, Failure> {
     File::open(path).map_err(|error| file_error(path, error))
 }
 
-/// The whole input, up to a size that no contest comes near.
+/// Reads a whole file. The limit on its size is far above that of any contest's input.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     const MAX_BYTES: u64 = 256 << 20;
     let mut bytes = Vec::new();
@@ -49,6 +49,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     }
 }
 
+/// Reads all the datasets of a contest input into memory.
 pub fn read_datasets(problem: Problem, path: &Path) -> Result<Vec<Dataset>, Failure> {
     const MAX_DATASETS: usize = 1_000_000;
     let input = Input::open(path)?;
@@ -71,6 +72,7 @@ pub fn stream_positions(
     settings: &Settings,
 ) -> impl Iterator<Item = Result<Position, Failure>> {
     let opened = Input::open(path).and_then(|input| Ok(puzzle.read(input.source, settings)?));
+    // If the file cannot be opened, the iterator yields only that failure.
     let (positions, failure) = match opened {
         Ok(positions) => (Some(positions), None),
         Err(failure) => (None, Some(Err(failure))),

@@ -1,26 +1,20 @@
 //! Output files, and the check that none of them is an input of the run or another of its outputs.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
 
 use super::label::file_error;
 use crate::process::failure::Failure;
 
-/// As many symbolic links in a row as Linux follows.
+/// The longest chain of symbolic links that is followed. Linux has the same limit.
 const MAX_LINKS: usize = 40;
 
-/// The files that a run is about to write, no two of which are the same.
-pub struct Outputs(Vec<Output>);
+/// The files that a run is about to write, each with its name for messages, such as `--plot a.svg`.
+struct Outputs(Vec<(Identity, String)>);
 
-/// A file to be written, and how to name it in a message, such as `--plot depths.svg`.
-struct Output {
-    description: String,
-    identity: Identity,
-}
-
-/// What two names of one file have in common.
+/// A value that is equal for two paths exactly when they lead to the same file.
 #[derive(PartialEq)]
 enum Identity {
     /// An open regular file, which is recognised through hard links too.
@@ -29,58 +23,44 @@ enum Identity {
     Path(PathBuf),
 }
 
+/// Fails if one of the `outputs` is the same file as another, as one of the `inputs`, or as the file
+/// that standard output is redirected to. An output is an option's name and its path, if it was
+/// given. The input `-` is standard input.
+pub fn check_overwrites(
+    outputs: &[(&str, Option<&Path>)],
+    inputs: &[impl AsRef<Path>],
+) -> Result<(), Failure> {
+    let mut written = Outputs(Vec::new());
+    for &(option, path) in outputs {
+        let Some(path) = path else { continue };
+        let (identity, name) = (Identity::of_path(path), format!("{option} {}", path.display()));
+        written.refuse(identity.as_ref(), &name)?;
+        written.0.extend(identity.map(|identity| (identity, name)));
+    }
+    if written.0.is_empty() {
+        return Ok(());
+    }
+    let stdout = Identity::of_handle(Handle::stdout());
+    written.refuse(stdout.as_ref(), "standard output, which goes to the same file")?;
+    for path in inputs.iter().map(AsRef::as_ref) {
+        if path == "-" {
+            let stdin = Identity::of_handle(Handle::stdin());
+            written.refuse(stdin.as_ref(), "standard input, which comes from the same file")?;
+        } else if path.exists() {
+            let name = format!("the input {}", path.display());
+            written.refuse(Identity::of_path(path).as_ref(), &name)?;
+        }
+    }
+    Ok(())
+}
+
 impl Outputs {
-    /// Takes each output option with its path, if it was given. Fails if two of them name the same
-    /// file, or if one names the file that standard output is redirected to.
-    pub fn new(options: &[(&str, Option<&Path>)]) -> Result<Self, Failure> {
-        let mut outputs = Self(Vec::new());
-        for &(option, path) in options {
-            let Some(path) = path else { continue };
-            let Some(identity) = Identity::of_path(path) else { continue };
-            let description = format!("{option} {}", path.display());
-            outputs.refuse_overwrite(&identity, &description)?;
-            outputs.0.push(Output { description, identity });
-        }
-        if let Some(identity) = Identity::of_handle(Handle::stdout().ok()) {
-            outputs.refuse_overwrite(&identity, "standard output, which goes to the same file")?;
-        }
-        Ok(outputs)
-    }
-
-    /// Fails if an output is one of `inputs`, where `-` is standard input.
-    pub fn check_inputs(
-        &self,
-        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<(), Failure> {
-        if self.0.is_empty() {
+    /// Fails if `file`, which a message calls `name`, is one of these.
+    fn refuse(&self, file: Option<&Identity>, name: &str) -> Result<(), Failure> {
+        let Some((_, output)) = self.0.iter().find(|(identity, _)| Some(identity) == file) else {
             return Ok(());
-        }
-        for input in inputs {
-            let path = input.as_ref();
-            if path == "-" {
-                if let Some(identity) = Identity::of_handle(Handle::stdin().ok()) {
-                    self.refuse_overwrite(
-                        &identity,
-                        "standard input, which comes from the same file",
-                    )?;
-                }
-            } else if path.exists()
-                && let Some(identity) = Identity::of_path(path)
-            {
-                self.refuse_overwrite(&identity, &format!("the input {}", path.display()))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn refuse_overwrite(&self, identity: &Identity, description: &str) -> Result<(), Failure> {
-        match self.0.iter().find(|output| output.identity == *identity) {
-            Some(output) => Err(Failure::input(format!(
-                "{} would overwrite {description}; choose another file",
-                output.description
-            ))),
-            None => Ok(()),
-        }
+        };
+        Err(Failure::input(format!("{output} would overwrite {name}; choose another file")))
     }
 }
 
@@ -89,7 +69,7 @@ impl Identity {
     fn of_path(path: &Path) -> Option<Self> {
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => {
-                Self::of_handle(Handle::from_path(path).ok()).or(Some(Self::Path(resolve(path))))
+                Self::of_handle(Handle::from_path(path)).or(Some(Self::Path(resolve(path))))
             }
             Ok(metadata) if !metadata.is_dir() => None,
             _ => Some(Self::Path(resolve(path))),
@@ -97,8 +77,9 @@ impl Identity {
     }
 
     /// `None` unless it is a regular file.
-    fn of_handle(handle: Option<Handle>) -> Option<Self> {
-        handle.filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file())).map(Self::File)
+    fn of_handle(handle: io::Result<Handle>) -> Option<Self> {
+        let handle = handle.ok()?;
+        handle.as_file().metadata().ok()?.is_file().then_some(Self::File(handle))
     }
 }
 
@@ -122,14 +103,12 @@ pub fn check_not_a_work_file(path: &Path, work_dir: &Path) -> Result<(), Failure
     };
     let entries = work_dir.read_dir().into_iter().flatten().flatten();
     for file in entries.map(|entry| entry.path()).filter(|file| is_work_file(file)) {
-        Outputs::new(&[("the --work-dir file", Some(&file))])?.check_inputs([path])?;
+        check_overwrites(&[("the --work-dir file", Some(&file))], &[path])?;
     }
     let resolved = resolve(path);
     if is_work_file(&resolved) && resolved.parent() == Some(&resolve(work_dir)) {
-        return Err(file_error(
-            path,
-            "--work-dir keeps its own files under such names; choose another",
-        ));
+        let why = "names that begin with fewest-census are reserved in --work-dir; choose another";
+        return Err(file_error(path, why));
     }
     Ok(())
 }

@@ -8,12 +8,12 @@ use fewest_puzzles::puzzle::{Position, Reading};
 use super::label::about_file;
 use crate::console::print::note;
 
-/// A list of boards may have the same doubt on each of a million lines.
+/// The most warnings that a run prints, since a long list of boards may have one on every line.
 const MAX_WARNINGS: usize = 10;
 
-/// What has been said so far about the positions of one run.
+/// Prints readings and warnings, and remembers enough to avoid repeating them.
 pub struct ReadingNotes {
-    /// Whether a person is watching, and the readings are not already in the output.
+    /// Readings are printed only on a terminal, and only if the output is not JSON, which has them.
     shows_readings: bool,
     last_reading: Option<Reading>,
     warnings: usize,
@@ -41,11 +41,15 @@ impl ReadingNotes {
     /// than the terminal, the same message is not repeated.
     pub fn describe(&mut self, position: &Position) -> Option<String> {
         let reading = self.shows_readings.then(|| position.reading())?;
-        let is_new = self.last_reading.replace(reading.clone()).as_ref() != Some(&reading);
-        (is_new || stdout().is_terminal()).then(|| format!("read as {reading}"))
+        if self.last_reading.as_ref() == Some(&reading) && !stdout().is_terminal() {
+            return None;
+        }
+        let message = format!("read as {reading}");
+        self.last_reading = Some(reading);
+        Some(message)
     }
 
-    /// Prints the warnings and the reading at once.
+    /// Prints both the warnings and the reading.
     pub fn print(&mut self, path: &Path, position: &Position) {
         self.warn(path, position);
         if let Some(message) = self.describe(position) {

@@ -1,4 +1,4 @@
-//! The ways in which a command can stop short, and their exit statuses.
+//! The ways in which a command can fail, and their exit statuses.
 
 use std::fmt::Display;
 
@@ -53,7 +53,7 @@ impl From<Unmet> for Failure {
         match unmet {
             Unmet::Impossible(_) => Self::input(unmet),
             Unmet::GaveUp(Reason::Interrupted) => Self::interrupted(),
-            Unmet::NotFound(_) => Self::gave_up(format!("{unmet}; --tries allows more")),
+            Unmet::NotFound(_) => Self::gave_up(format!("{unmet}; raise --tries to allow more")),
             _ => Self::gave_up(unmet),
         }
     }

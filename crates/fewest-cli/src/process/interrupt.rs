@@ -15,12 +15,12 @@ struct Signals {
     cancelled: Arc<AtomicBool>,
     /// Whether a signal ends the process from inside its handler.
     exits_at_once: Arc<AtomicBool>,
-    counts: Mutex<Counts>,
+    counts: Mutex<GuardCounts>,
 }
 
 /// How many [`DeferredExit`] guards exist, and how many threads are inside [`while_blocking`].
 #[derive(Default)]
-struct Counts {
+struct GuardCounts {
     deferring: usize,
     blocking: usize,
 }
@@ -60,7 +60,7 @@ pub fn check() -> Result<(), Failure> {
     if SIGNALS.cancelled.load(Ordering::Relaxed) { Err(Failure::interrupted()) } else { Ok(()) }
 }
 
-/// A guard during whose life Ctrl-C only sets the flag. Call [`check`] after dropping it.
+/// While one of these guards exists, Ctrl-C only sets the flag. Call [`check`] after dropping it.
 pub struct DeferredExit(());
 
 impl DeferredExit {
@@ -85,7 +85,7 @@ pub fn while_blocking<T>(action: impl FnOnce() -> T) -> T {
     result
 }
 
-fn update(change: impl FnOnce(&mut Counts)) {
+fn update(change: impl FnOnce(&mut GuardCounts)) {
     let mut counts = SIGNALS.counts.lock().unwrap_or_else(PoisonError::into_inner);
     change(&mut counts);
     SIGNALS.exits_at_once.store(counts.deferring == 0 || counts.blocking > 0, Ordering::SeqCst);

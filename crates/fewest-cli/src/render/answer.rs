@@ -44,9 +44,10 @@ pub fn shortest_solutions(solutions: &Result<ShortestSolutions, Reason>) -> Stri
     format!("{count} {noun}{extent}\n{lines}")
 }
 
+/// Each legal move, and whether the game can be won after it.
 pub fn hints(hints: &[Hint]) -> String {
-    let mut text =
-        String::from(if hints.is_empty() { "There is no legal move.\n" } else { "Next move:\n" });
+    let heading = if hints.is_empty() { "There is no legal move." } else { "Next move:" };
+    let mut text = format!("{heading}\n");
     for hint in hints {
         let _ = writeln!(text, "  {:5} {}", hint.step, prospect_name(hint.prospect));
     }
@@ -72,13 +73,15 @@ pub fn review(start: &Position, played: &[String], review: &Review) -> String {
             format!("No move lost the game: it was unsolvable from the start{}.\n", caveat(start))
         }
         Review::LostAfter { moves, instead } => {
-            let culprit = format!("move {moves} ({})", played[moves - 1]);
+            let losing_move = format!("move {moves} ({})", played[moves - 1]);
             match instead {
                 Some(step) => {
-                    format!("The game was lost at {culprit}; {step} would have kept it winnable.\n")
+                    format!(
+                        "The game was lost at {losing_move}; {step} would have kept it winnable.\n"
+                    )
                 }
                 None => format!(
-                    "The game was lost by {culprit} at the latest; the position before it is undecided.\n"
+                    "The game was lost by {losing_move} at the latest; the position before it is undecided.\n"
                 ),
             }
         }
@@ -86,6 +89,7 @@ pub fn review(start: &Position, played: &[String], review: &Review) -> String {
     }
 }
 
+/// The phrase that qualifies "unsolvable", such as " without a redeal", or else nothing.
 fn caveat(position: &Position) -> String {
     position.caveat().map_or_else(String::new, |caveat| format!(" {caveat}"))
 }

@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use fewest_puzzles::{Cell, Game, Picture, Tint};
 
-/// Whether standard output is a terminal that wants colour. The variable `NO_COLOR` turns it off.
+/// Whether standard output is a terminal that can show colour. The variable `NO_COLOR` turns it off.
 static USES_COLOUR: LazyLock<bool> =
     LazyLock::new(|| AutoStream::choice(&std::io::stdout()) != ColorChoice::Never);
 
@@ -31,8 +31,8 @@ pub fn draw(picture: &Picture, before: &Picture) -> String {
     for (row, old_row) in picture.rows.iter().zip(&before.rows) {
         text.push(' ');
         for (cell, old) in row.iter().zip(old_row) {
-            let [open, close] =
-                if cell != old && cell.tint.is_some() { ['[', ']'] } else { [' '; 2] };
+            let was_filled = cell != old && cell.tint.is_some();
+            let (open, close) = if was_filled { ('[', ']') } else { (' ', ' ') };
             let style = if *USES_COLOUR { style(cell) } else { Style::new() };
             let (label, width) = (&cell.label, width.unwrap_or(0));
             let _ = write!(text, "{open}{style}{label:^width$}{style:#}{close}");

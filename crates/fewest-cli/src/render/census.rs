@@ -13,6 +13,8 @@ use super::phrases::counted;
 
 /// The length of the longest bar, in eighths of a character.
 const BAR_EIGHTHS: u64 = 40 * 8;
+/// The characters that end a bar, which are from zero to seven eighths wide.
+const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 /// The JSON object for one census.
 #[derive(Serialize)]
@@ -79,18 +81,17 @@ pub fn table(counts: &Counts<Position>, farthest: &[Position], is_from_goals: bo
     let mut text = format!("depth  {:>width$}\n", "positions");
     for (depth, &states) in counts.depths.iter().enumerate() {
         let eighths = (states * BAR_EIGHTHS).div_ceil(widest) as usize;
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        let bar = "█".repeat(eighths / 8) + PARTIAL_BLOCKS[eighths % 8];
         let _ = writeln!(text, "{depth:5}  {:>width$}  {bar}", HumanCount(states).to_string());
     }
     let _ = writeln!(text, "\n{}", summary(counts));
-    if let (Some(&all), [_, ..]) = (counts.depths.last(), farthest) {
-        let which = counted(all, if is_from_goals { "hardest start" } else { "farthest position" });
-        let some = if farthest.len() as u64 == all {
-            "The".into()
-        } else {
-            format!("{} of the", farthest.len())
-        };
-        let _ = write!(text, "\n; {some} {which}\n{}", position_file(farthest));
+    if !farthest.is_empty() {
+        let total = counts.depths.last().copied().unwrap_or(0);
+        let noun = if is_from_goals { "hardest start" } else { "farthest position" };
+        let shown = farthest.len() as u64;
+        let how_many = if shown == total { "The".into() } else { format!("{shown} of the") };
+        let _ = writeln!(text, "\n; {how_many} {}", counted(total, noun));
+        text += &position_file(farthest);
     }
     text
 }

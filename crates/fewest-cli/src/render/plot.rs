@@ -17,8 +17,9 @@ fn tick_spacing(max: u64, parts: u64) -> u64 {
 
 /// A bar for each depth. `title` is not escaped, so it must not come from the user.
 pub fn svg(title: &str, depths: &[u64]) -> String {
-    let ([width, height], [left, top, across, down]) = (PICTURE, AREA);
-    let (bottom, centre) = (top + down, left + across / 2.0);
+    let [width, height] = PICTURE;
+    let [left, top, area_width, area_height] = AREA;
+    let (bottom, centre) = (top + area_height, left + area_width / 2.0);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13" fill="#333">
 <title>{title}</title>
@@ -29,19 +30,21 @@ pub fn svg(title: &str, depths: &[u64]) -> String {
         bottom + 44.0
     );
     let widest = depths.iter().copied().max().unwrap_or(1);
-    let (step, slot) = (tick_spacing(widest, 6), across / depths.len().max(1) as f64);
-    let level = |states: u64| bottom - down * states as f64 / widest.next_multiple_of(step) as f64;
-    for states in (0..=widest.div_ceil(step)).map(|nth| nth * step) {
-        let (x, y, label) = (left - 8.0, level(states), HumanCount(states));
+    let step = tick_spacing(widest, 6);
+    let top_tick = widest.next_multiple_of(step);
+    let bar_spacing = area_width / depths.len().max(1) as f64;
+    let y_of = |states: u64| bottom - area_height * states as f64 / top_tick as f64;
+    for states in (0..=top_tick / step).map(|nth| nth * step) {
+        let (x, y, label) = (left - 8.0, y_of(states), HumanCount(states));
         let _ = writeln!(
             svg,
-            r##"<path d="M{left} {y:.1}h{across}" stroke="#ddd"/><text x="{x}" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"##
+            r##"<path d="M{left} {y:.1}h{area_width}" stroke="#ddd"/><text x="{x}" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"##
         );
     }
     for (depth, &states) in depths.iter().enumerate() {
         // Every bar is at least one unit high, so that the smallest layers can be seen.
-        let (x, y) = (left + slot * depth as f64, level(states).min(bottom - 1.0));
-        let (thickness, length, label) = (slot * 0.85, bottom - y, HumanCount(states));
+        let (x, y) = (left + bar_spacing * depth as f64, y_of(states).min(bottom - 1.0));
+        let (thickness, length, label) = (bar_spacing * 0.85, bottom - y, HumanCount(states));
         let _ = writeln!(
             svg,
             r##"<rect x="{x:.2}" y="{y:.2}" width="{thickness:.2}" height="{length:.2}" fill="#2f6fb0"><title>depth {depth}: {label}</title></rect>"##

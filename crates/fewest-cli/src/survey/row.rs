@@ -9,7 +9,7 @@ pub const FORMAT: u32 = 1;
 /// What the search found out about a deal.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum DealVerdict {
     Won,
     Lost,
     #[default]
@@ -21,7 +21,7 @@ pub enum Verdict {
 pub struct Row {
     /// The deal's number, counting from 1, as `generate` numbers the deals of a seed.
     pub deal: u64,
-    pub verdict: Verdict,
+    pub verdict: DealVerdict,
     /// The length of the win that was found, which may not be the shortest.
     pub length: Option<usize>,
     pub states: usize,

@@ -22,7 +22,7 @@ pub struct RowFile {
 impl RowFile {
     /// Opens or creates the file for the survey that `template` is a row of, and visits its rows.
     /// `visit` may return a row to store in place of the one that it was given. The file is not
-    /// changed unless every row is of that survey.
+    /// changed unless every row belongs to that survey.
     pub fn open(
         path: &Path,
         as_json: bool,
@@ -43,9 +43,9 @@ impl RowFile {
             let mut line = Vec::new();
             let read = (&mut reader).take(MAX_ROW_BYTES).read_until(b'\n', &mut line);
             let length = read.map_err(io_error)? as u64;
-            let is_whole = line.ends_with(b"\n");
+            let is_complete = line.ends_with(b"\n");
             // A crash can leave half of the last row. That deal is solved again.
-            if length == 0 || (!is_whole && deals > 0 && length < MAX_ROW_BYTES) {
+            if length == 0 || (!is_complete && deals > 0 && length < MAX_ROW_BYTES) {
                 break;
             }
             bytes_kept += length;
@@ -54,13 +54,13 @@ impl RowFile {
                 continue;
             }
             deals += 1;
-            let row = Row::decode(text, as_json).filter(|row| row.format == FORMAT && is_whole);
+            let row = Row::decode(text, as_json).filter(|row| row.format == FORMAT && is_complete);
             let row = check_row(row, as_json, template, deals).map_err(|cause| {
                 file_error(path, format!("line {number}: {cause}; choose another file"))
             })?;
             if let Some(corrected) = visit(&row)? {
-                corrections
-                    .push((bytes_kept - length..bytes_kept, corrected.encode(as_json, false)));
+                let old_bytes = bytes_kept - length..bytes_kept;
+                corrections.push((old_bytes, corrected.encode(as_json, false)));
             }
         }
         if file.metadata().is_ok_and(|metadata| metadata.len() > bytes_kept) {
@@ -81,10 +81,9 @@ impl RowFile {
 
 /// Checks that a line held a row, and that it is the one for `deal` in the survey of `template`.
 fn check_row(row: Option<Row>, as_json: bool, template: &Row, deal: u64) -> Result<Row, String> {
+    let format = if as_json { "JSON" } else { "CSV" };
     match row {
-        None => {
-            Err(format!("this is not a {} row of a survey", if as_json { "JSON" } else { "CSV" }))
-        }
+        None => Err(format!("this is not a {format} row of a survey")),
         Some(row) if row.survey_options() != template.survey_options() => {
             Err(format!("it is from another survey: {}", row.survey_options()))
         }

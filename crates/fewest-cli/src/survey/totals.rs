@@ -5,7 +5,7 @@ use std::fmt;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::row::{Row, Verdict};
+use super::row::{DealVerdict, Row};
 
 /// The normal distribution has 95% of its weight within this many standard deviations.
 const Z: f64 = 1.959_963_985;
@@ -26,9 +26,9 @@ impl Totals {
         self.deals += 1;
         self.seconds += row.seconds;
         match row.verdict {
-            Verdict::Won => self.won += 1,
-            Verdict::Lost => self.lost += 1,
-            Verdict::Undecided => self.undecided += 1,
+            DealVerdict::Won => self.won += 1,
+            DealVerdict::Lost => self.lost += 1,
+            DealVerdict::Undecided => self.undecided += 1,
         }
     }
 
@@ -36,26 +36,24 @@ impl Totals {
     /// lost for its lower end, and as won for its upper end.
     pub fn interval(&self) -> [f64; 2] {
         let deals = self.deals as f64;
-        [(self.won, -Z), (self.won + self.undecided, Z)].map(|(wins, z)| {
-            let wins = wins as f64;
+        let bound = |wins: f64, z: f64| {
             let spread = (wins * (deals - wins) / deals.max(1.0) + z * z / 4.0).sqrt();
             ((wins + z * z / 2.0 + z * spread) / (deals + z * z)).clamp(0.0, 1.0)
-        })
+        };
+        [bound(self.won as f64, -Z), bound((self.won + self.undecided) as f64, Z)]
     }
 }
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, count) in [("won", self.won), ("lost", self.lost), ("undecided", self.undecided)]
-        {
+        let counts = [("won", self.won), ("lost", self.lost), ("undecided", self.undecided)];
+        for (name, count) in counts {
             let share = 100.0 * count as f64 / self.deals.max(1) as f64;
             writeln!(f, "{name:10}{:>12}{share:>9.2}%", HumanCount(count).to_string())?;
         }
         let [low, high] = self.interval().map(|share| share * 100.0);
-        writeln!(
-            f,
-            "winnable: {low:.2}% to {high:.2}% (95% interval, counting the undecided both ways)"
-        )
+        let meaning = "95% interval, counting the undecided both ways";
+        writeln!(f, "winnable: {low:.2}% to {high:.2}% ({meaning})")
     }
 }
 

@@ -17,7 +17,7 @@ impl Scratch {
         command(line, self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    /// Waits until `folder` has a checkpoint of more than so many layers, or `child` has ended.
+    /// Waits until `folder` has a checkpoint of more than `layers` layers, or `child` has ended.
     fn await_checkpoint(&self, folder: &str, layers: usize, child: &mut Child) {
         let has =
             |it| self.0.path().join(format!("{folder}/fewest-census-{it}.checkpoint")).exists();
@@ -63,13 +63,13 @@ fn a_census_comes_as_a_table_csv_a_plot_and_files_to_solve() {
     run("census tiles --size 4x4 --max-moves 3 --json", "")
         .expect(3, &[r#""depths":[1,2,4,10]"#, "gave_up"]);
     run("census blocks", "..").expect(0, &["start\n. .\n"]);
-    let roomy = format!(
+    let sparse = format!(
         "ABCDEFGH\nIJKLMNOP\n{}goal\n{}.......A",
         "........\n".repeat(6),
         "........\n".repeat(7)
     );
-    run("census blocks --hardest --memory 16M", &roomy).expect(3, &["too many to start from"]);
-    run("census blocks --hardest --time-limit 0", &roomy).expect(3, &["the time limit"]);
+    run("census blocks --hardest --memory 16M", &sparse).expect(3, &["too many to start from"]);
+    run("census blocks --hardest --time-limit 0", &sparse).expect(3, &["the time limit"]);
     run("census blocks --hardest", "AB\n..").expect(2, &["there is no goal"]);
 }
 
@@ -102,8 +102,8 @@ fn with_no_folder_given_it_spills_to_the_cache_and_leaves_nothing() {
 #[test]
 fn memory_does_not_grow_with_what_is_on_disk() {
     let scratch = Scratch::new();
-    scratch.write("roomy", "AABC.\nDDEF.\nGHII.\nJKL..\nJMMN.");
-    let mut child = scratch.start("census blocks TMP/roomy --memory 2M --max-moves 7");
+    scratch.write("sparse", "AABC.\nDDEF.\nGHII.\nJKL..\nJMMN.");
+    let mut child = scratch.start("census blocks TMP/sparse --memory 2M --max-moves 7");
     let status = format!("/proc/{}/status", child.id());
     let heap_kib = || {
         let status = std::fs::read_to_string(&status).ok()?;
@@ -203,7 +203,7 @@ fn tables_are_built_listed_and_removed() {
     scratch.run("tables remove ../x", "").expect(2, &["there is no table"]);
     scratch.run(&format!("tables remove {name}"), "").expect(0, &[]);
     scratch.run("tables list", "").expect(0, &["no tables"]);
-    scratch.run("tables build cubes", "").expect(2, &["no table worth keeping"]);
+    scratch.run("tables build cubes", "").expect(2, &["no pattern database"]);
 }
 
 /// The folders in `tests/stored` were written in format 1, and must open in every later version.

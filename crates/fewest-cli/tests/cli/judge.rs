@@ -65,7 +65,7 @@ fn answers_before_a_fault_are_printed() {
 }
 
 #[test]
-fn an_empty_input_and_datasets_after_the_end_mark_are_remarked_on() {
+fn an_empty_input_and_datasets_after_the_end_mark_get_a_warning() {
     assert_eq!(run("judge cubic", "").expect(0, &["it is empty"]).stdout, "");
     let ran = run("judge cubic", &format!("{THREE_MOVES}0 0\n\n{THREE_MOVES}"));
     assert_eq!(ran.expect(0, &["line 7 and on are ignored"]).stdout, "3\n");
@@ -95,7 +95,7 @@ fn colour_is_used_only_when_wanted() {
 }
 
 #[test]
-fn stats_show_both_sides_and_leave_the_answers_alone() {
+fn stats_show_both_directions_and_leave_the_answers_alone() {
     let ran = run("judge cubic examples/cubic.in --algorithm bidirectional --stats", "");
     let phrases = [
         "dataset 6: 30 moves; the two searches met",

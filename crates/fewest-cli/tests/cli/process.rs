@@ -1,4 +1,4 @@
-//! Pipes, signals and children.
+//! How the command behaves with pipes, signals and child processes.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
@@ -20,6 +20,7 @@ fn start(line: &str, scratch: &Scratch) -> (Child, BufReader<ChildStdout>) {
     (child, stdout)
 }
 
+/// Writes `text` to the child, and returns the next line that it prints.
 fn ask(child: &mut Child, stdout: &mut impl BufRead, text: &str) -> String {
     child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     let mut line = String::new();
@@ -74,7 +75,7 @@ fn ctrl_c_ends_a_wait_for_input() {
 }
 
 #[test]
-fn ctrl_c_ends_a_batch_with_whole_right_lines() {
+fn ctrl_c_ends_a_batch_with_only_complete_and_right_lines() {
     let scratch = Scratch::new();
     scratch.write("long.in", &run("generate cubic --seed 1 --count 2000 --length 30", "").stdout);
     let (mut child, mut stdout) = start("judge cubic TMP/long.in --algorithm bfs", &scratch);
@@ -148,7 +149,7 @@ fn an_interrupted_survey_carries_on_with_no_file_named() {
 }
 
 #[test]
-fn a_cap_on_addresses_is_a_limit_and_not_a_crash() {
+fn running_out_of_address_space_is_a_limit_and_not_a_crash() {
     let scratch = Scratch::new();
     let mut capped = std::process::Command::new("sh");
     let line = "ulimit -v 300000; exec \"$0\" census gaps --pysol 1 --max-moves 34 --threads 1";

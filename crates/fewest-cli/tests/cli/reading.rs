@@ -7,7 +7,7 @@ use crate::run;
 /// The first card of Rush Hour, on which the red car is `X` and `A` is another car.
 const CARD: &str = "AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR.\n";
 /// A board on which `o` could be an empty cell or a piece.
-const DOUBTFUL: &str = "start\nAoo\n...\ngoal\n..A\n...\n";
+const AMBIGUOUS: &str = "start\nAoo\n...\ngoal\n..A\n...\n";
 
 fn record(line: &str, stdin: &str, status: i32) -> Value {
     serde_json::from_str(&run(line, stdin).expect(status, &[]).stdout).unwrap()
@@ -52,15 +52,16 @@ fn terminal_messages(line: &str) -> String {
 
     use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
 
-    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    unlockpt(&screen).unwrap();
-    let name = ptsname(&screen, []).unwrap();
+    let controller =
+        openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    unlockpt(&controller).unwrap();
+    let name = ptsname(&controller, []).unwrap();
     let path = std::ffi::OsStr::from_bytes(name.as_bytes());
     let terminal = std::fs::File::options().write(true).open(path).unwrap();
     crate::command(line, crate::Scratch::new().0.path()).stderr(terminal).output().unwrap();
     // Once the other side is closed and its output has been read, a read fails.
     let mut bytes = Vec::new();
-    let _ = std::fs::File::from(screen).read_to_end(&mut bytes);
+    let _ = std::fs::File::from(controller).read_to_end(&mut bytes);
     String::from_utf8(bytes).unwrap()
 }
 
@@ -86,13 +87,13 @@ fn warnings_name_the_file_and_are_capped_except_in_json() {
     let warning = "fewest: warning: standard input: line ";
     for line in ["solve blocks", "verify blocks -", "census blocks", "generate blocks - --length 1"]
     {
-        let ran = run(line, DOUBTFUL);
+        let ran = run(line, AMBIGUOUS);
         assert!(ran.stderr.contains(warning) && !ran.stdout.contains("warning"), "{line}: {ran:?}");
     }
-    let ran = run("solve blocks --json", &DOUBTFUL.repeat(30)).expect(0, &["more warnings"]);
+    let ran = run("solve blocks --json", &AMBIGUOUS.repeat(30)).expect(0, &["more warnings"]);
     assert_eq!(ran.stderr.matches(warning).count(), 10);
     assert_eq!(ran.stdout.matches(r#""warnings":["line "#).count(), 30);
-    assert_eq!(run("solve blocks --empty o", DOUBTFUL).expect(0, &[]).stderr, "");
+    assert_eq!(run("solve blocks --empty o", AMBIGUOUS).expect(0, &[]).stderr, "");
 }
 
 #[test]

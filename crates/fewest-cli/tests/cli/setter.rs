@@ -3,7 +3,7 @@
 use crate::{CUBIC_ANSWERS, Scratch, example, run};
 
 #[test]
-fn a_seed_fixes_the_bytes_for_good() {
+fn a_seed_gives_the_same_bytes_in_every_version() {
     let cubic = run("generate cubic --seed 1 --count 1", "").stdout;
     assert_eq!(cubic, "3 2\nW W B\nB W R\nW R E\n0 0\n");
     let gap = run("generate gap --seed 1 --count 1", "").stdout;
@@ -40,7 +40,7 @@ fn a_range_that_cannot_be_met_prints_nothing() {
     let cases = [
         ("cubic --length 38..40", 2, "more than 37 moves"),
         ("gap --length 30..20", 2, "the range is empty"),
-        ("gap --length 84 --tries 100", 3, "--tries allows more"),
+        ("gap --length 84 --tries 100", 3, "raise --tries"),
     ];
     for (kind, status, cause) in cases {
         assert_eq!(
@@ -77,7 +77,7 @@ fn a_test_set_is_valid_right_and_never_overwritten() {
 }
 
 #[test]
-fn validate_speaks_each_convention() {
+fn validate_follows_each_convention() {
     let (clean, untidy) = (example("gap.in"), example("gap.in").replace('\n', "\r\n"));
     for (convention, valid, invalid) in [("testlib", 0, 3), ("oj", 0, 3), ("kattis", 42, 43)] {
         let validate = |input| run(&format!("validate gap --convention {convention}"), input);
@@ -92,7 +92,7 @@ fn validate_speaks_each_convention() {
 }
 
 #[test]
-fn check_speaks_each_convention() {
+fn check_follows_each_convention() {
     let scratch = Scratch::new();
     scratch.write("right", CUBIC_ANSWERS);
     scratch.write("wrong", &CUBIC_ANSWERS.replace("30", "-1"));

@@ -2,8 +2,8 @@
 
 use crate::{Scratch, run};
 
-/// Stresses a faulty program, and returns the report and the right answers to the saved input.
-fn expose(problem: &str, fault: &str, options: &str, phrases: &[&str]) -> (String, String) {
+/// Runs `stress` on a faulty program, and returns the report and the right answers to the saved input.
+fn find_fault(problem: &str, fault: &str, options: &str, phrases: &[&str]) -> (String, String) {
     let scratch = Scratch::new();
     let line = format!(
         "stress {problem} --seed 1 --runs 50 --save TMP/failed.in {options} -- FAULTY {problem} {fault}"
@@ -18,7 +18,7 @@ fn expose(problem: &str, fault: &str, options: &str, phrases: &[&str]) -> (Strin
 fn a_right_program_passes_and_is_told_how_much_was_tried() {
     run("stress gap --runs 5 -- FAULTY gap none", "")
         .expect(0, &["No failure in 5 inputs (91 datasets)"]);
-    run("stress cubic --duration 0 -- FAULTY cubic none", "").expect(0, &["That is no proof."]);
+    run("stress cubic --duration 0 -- FAULTY cubic none", "").expect(0, &["That does not prove"]);
 }
 
 #[test]
@@ -30,31 +30,34 @@ fn every_cubic_dataset_can_be_tried() {
 
 #[test]
 fn swapped_rows_and_columns_are_shown_on_one_dataset() {
-    assert_eq!(expose("cubic", "swapped", "", &["answered wrongly", "Proof"]).1, "0\n");
+    assert_eq!(find_fault("cubic", "swapped", "", &["answered wrongly", "Proof"]).1, "0\n");
 }
 
 #[test]
 fn a_limit_that_is_off_by_one_is_found_on_either_side() {
-    assert_eq!(expose("cubic", "limit-29", "", &["a shortest solution has 30 moves:\n"]).1, "30\n");
-    assert_eq!(expose("cubic", "limit-31", "", &["more than the judge allows"]).1, "31\n");
+    assert_eq!(
+        find_fault("cubic", "limit-29", "", &["a shortest solution has 30 moves:\n"]).1,
+        "30\n"
+    );
+    assert_eq!(find_fault("cubic", "limit-31", "", &["more than the judge allows"]).1, "31\n");
 }
 
 #[test]
 fn a_table_that_is_not_cleared_keeps_two_datasets() {
-    let (_, answers) = expose("gap", "not-cleared", "", &["left over"]);
+    let (_, answers) = find_fault("gap", "not-cleared", "", &["not reset"]);
     assert!(answers.starts_with("-1\n") && answers.lines().count() == 2, "{answers}");
 }
 
 #[test]
-fn hangs_crashes_floods_and_hogs_are_cut_to_one_dataset() {
+fn a_crash_or_an_exceeded_limit_is_shrunk_to_one_dataset() {
     let cases = [
         ("hang", "--time-limit 1", "exceeded the time limit of 1s"),
         ("crash", "", "the queue is empty"),
-        ("flood", "--output-limit 100K", "exceeded the output limit"),
-        ("hog", "--memory 100M --time-limit 30", "exceeded the memory limit"),
+        ("too-much-output", "--output-limit 100K", "exceeded the output limit"),
+        ("too-much-memory", "--memory 100M --time-limit 30", "exceeded the memory limit"),
     ];
     for (fault, options, phrase) in cases {
-        let (report, answers) = expose("gap", fault, options, &[phrase]);
+        let (report, answers) = find_fault("gap", fault, options, &[phrase]);
         assert_eq!(answers, "-1\n");
         assert!(report.len() < 10_000 && !report.contains('\x1b'));
     }
@@ -66,14 +69,14 @@ fn our_own_memory_is_not_charged_to_the_program() {
 }
 
 #[test]
-fn a_fault_that_does_not_recur_is_not_explained_away() {
+fn a_fault_that_does_not_recur_is_reported_as_such() {
     let scratch = Scratch::new();
     scratch.write("commas.in", "2 1 RBW,RWW,EWW\n2 1 RBW,RWW,EWW\n");
     let ran = scratch.run("stress cubic --test-set TMP/ -- FAULTY cubic no-commas", "");
     assert!(
-        !ran.expect(1, &["would not be like this", "did not fail this way"])
+        !ran.expect(1, &["not the judge's exact format", "did not fail this way"])
             .stdout
-            .contains("left over")
+            .contains("not reset")
     );
 }
 

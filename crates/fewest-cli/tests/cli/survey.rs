@@ -33,7 +33,7 @@ fn rows_and_totals_agree_with_solving_the_same_deals() {
 }
 
 #[test]
-fn the_undecided_count_both_ways() {
+fn undecided_deals_widen_the_interval_at_both_ends() {
     Scratch::new()
         .run(&format!("{SURVEY} --count 50 --time-limit 0"), "")
         .expect(0, &["0.00% to 100.00%"]);

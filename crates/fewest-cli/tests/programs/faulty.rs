@@ -34,8 +34,10 @@ fn main() {
             ("not-cleared", 1..) if table_is_full => length = -1,
             ("hang", -1) => std::thread::sleep(Duration::from_mins(1)),
             ("crash", -1) => panic!("the queue is empty \x1b[2J"),
-            ("flood", -1) => (0..50_000_000).for_each(|_| println!("{}", "-1 ".repeat(100))),
-            ("hog", -1) => {
+            ("too-much-output", -1) => {
+                (0..50_000_000).for_each(|_| println!("{}", "-1 ".repeat(100)));
+            }
+            ("too-much-memory", -1) => {
                 let memory = std::hint::black_box(vec![1u8; 200 << 20]);
                 std::thread::sleep(Duration::from_mins(1));
                 drop(memory);

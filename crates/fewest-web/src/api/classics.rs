@@ -23,8 +23,8 @@ fn parse(entry: &'static str) -> Option<Classic> {
     let fields: Vec<_> = heading.split('|').map(str::trim).collect();
     let [puzzle, title, about] = fields[..] else { return None };
     let text = text.trim_end().replace('\r', "") + "\n";
-    let start =
-        puzzle::named(puzzle)?.read(text.as_bytes(), &Settings::default()).ok()?.next()?.ok()?;
+    let positions = puzzle::named(puzzle)?.read(text.as_bytes(), &Settings::default());
+    let start = positions.ok()?.next()?.ok()?;
     Some(Classic { puzzle, title, about, stage: start.stage(), pieces: start.pieces(), text })
 }
 

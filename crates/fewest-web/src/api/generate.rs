@@ -33,32 +33,34 @@ pub async fn generate(
     State(queue): State<Arc<SearchQueue>>,
     request: JsonBody<GenerateRequest>,
 ) -> Result<Json<Value>, ApiError> {
-    let Json(GenerateRequest { puzzle, settings: values, seed, length, pysol, winnable }) =
-        request?;
+    let Json(request) = request?;
     let mut settings = Settings::default();
-    for (name, value) in &values {
+    for (name, value) in &request.settings {
         settings = settings.with(name, value);
     }
-    let length = length.as_deref().map(parse_lengths).transpose().map_err(ApiError::bad_request)?;
-    let puzzle = puzzle_named(&puzzle)?;
+    let length = request.length.as_deref().map(parse_lengths);
+    let length = length.transpose().map_err(ApiError::bad_request)?;
+    let puzzle = puzzle_named(&request.puzzle)?;
     let (queued, _cancel_on_drop) = queue.join()?;
     let (budget, permits) = queued.start().await;
     let generator = PositionGenerator {
         puzzle,
         settings,
         to_scramble: None,
-        seed,
-        pysol,
+        seed: request.seed,
+        pysol: request.pysol,
         length,
-        winnable,
+        winnable: request.winnable,
         unsolvable: false,
         budget,
         heuristics: queue.heuristics.clone(),
     };
     generator.check_settings().map_err(ApiError::bad_request)?;
     let search = spawn_blocking(move || {
+        // The search keeps its place in the queue until this thread ends.
         let _permits = permits;
-        let mut tries = (0..DEFAULT_TRIES).take_while(|_| generator.budget.meter().tick(0).is_ok());
+        let is_within_budget = |_: &u64| generator.budget.meter().tick(0).is_ok();
+        let mut tries = (0..DEFAULT_TRIES).take_while(is_within_budget);
         tries.find_map(|index| generator.candidate(index).transpose())
     });
     match search.await? {

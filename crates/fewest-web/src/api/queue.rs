@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::error::ApiError;
 
 const MAX_RUNNING: usize = 3;
-/// The searches that may be running or waiting.
+/// The most searches that may be running or waiting at one time.
 const MAX_ADMITTED: usize = MAX_RUNNING + 8;
 
 /// The searches that are running or waiting to run, and the resources that they share.

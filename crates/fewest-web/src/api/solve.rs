@@ -12,6 +12,7 @@ use axum::response::IntoResponse;
 use fewest_frontend::json::{self, AnswerRecord};
 use fewest_frontend::solving::{IMPROVEMENT_TIME, observe};
 use fewest_puzzles::puzzle::{Position, Request};
+use futures_util::stream;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc::{self, Sender};
 use tokio::task::spawn_blocking;
@@ -75,9 +76,9 @@ pub async fn solve(
         }
     });
     // The stream owns the guard, so that the search ends when the connection does.
-    let lines = futures_util::stream::unfold((receiver, cancel_on_drop), |mut owned| async {
-        let line = owned.0.recv().await?;
-        Some((Ok::<_, Infallible>(line), owned))
+    let lines = stream::unfold((receiver, cancel_on_drop), |(mut receiver, guard)| async {
+        let line = receiver.recv().await?;
+        Some((Ok::<_, Infallible>(line), (receiver, guard)))
     });
     Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)))
 }

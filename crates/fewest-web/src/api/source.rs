@@ -48,7 +48,7 @@ impl Source {
             Err(error) => FAMILIES.iter().find_map(try_other).ok_or(error)?,
         };
         let (number, positions) = (self.position.unwrap_or(1), all.len());
-        match all.into_iter().nth(number.wrapping_sub(1)) {
+        match number.checked_sub(1).and_then(|index| all.into_iter().nth(index)) {
             Some(start) => Ok(ParsedSource { puzzle, start, positions }),
             None => Err(ApiError::bad_request(format!("there is no position {number}"))),
         }

@@ -1,6 +1,7 @@
 //! Generating inputs and test sets for a contest problem.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow::Continue;
 use std::path::Path;
 
 use fewest::Budget;
@@ -26,25 +27,26 @@ pub struct InputGenerator<'a> {
 impl InputGenerator<'_> {
     pub fn run(&self) -> Result<(), Failure> {
         let problem = self.problem;
-        let wanted = match (self.args.length.clone(), self.args.hardest) {
-            (Some(range), _) => Some(Wanted::Length(range)),
-            (_, Some(Hardness::Length)) => Some(Wanted::Hardest(Measure::Length)),
-            (_, Some(Hardness::States)) => Some(Wanted::Hardest(Measure::States)),
-            _ if self.args.winnable => Some(self.solvable()),
-            (None, None) => self.args.unsolvable.then_some(Wanted::Unsolvable),
-        };
         if let Some(most) = problem.about().most_datasets.filter(|&most| self.count() > most) {
-            note(format!(
-                "the problem statement allows only {} in an input",
-                counted(most, "dataset")
-            ));
+            let most = counted(most, "dataset");
+            note(format!("the problem statement allows only {most} in an input"));
         }
         if let Some(root) = &self.args.test_set {
-            return self.write_test_set(root, wanted);
+            return self.write_test_set(root);
         }
-        let datasets =
-            self.datasets(wanted.unwrap_or(Wanted::Any), self.args.seed.given_or_new(), 1)?;
-        print(problem.input(&datasets))
+        let wanted = self.wanted().unwrap_or(Wanted::Any);
+        print(problem.input(&self.datasets(wanted, self.args.seed.given_or_new(), 1)?))
+    }
+
+    /// The kind of dataset that the options ask for, if they ask for one.
+    fn wanted(&self) -> Option<Wanted> {
+        match self.args.hardest {
+            Some(Hardness::Length) => Some(Wanted::Hardest(Measure::Length)),
+            Some(Hardness::States) => Some(Wanted::Hardest(Measure::States)),
+            None if self.args.winnable => Some(self.solvable()),
+            None if self.args.unsolvable => Some(Wanted::Unsolvable),
+            None => self.args.length.clone().map(Wanted::Length),
+        }
     }
 
     fn solvable(&self) -> Wanted {
@@ -70,29 +72,22 @@ impl InputGenerator<'_> {
         };
         let tries = self.args.tries.map_or(default_tries, NonZeroU64::get);
         // A dataset that needs no search is made faster than it can be passed between threads.
-        let threads = if matches!(wanted, Wanted::Any) {
-            NonZeroUsize::MIN
-        } else {
-            self.args.threads.count()
-        };
+        let needs_search = !matches!(wanted, Wanted::Any);
+        let threads = if needs_search { self.args.threads.count() } else { NonZeroUsize::MIN };
         let generator = Generator::new(self.problem, wanted, seed, tries, Budget::new())?;
         let progress = ProgressLine::counting("datasets", total);
         let worker = |index| generator.dataset(index);
         let mut datasets = Vec::new();
-        try_in_order(
-            threads,
-            0..total,
-            || worker,
-            &progress,
-            |dataset| {
-                progress.advance(1);
-                dataset.map(|dataset| datasets.push(dataset))
-            },
-        )?;
+        let collect = |dataset: Result<_, _>| {
+            datasets.push(dataset?);
+            progress.advance(1);
+            Ok(Continue(()))
+        };
+        try_in_order(threads, 0..total, || worker, &progress, collect)?;
         Ok(datasets)
     }
 
-    fn write_test_set(&self, root: &Path, wanted: Option<Wanted>) -> Result<(), Failure> {
+    fn write_test_set(&self, root: &Path) -> Result<(), Failure> {
         let problem = self.problem;
         self.args.layout.check_unused(root)?;
         let seed = self.args.seed.given_or_new();
@@ -102,7 +97,7 @@ impl InputGenerator<'_> {
         sample.extend(self.datasets(Wanted::Unsolvable, !seed, 1)?.first());
         sample.truncate(self.count());
         let mut groups = vec![("sample", sample)];
-        if let Some(wanted) = wanted {
+        if let Some(wanted) = self.wanted() {
             groups.push(("chosen", self.datasets(wanted, seed, self.args.files)?));
         } else {
             groups.push(("edge", problem.edge_cases()?));
@@ -122,13 +117,14 @@ impl InputGenerator<'_> {
             }
         }
 
-        let inputs = groups
-            .iter()
-            .flat_map(|(name, all)| all.chunks(self.count()).map(move |some| (*name, some)));
-        let (total, mut referee) = (inputs.clone().count(), problem.referee());
+        let mut inputs = Vec::new();
+        for (kind, datasets) in &groups {
+            inputs.extend(datasets.chunks(self.count()).map(|chunk| (kind, chunk)));
+        }
+        let (total, mut solver) = (inputs.len(), problem.referee());
         let digits = total.to_string().len().max(2);
-        for (number, (kind, datasets)) in inputs.enumerate() {
-            let answers = reference::answers(referee.as_mut(), datasets)?;
+        for (number, (kind, datasets)) in inputs.into_iter().enumerate() {
+            let answers = reference::answers(solver.as_mut(), datasets)?;
             let test = TestCase {
                 name: format!("{number:0digits$}-{kind}"),
                 is_sample: number == 0,

@@ -1,11 +1,12 @@
 //! Generating positions of a puzzle: the deals or scrambles of a seed that are of the wanted kind.
 
 use std::num::NonZeroU64;
+use std::ops::ControlFlow::{Break, Continue};
 
 use fewest::{Budget, Cancel, HeuristicCache};
 use fewest_frontend::generator::{DEFAULT_TRIES, PositionGenerator};
 use fewest_puzzles::judge::Unmet;
-use fewest_puzzles::puzzle::{Family, Position};
+use fewest_puzzles::puzzle::{Family, Position, SettingError};
 
 use super::options::Generate;
 use crate::console::jobs::try_in_order;
@@ -34,27 +35,32 @@ pub fn run(args: &Generate, puzzle: Family) -> Result<(), Failure> {
     let count = args.count.unwrap_or(1);
     let tries = args.tries.map_or(DEFAULT_TRIES, NonZeroU64::get);
     let progress = ProgressLine::counting("positions", count);
-    let (mut made, mut missed) = (0, 0);
-    // Prints a candidate if it is wanted. The error `None` means that enough have been made.
-    let mut take = |candidate: Result<Option<String>, Failure>| -> Result<(), Option<Failure>> {
-        let Some(text) = candidate? else {
-            missed += 1;
-            return if missed < tries { Ok(()) } else { Err(Some(Unmet::NotFound(tries).into())) };
-        };
-        let separator = if made > 0 { "\n" } else { "" };
-        progress.suspend(false, || print(format!("{separator}{text}")))?;
-        progress.advance(1);
-        made += 1;
-        missed = 0;
-        if made < count { Ok(()) } else { Err(None) }
+    let (mut made, mut rejected_in_a_row) = (0, 0);
+    let mut print_if_wanted = |candidate: Result<Option<String>, SettingError>| {
+        if let Some(text) = candidate? {
+            let separator = if made > 0 { "\n" } else { "" };
+            progress.suspend(false, || print(format!("{separator}{text}")))?;
+            progress.advance(1);
+            made += 1;
+            rejected_in_a_row = 0;
+        } else {
+            rejected_in_a_row += 1;
+        }
+        if rejected_in_a_row == tries {
+            return Err(Unmet::NotFound(tries).into());
+        }
+        Ok(if made < count { Continue(()) } else { Break(()) })
     };
-    let worker = |index| generator.candidate(index).map_err(Failure::from);
-    // Once it stops, the candidates that other threads are still testing are not needed.
-    let consume = |candidate| take(candidate).inspect_err(|_| cancel.cancel());
-    match try_in_order(args.threads.count(), 0.., || worker, &progress, consume) {
-        Err(Some(failure)) => Err(failure),
-        _ => Ok(()),
-    }
+    let consume = |candidate| {
+        let flow = print_if_wanted(candidate);
+        if !matches!(flow, Ok(Continue(()))) {
+            // The candidates that other threads are still testing are no longer needed.
+            cancel.cancel();
+        }
+        flow
+    };
+    let worker = |index| generator.candidate(index);
+    try_in_order(args.threads.count(), 0.., || worker, &progress, consume)
 }
 
 fn position_to_scramble(args: &Generate, puzzle: Family) -> Result<Option<Position>, Failure> {
@@ -64,8 +70,8 @@ fn position_to_scramble(args: &Generate, puzzle: Family) -> Result<Option<Positi
         return Err(file_error(path, "it has several positions, and only one can be scrambled"));
     }
     if puzzle.scramble_start(0, 0, &args.settings.settings)?.is_none() {
-        let name = puzzle.name();
-        return Err(Failure::input(format!("{name} is dealt, not scrambled, so give no file")));
+        let why = "are dealt and not scrambled from a file, so leave out FILE";
+        return Err(Failure::input(format!("positions of {} {why}", puzzle.name())));
     }
     ReadingNotes::new(false).print(path, &positions[0]);
     Ok(positions.pop())

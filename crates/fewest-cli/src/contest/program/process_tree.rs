@@ -56,7 +56,7 @@ impl Drop for ProcessTree {
 }
 
 /// A guard that makes this process adopt any descendant whose parent dies, where the system allows
-/// it. Dropping the guard kills those, and Ctrl-C waits until then.
+/// it. Dropping the guard kills the adopted processes, and the exit on Ctrl-C is deferred until then.
 pub struct Subreaper {
     /// The children that this process had from the start, such as a shell's `>(sort)`.
     inherited: Vec<Pid>,

@@ -17,14 +17,14 @@ use crate::process::interrupt::{self, DeferredExit};
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// Adding up a process tree's memory means listing every process, so it is done less often.
 const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(40);
-const STDERR_KEPT: u64 = 2 << 10;
+const MAX_STDERR_BYTES: u64 = 2 << 10;
 
 /// A command and its arguments, run as they are, with no shell.
 pub struct Program(pub Vec<OsString>);
 
 /// What one run may use.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct RunLimits {
     /// Wall-clock time.
     pub time: Duration,
     /// Resident memory, for the program and its children together.
@@ -47,7 +47,7 @@ pub enum Ending {
 pub struct Run {
     pub ending: Ending,
     pub stdout: Vec<u8>,
-    /// Only the last [`STDERR_KEPT`] bytes.
+    /// Only the last [`MAX_STDERR_BYTES`] bytes.
     pub stderr: Vec<u8>,
     pub cpu: Duration,
     pub wall: Duration,
@@ -56,7 +56,7 @@ pub struct Run {
 
 impl Program {
     /// Runs the program with `input` as its standard input, as a judge would.
-    pub fn run(&self, input: File, limits: Limits) -> Result<Run, Failure> {
+    pub fn run(&self, input: File, limits: RunLimits) -> Result<Run, Failure> {
         let deferred_exit = DeferredExit::new();
         let run = self.supervise(input, limits);
         drop(deferred_exit);
@@ -64,19 +64,17 @@ impl Program {
         run.map_err(|error| Failure::input(format!("cannot run `{self}`: {error}")))
     }
 
-    fn supervise(&self, input: File, limits: Limits) -> io::Result<Run> {
+    /// Starts the program, polls it until it ends, and kills it if it exceeds a limit.
+    fn supervise(&self, input: File, limits: RunLimits) -> io::Result<Run> {
         // Files, unlike pipes, never block, even when a grandchild keeps them open.
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = Command::new(&self.0[0]);
-        command
-            .args(&self.0[1..])
-            .stdin(input)
-            .stdout(stdout.try_clone()?)
-            .stderr(stderr.try_clone()?);
+        command.args(&self.0[1..]).stdin(input);
+        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         let size = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
         let output_size = || size(&stdout).max(size(&stderr));
 
-        reset_our_peak();
+        reset_our_peak_memory();
         let started = Instant::now();
         let (child, tree) = ProcessTree::spawn(&mut command)?;
         let (send, ended) = mpsc::channel();
@@ -104,13 +102,15 @@ impl Program {
         let peak_memory = rusage.maxrss.max(sampled_peak);
         // The system's figure may be a peak that the child inherited, which must not count against it.
         let is_over = limits.memory.is_some_and(|limit| peak_memory > limit);
-        let own_peak = if is_over && peak_memory > our_peak() { peak_memory } else { sampled_peak };
+        let is_surely_over = is_over && peak_memory > our_peak_memory();
+        let own_peak = if is_surely_over { peak_memory } else { sampled_peak };
         let by_status = if status.success() { Ending::Finished } else { Ending::Crashed(status) };
         let stopped = stopped.or_else(|| limits.exceeded(wall, own_peak, output_size()));
+        let stderr_start = size(&stderr).saturating_sub(MAX_STDERR_BYTES);
         Ok(Run {
             ending: stopped.unwrap_or(by_status),
             stdout: read_part(&stdout, 0, limits.output)?,
-            stderr: read_part(&stderr, size(&stderr).saturating_sub(STDERR_KEPT), STDERR_KEPT)?,
+            stderr: read_part(&stderr, stderr_start, MAX_STDERR_BYTES)?,
             cpu: rusage.utime + rusage.stime,
             wall,
             peak_memory,
@@ -118,7 +118,7 @@ impl Program {
     }
 }
 
-impl Limits {
+impl RunLimits {
     fn exceeded(self, elapsed: Duration, memory: u64, output_size: u64) -> Option<Ending> {
         if output_size > self.output {
             Some(Ending::TooMuchOutput)
@@ -138,15 +138,16 @@ fn read_part(mut file: &File, start: u64, max_bytes: u64) -> io::Result<Vec<u8>>
 }
 
 /// Linux starts a child's peak memory at its parent's, so ours is first reset to our current use.
-fn reset_our_peak() {
+fn reset_our_peak_memory() {
     if cfg!(target_os = "linux") {
+        // See proc_pid_clear_refs(5) for the meaning of the value.
         let _ = std::fs::write("/proc/self/clear_refs", "5");
     }
 }
 
 /// The largest peak that a child could have inherited from this process. The margin of 1 MiB allows
 /// for another thread having reset the peak since the child started.
-fn our_peak() -> u64 {
+fn our_peak_memory() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     let kibibytes = line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());

@@ -14,13 +14,14 @@ pub struct Inputs {
     /// The number of datasets in each input.
     size: usize,
     edge_cases: Vec<Dataset>,
-    rest: Rest,
+    later: LaterDatasets,
 }
 
 /// Where the datasets come from after the edge cases.
-enum Rest {
-    Every(Vec<Dataset>),
-    /// The generators take turns, a dataset each.
+enum LaterDatasets {
+    /// A list of every possible dataset.
+    Exhaustive(Vec<Dataset>),
+    /// Generators that take turns to make one dataset each.
     Random(Vec<Generator>),
 }
 
@@ -29,24 +30,29 @@ impl Inputs {
         let near_cutoff =
             problem.about().cutoff.map(|cutoff| Wanted::Length(cutoff - 3..=cutoff + 2));
         let long = near_cutoff.unwrap_or(Wanted::Hardest(Measure::Length));
+        // Six datasets in seven are uniformly random, and the seventh has a long solution.
         let kinds = std::iter::repeat_n(Wanted::Any, 6).chain([long]);
         let generator =
             |wanted| Generator::new(problem, wanted, seed, TRIES_FOR_A_LONG_ONE, Budget::new());
-        let generators = kinds.map(generator).collect::<Result<_, _>>()?;
-        Ok(Self { size, edge_cases: problem.edge_cases()?, rest: Rest::Random(generators) })
+        let later = LaterDatasets::Random(kinds.map(generator).collect::<Result<_, _>>()?);
+        Ok(Self { size, edge_cases: problem.edge_cases()?, later })
     }
 
-    pub fn every(problem: Problem, size: usize) -> Result<Self, Failure> {
+    pub fn exhaustive(problem: Problem, size: usize) -> Result<Self, Failure> {
         let name = problem.about().name;
         let Some(every) = problem.every_dataset() else {
             return Err(Failure::input(format!("{name} has too many datasets to try them all")));
         };
-        Ok(Self { size, edge_cases: problem.edge_cases()?, rest: Rest::Every(every) })
+        Ok(Self {
+            size,
+            edge_cases: problem.edge_cases()?,
+            later: LaterDatasets::Exhaustive(every),
+        })
     }
 
     /// The number of inputs, if they end.
     pub fn count(&self) -> Option<usize> {
-        let Rest::Every(every) = &self.rest else { return None };
+        let LaterDatasets::Exhaustive(every) = &self.later else { return None };
         Some(self.edge_inputs() + every.len().div_ceil(self.size))
     }
 
@@ -60,13 +66,13 @@ impl Inputs {
             return Ok(edge_cases.to_vec());
         }
         let number = number - self.edge_inputs();
-        match &self.rest {
-            Rest::Every(every) => {
+        match &self.later {
+            LaterDatasets::Exhaustive(every) => {
                 // Neighbours in the list are alike, so a wide stride gives each input some variety.
                 let stride = every.len().div_ceil(self.size);
                 Ok(every[number..].iter().step_by(stride).copied().collect())
             }
-            Rest::Random(generators) => (number * self.size..(number + 1) * self.size)
+            LaterDatasets::Random(generators) => (number * self.size..(number + 1) * self.size)
                 .map(|index| Ok(generators[index % generators.len()].dataset(index as u64)?))
                 .collect(),
         }

@@ -1,4 +1,4 @@
-//! What the author of a failing program is shown.
+//! The report that explains a failed test to the author of the program.
 
 use std::fmt::Write;
 
@@ -24,18 +24,17 @@ pub fn explain(
 ) -> Result<String, Failure> {
     let Tester { problem, limits, .. } = *tester;
     let TestRun { datasets, expected, run, .. } = test;
-    let limit = match fault {
-        Fault::Ended(Ending::OutOfTime) => format!(" of {:?}", limits.time),
-        Fault::Ended(Ending::OutOfMemory) => {
-            format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0)))
-        }
-        Fault::Ended(Ending::TooMuchOutput) => format!(" of {}", BinaryBytes(limits.output)),
-        _ => String::new(),
+    let limit = match run.ending {
+        Ending::OutOfTime => format!(" of {:?}", limits.time),
+        Ending::OutOfMemory => format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0))),
+        Ending::TooMuchOutput => format!(" of {}", BinaryBytes(limits.output)),
+        Ending::Finished | Ending::Crashed(_) => String::new(),
     };
     let mut text = format!("Your program {fault}{limit}.\n");
-    let mut section =
-        |title: &str, body: &[u8], lines| _ = write!(text, "\n{title}:\n{}", excerpt(body, lines));
-    let output_lines = OUTPUT_LINES_SHOWN.max(datasets.len()).min(LINES_SHOWN);
+    let mut section = |title: &str, body: &[u8], lines| {
+        let _ = write!(text, "\n{title}:\n{}", excerpt(body, lines));
+    };
+    let output_lines = datasets.len().clamp(OUTPUT_LINES_SHOWN, LINES_SHOWN);
     section("Input", problem.input(datasets).as_bytes(), LINES_SHOWN);
     section("Right answer", &reference::output(problem, expected), output_lines);
     section("Your answer", &run.stdout, output_lines);
@@ -47,8 +46,8 @@ pub fn explain(
     }
 
     let failed_dataset = match fault {
-        Fault::Answered(mistake) => mistake.dataset,
-        Fault::Ended(_) => (datasets.len() == 1).then_some(0),
+        Fault::WrongAnswer(mistake) => mistake.dataset,
+        Fault::AbnormalEnding(_) => (datasets.len() == 1).then_some(0),
     };
     if let Some(index) = failed_dataset {
         let shortest = reference::shortest(problem, &datasets[index])?;
@@ -65,13 +64,12 @@ pub fn explain(
         };
         let _ = writeln!(text, "\nProof: for dataset {}, {proof}", index + 1);
     }
+    // Time, memory and output add up over the datasets, so exceeding a limit suggests no stale state.
+    let is_within_limits = matches!(run.ending, Ending::Finished | Ending::Crashed(_));
     if recurs == Some(false) {
         text += "\nOn another run with the input as shown here, it did not fail this way.\n";
-    } else if recurs.is_some()
-        && datasets.len() > 1
-        && matches!(fault, Fault::Answered(_) | Fault::Ended(Ending::Crashed(_)))
-    {
-        text += "\nIt takes more than one dataset to make it fail. Look for something left over from one to the next.\n";
+    } else if recurs.is_some() && datasets.len() > 1 && is_within_limits {
+        text += "\nIt takes more than one dataset to make it fail. Look for state that is not reset between datasets.\n";
     }
     Ok(text)
 }

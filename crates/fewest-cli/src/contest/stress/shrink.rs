@@ -10,7 +10,7 @@ use crate::process::failure::Failure;
 /// If this is interrupted, `failed` holds the smallest so far.
 ///
 /// Returns whether the fault recurs. It may not, if the program is not deterministic, or if it
-/// failed on the way in which a file was laid out.
+/// failed because of the layout of a file in a test set, which shrinking does not keep.
 pub fn shrink(tester: &Tester, failed: &mut TestRun) -> Result<bool, Failure> {
     let mut solver = tester.problem.referee();
     // Replaces `failed` if the program fails in the same way on `datasets`, and says whether it did.
@@ -19,22 +19,24 @@ pub fn shrink(tester: &Tester, failed: &mut TestRun) -> Result<bool, Failure> {
             return Ok(false);
         }
         let test = tester.test_datasets(solver.as_mut(), datasets)?;
-        let alike = matches!((&test.fault, &failed.fault), (Some(a), Some(b)) if a.is_same_kind(b));
-        if alike {
+        let (Some(new), Some(old)) = (&test.fault, &failed.fault) else { return Ok(false) };
+        let is_same_kind = new.is_same_kind(old);
+        if is_same_kind {
             *failed = test;
         }
-        Ok(alike)
+        Ok(is_same_kind)
     };
 
     // A wrong answer usually needs just its own dataset, or that and one before it.
-    if let Some(Fault::Answered(mistake)) = &failed.fault
+    if let Some(Fault::WrongAnswer(mistake)) = &failed.fault
         && let Some(wrong) = mistake.dataset
     {
         let all = failed.datasets.clone();
-        let pairs = (0..wrong).rev().take(32).map(|earlier| vec![all[earlier], all[wrong]]);
-        let guesses = [vec![all[wrong]]].into_iter().chain(pairs).chain([all[..=wrong].to_vec()]);
-        for guess in guesses.filter(|guess| guess.len() < all.len()) {
-            if try_smaller(failed, guess)? {
+        let mut guesses = vec![vec![all[wrong]]];
+        guesses.extend((0..wrong).rev().take(32).map(|earlier| vec![all[earlier], all[wrong]]));
+        guesses.push(all[..=wrong].to_vec());
+        for guess in guesses {
+            if guess.len() < all.len() && try_smaller(failed, guess)? {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use fewest_puzzles::judge::{Answer, Dataset, Mistake, Problem, Solver};
 
-use crate::contest::program::run::{Ending, Limits, Program, Run};
+use crate::contest::program::run::{Ending, Program, Run, RunLimits};
 use crate::contest::reference;
 use crate::process::failure::Failure;
 
@@ -15,7 +15,7 @@ use crate::process::failure::Failure;
 pub struct Tester {
     pub problem: Problem,
     pub program: Program,
-    pub limits: Limits,
+    pub limits: RunLimits,
 }
 
 /// One run of the program, with its input, the reference answers, and what it did wrong if anything.
@@ -28,8 +28,8 @@ pub struct TestRun {
 
 /// How a program failed a test: by not ending normally, or by giving a wrong answer.
 pub enum Fault {
-    Ended(Ending),
-    Answered(Mistake),
+    AbnormalEnding(Ending),
+    WrongAnswer(Mistake),
 }
 
 impl Tester {
@@ -57,11 +57,10 @@ impl Tester {
     ) -> Result<TestRun, Failure> {
         let expected = reference::answers(solver, &datasets)?;
         let run = self.program.run(input, self.limits)?;
-        let fault = match run.ending {
-            Ending::Finished => {
-                self.problem.check(&datasets, &expected, &run.stdout).err().map(Fault::Answered)
-            }
-            ending => Some(Fault::Ended(ending)),
+        let fault = if run.ending == Ending::Finished {
+            self.problem.check(&datasets, &expected, &run.stdout).err().map(Fault::WrongAnswer)
+        } else {
+            Some(Fault::AbnormalEnding(run.ending))
         };
         Ok(TestRun { datasets, expected, run, fault })
     }
@@ -71,8 +70,8 @@ impl Fault {
     /// Shrinking keeps to one kind of fault, so that it does not switch to another bug.
     pub fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Ended(one), Self::Ended(other)) => one == other,
-            (Self::Answered(one), Self::Answered(other)) => one.kind == other.kind,
+            (Self::AbnormalEnding(one), Self::AbnormalEnding(other)) => one == other,
+            (Self::WrongAnswer(one), Self::WrongAnswer(other)) => one.kind == other.kind,
             _ => false,
         }
     }
@@ -81,8 +80,8 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Ended(ending) => ending.fmt(f),
-            Self::Answered(mistake) => write!(f, "answered wrongly ({mistake})"),
+            Self::AbnormalEnding(ending) => ending.fmt(f),
+            Self::WrongAnswer(mistake) => write!(f, "answered wrongly ({mistake})"),
         }
     }
 }
