@@ -11,16 +11,14 @@ export class ApiError extends Error {
 }
 
 /**
+ * Sends a POST request if there is a `body`, and otherwise a GET. Throws an ApiError if it fails.
  * @param {string} route
  * @param {object | undefined} body
  * @param {AbortSignal | null} signal
  */
 async function call(route, body, signal) {
-  const post = {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
-  };
+  const headers = { 'Content-Type': 'application/json' };
+  const post = { method: 'POST', headers, body: JSON.stringify(body) };
   const options = body ? { ...post, signal } : { signal };
   const response = await fetch(`api/${route}`, options).catch(() => {
     signal?.throwIfAborted();
@@ -64,10 +62,12 @@ export async function generate(request, signal) {
 export async function solve(request, signal, onProgress) {
   const { body } = await call('solve', request, signal);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = '';
-  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
-    const lines = (rest + chunk.value).split('\n');
-    rest = lines.pop() ?? '';
+  let partialLine = '';
+  while (reader) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    const lines = (partialLine + value).split('\n');
+    partialLine = lines.pop() ?? '';
     for (const line of lines) {
       /** @type {Answer | Progress} */
       const report = JSON.parse(line);
@@ -97,8 +97,8 @@ export class LatestTask {
     try {
       await task(signal);
     } catch (error) {
-      if (!signal.aborted)
-        onError(error instanceof ApiError ? error : new ApiError({ error: String(error) }));
+      if (signal.aborted) return;
+      onError(error instanceof ApiError ? error : new ApiError({ error: String(error) }));
     }
   }
 }

@@ -7,36 +7,38 @@ import { Editor } from './editor.js';
 import { Game } from './game.js';
 import { GeneratorForm } from './generator.js';
 import { PUZZLES } from './puzzles.js';
-import { showReading } from './verdict.js';
+import { showReading, showTitle } from './verdict.js';
 
 /** The milliseconds to wait before changing the URL, since browsers limit how often it may change. */
-const ADDRESS_PAUSE = 350;
+const URL_DELAY = 350;
 
 const classics = await api.classics();
 const loads = new api.LatestTask();
 let puzzle = '';
-let addressTimer = 0;
+let urlTimer = 0;
 const game = new Game(() => {
-  clearTimeout(addressTimer);
-  const update = () => history.replaceState(null, '', address(game.source, game.player.played));
-  addressTimer = setTimeout(update, ADDRESS_PAUSE);
+  clearTimeout(urlTimer);
+  const update = () => history.replaceState(null, '', urlFor(game.source, game.player.played));
+  urlTimer = setTimeout(update, URL_DELAY);
 });
 const editor = new Editor((text, position) => load({ puzzle, text, position }, []));
-const generator = new GeneratorForm((text) => choose({ puzzle, text, position: 1 }));
+const generator = new GeneratorForm((text) => navigateTo({ puzzle, text, position: 1 }));
 
 /**
+ * The URL fragment that names a position and the moves played from it.
  * @param {Source} source
  * @param {string[]} moves
  */
-function address({ puzzle, text, position }, moves) {
+function urlFor({ puzzle, text, position }, moves) {
   const fields = new URLSearchParams({ puzzle, text });
   if (position > 1) fields.set('position', String(position));
   if (moves.length > 0) fields.set('moves', moves.join(' '));
   return `#${fields}`;
 }
 
-function followAddress() {
-  clearTimeout(addressTimer);
+/** Opens the position that the URL names, or else the first classic. */
+function openUrl() {
+  clearTimeout(urlTimer);
   const fields = new URLSearchParams(location.hash.slice(1));
   const name = fields.get('puzzle') ?? '';
   showPuzzle(PUZZLES.has(name) ? name : 'cubes');
@@ -55,13 +57,14 @@ function firstClassic(name) {
  * Opens a position as a new page of the browser's history.
  * @param {Source} source
  */
-function choose(source) {
-  history.pushState(null, '', address(source, []));
-  followAddress();
+function navigateTo(source) {
+  history.pushState(null, '', urlFor(source, []));
+  openUrl();
   scrollTo({ top: 0 });
 }
 
 /**
+ * Has the server read a position, and shows either the position or the mistake in its text.
  * @param {Source} source
  * @param {string[]} moves
  */
@@ -71,13 +74,10 @@ function load(source, moves) {
       const response = await api.read({ ...source, moves, skip: 0 }, signal);
       showPuzzle(response.puzzle);
       editor.accept(source.position, response.positions);
-      drawBoard(find('draft'), response.stage, response.frames[0]?.pieces ?? []);
-      const title =
-        classics.find((classic) => classic.text === source.text)?.title ??
-        /^\s*;(.{1,80})/.exec(source.text)?.[1] ??
-        'Your puzzle';
-      find('title').textContent = title;
-      document.title = `${title} · Fewest`;
+      drawBoard(find('editor-preview'), response.stage, response.frames[0]?.pieces ?? []);
+      const classic = classics.find(({ text }) => text === source.text);
+      const firstComment = /^\s*;(.{1,80})/.exec(source.text)?.[1];
+      showTitle(classic?.title ?? firstComment ?? 'Your puzzle');
       showReading(response);
       game.open({ ...source, puzzle }, response);
     },
@@ -92,12 +92,11 @@ function showPuzzle(name) {
   puzzle = name;
   for (const tab of find('tabs').querySelectorAll('button'))
     tab.ariaCurrent = String(tab.value === name);
-  find('how').textContent = about.how;
+  find('instructions').textContent = about.instructions;
   find('format').textContent = about.format;
   generator.showFields(name, about);
-  find('gallery').replaceChildren(
-    ...classics.filter((classic) => classic.puzzle === name).map(galleryCard),
-  );
+  const own = classics.filter((classic) => classic.puzzle === name);
+  find('gallery').replaceChildren(...own.map(galleryCard));
 }
 
 /** @param {Classic} classic */
@@ -105,13 +104,13 @@ function galleryCard({ puzzle, title, about, text, stage, pieces }) {
   const preview = make('div', { class: 'preview', 'aria-hidden': 'true' });
   drawBoard(preview, stage, pieces);
   const button = make('button', {}, preview, make('span', {}, title), make('small', {}, about));
-  button.onclick = () => choose({ puzzle, text, position: 1 });
+  button.onclick = () => navigateTo({ puzzle, text, position: 1 });
   return make('li', {}, button);
 }
 
 for (const [name, { tab }] of PUZZLES) {
   const button = make('button', { value: name }, tab);
-  button.onclick = () => choose({ puzzle: name, text: firstClassic(name), position: 1 });
+  button.onclick = () => navigateTo({ puzzle: name, text: firstClassic(name), position: 1 });
   find('tabs').append(button);
 }
 
@@ -127,5 +126,5 @@ addEventListener('keydown', (event) => {
     if (game.input.moveByArrow(key)) event.preventDefault();
   }
 });
-addEventListener('popstate', followAddress);
-followAddress();
+addEventListener('popstate', openUrl);
+openUrl();

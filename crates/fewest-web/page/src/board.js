@@ -10,7 +10,7 @@ const HALF_CUBE = 0.35;
  * @param {Place} one
  * @param {Place | undefined} other
  */
-export function isSame(one, other) {
+export function isSamePlace(one, other) {
   return one[0] === other?.[0] && one[1] === other[1];
 }
 
@@ -26,11 +26,8 @@ export function describePlace([row, column]) {
  * @param {Element[]} children
  */
 export function atCell(kind, [row, column], ...children) {
-  const element = make(
-    'div',
-    { class: `cell ${kind}`, 'data-at': `${row},${column}` },
-    ...children,
-  );
+  const attributes = { class: `cell ${kind}`, 'data-at': `${row},${column}` };
+  const element = make('div', attributes, ...children);
   element.style.setProperty('--row', String(row));
   element.style.setProperty('--column', String(column));
   return element;
@@ -43,14 +40,11 @@ export function atCell(kind, [row, column], ...children) {
  * @param {string} look
  */
 function emptyBoard(container, { rows, columns, walls }, look) {
-  const board = make(
-    'div',
-    { class: 'board', 'data-look': look },
-    ...walls.map((at) => atCell('wall', at)),
-  );
+  const board = make('div', { class: 'board', 'data-look': look });
+  board.append(...walls.map((at) => atCell('wall', at)));
   board.style.setProperty('--rows', String(rows));
   board.style.setProperty('--columns', String(columns));
-  container.replaceChildren(make('div', { class: 'fit' }, board));
+  container.replaceChildren(make('div', { class: 'board-container' }, board));
   return board;
 }
 
@@ -61,7 +55,7 @@ function emptyBoard(container, { rows, columns, walls }, look) {
 function drawPiece(look, piece) {
   const element = atCell('piece', piece.at, DRAW[look](piece));
   element.classList.toggle('home', piece.is_home === true);
-  element.classList.toggle('wanted', piece.is_home !== undefined);
+  element.classList.toggle('in-goal', piece.is_home !== undefined);
   element.role = 'img';
   element.ariaLabel = `${NAME[look](piece.label)}, ${describePlace(piece.at)}`;
   return element;
@@ -79,9 +73,7 @@ export function drawBoard(container, stage, pieces) {
       board.append(atCell('slot', [Math.floor(cell / stage.columns), cell % stage.columns]));
     }
   } else if (stage.look === 'blocks') {
-    board.append(
-      ...stage.goal.map((piece) => atCell('goal-outline', piece.at, DRAW.blocks(piece))),
-    );
+    for (const goal of stage.goal) board.append(atCell('goal-outline', goal.at, DRAW.blocks(goal)));
   }
   board.append(...pieces.map((piece) => drawPiece(stage.look, piece)));
   return board;
@@ -95,18 +87,18 @@ export function drawBoard(container, stage, pieces) {
 export function drawGoal(container, stage) {
   const { look, goal } = stage;
   const board = emptyBoard(container, stage, look === 'cubes' ? 'goal-cubes' : look);
-  board.append(
-    ...goal.map((piece) =>
-      look === 'cubes' ? atCell('', piece.at, goalCube(piece)) : drawPiece(look, piece),
-    ),
-  );
+  for (const piece of goal) {
+    board.append(look === 'cubes' ? atCell('', piece.at, goalCube(piece)) : drawPiece(look, piece));
+  }
   const faces = FACES.filter((_, face) => goal.some(({ label }) => [...label][face] !== '?'));
-  return {
-    cubes: `The cubes must show these labels on their ${new Intl.ListFormat('en').format(faces) || 'any'} faces.`,
+  const faceNames = new Intl.ListFormat('en').format(faces);
+  const descriptions = {
+    cubes: `The cubes must show these labels on their ${faceNames} faces.`,
     cards: 'Each row must hold one suit in order, with its gap last. There is no redeal.',
     tiles: 'Every tile must be in the place shown.',
     blocks: `Bring the starred ${goal.length === 1 ? 'block' : 'blocks'} here.`,
-  }[look];
+  };
+  return look === 'cubes' && !faceNames ? 'The cubes may show any labels.' : descriptions[look];
 }
 
 /**
@@ -138,17 +130,19 @@ export function animate(board, path, milliseconds) {
   };
   const offsets = path.map(([r, c]) => /** @type {Place} */ ([r - row, c - column]));
   const [down, right] = offsets.at(-1) ?? [0, 0];
-  cube?.animate(
-    [0, 15, 30, 45, 60, 75, 90].map((degrees) => {
-      const height = HALF_CUBE * Math.SQRT2 * Math.sin(((degrees + 45) * Math.PI) / 180);
-      return {
-        transform: `translateZ(${height}em) rotate3d(${-down}, ${right}, 0, ${degrees}deg)`,
-      };
-    }),
-    timing,
-  );
-  return piece.animate(
-    offsets.map(([r, c]) => ({ translate: `${c * 100}% ${r * 100}%` })),
-    timing,
-  );
+  cube?.animate(rollKeyframes(down, right), timing);
+  const slideKeyframes = offsets.map(([r, c]) => ({ translate: `${c * 100}% ${r * 100}%` }));
+  return piece.animate(slideKeyframes, timing);
+}
+
+/**
+ * A quarter turn of a cube that moves by one cell. Its centre rises so that its edge stays down.
+ * @param {number} down
+ * @param {number} right
+ */
+function rollKeyframes(down, right) {
+  return [0, 15, 30, 45, 60, 75, 90].map((degrees) => {
+    const height = HALF_CUBE * Math.SQRT2 * Math.sin(((degrees + 45) * Math.PI) / 180);
+    return { transform: `translateZ(${height}em) rotate3d(${-down}, ${right}, 0, ${degrees}deg)` };
+  });
 }

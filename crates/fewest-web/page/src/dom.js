@@ -32,6 +32,7 @@ function fill(element, attributes, children) {
 }
 
 /**
+ * The element that has this id. It is an error if there is none, or if it is not of this `type`.
  * @template {HTMLElement} [E=HTMLElement]
  * @param {string} id
  * @param {new () => E} [type]
@@ -44,7 +45,7 @@ export function find(id, type) {
 }
 
 /**
- * "1 move", "2 moves".
+ * A number and its noun, such as "1 move" or "2 moves".
  * @param {number} count
  * @param {string} noun
  */

@@ -3,23 +3,24 @@
 import { find, make } from './dom.js';
 
 /** The milliseconds after a keystroke at which the text is read. */
-const TYPING_PAUSE = 120;
+const TYPING_DELAY = 120;
 
 /** The text area. Errors are highlighted in a transparent copy of its text that lies behind it. */
 export class Editor {
   #text = find('text', HTMLTextAreaElement);
-  #number = find('number', HTMLInputElement);
-  #marks = find('marks');
+  #number = find('position-number', HTMLInputElement);
+  #highlights = find('highlights');
   #timer = 0;
 
   /** @param {(text: string, position: number) => void} onEdit */
   constructor(onEdit) {
     this.#text.oninput = () => {
       clearTimeout(this.#timer);
-      this.#marks.replaceChildren();
-      this.#timer = setTimeout(() => onEdit(this.#text.value, 1), TYPING_PAUSE);
+      this.#highlights.replaceChildren();
+      this.#timer = setTimeout(() => onEdit(this.#text.value, 1), TYPING_DELAY);
     };
-    this.#text.onscroll = () => this.#marks.scrollTo(this.#text.scrollLeft, this.#text.scrollTop);
+    this.#text.onscroll = () =>
+      this.#highlights.scrollTo(this.#text.scrollLeft, this.#text.scrollTop);
     this.#number.oninput = () => {
       const { value, validity, valueAsNumber } = this.#number;
       if (value && validity.valid) onEdit(this.#text.value, valueAsNumber);
@@ -38,10 +39,10 @@ export class Editor {
    * @param {number} positions
    */
   accept(position, positions) {
-    this.#mark('', []);
-    find('which').hidden = positions === 1;
+    this.#showError('', []);
+    find('position-picker').hidden = positions === 1;
     Object.assign(this.#number, { max: positions, value: position });
-    find('count').textContent = `of ${positions}`;
+    find('position-count').textContent = `of ${positions}`;
   }
 
   /**
@@ -51,24 +52,26 @@ export class Editor {
   reject({ message, line = 0, column = 1 }) {
     const lines = this.#text.value.split('\n');
     const letters = [...(lines[line - 1] ?? '')];
-    const [, word = '', rest = ''] = /^(\S*)(.*)/su.exec(letters.slice(column - 1).join('')) ?? [];
-    const underlined =
-      message.includes(`column ${column}:`) || column > 1 ? make('u', {}, word) : word;
-    const mark = make('mark', {}, letters.slice(0, column - 1).join(''), underlined, rest || ' ');
+    const before = letters.slice(0, column - 1).join('');
+    const [, word = '', after = ''] = /^(\S*)(.*)/su.exec(letters.slice(column - 1).join('')) ?? [];
+    const hasColumn = column > 1 || message.includes('column 1:');
+    const mark = make('mark', {}, before, hasColumn ? make('u', {}, word) : word, after || ' ');
     const above = [...lines.slice(0, line - 1), ''].join('\n');
     const below = ['', ...lines.slice(line), '', ''].join('\n');
-    this.#mark(message, line > 0 ? [above, mark, below] : []);
+    this.#showError(message, line > 0 ? [above, mark, below] : []);
   }
 
   /**
+   * Shows an error and dims the boards, or clears both if `message` is empty.
    * @param {string} message
-   * @param {(Node | string)[]} marks
+   * @param {(Node | string)[]} highlights
    */
-  #mark(message, marks) {
-    find('fault').textContent = message;
-    for (const id of ['stage', 'draft']) find(id).classList.toggle('stale', message !== '');
+  #showError(message, highlights) {
+    find('error').textContent = message;
+    for (const id of ['stage', 'editor-preview'])
+      find(id).classList.toggle('stale', message !== '');
     this.#text.ariaInvalid = String(message !== '');
-    this.#marks.replaceChildren(...marks);
-    this.#marks.scrollTo(this.#text.scrollLeft, this.#text.scrollTop);
+    this.#highlights.replaceChildren(...highlights);
+    this.#highlights.scrollTo(this.#text.scrollLeft, this.#text.scrollTop);
   }
 }

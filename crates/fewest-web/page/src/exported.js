@@ -2,7 +2,7 @@
 
 import { find } from './dom.js';
 import { Player } from './player.js';
-import { answerAfter, showReading, showVerdict, verdictFor } from './verdict.js';
+import { answerAfter, showReading, showTitle, showVerdict, verdictFor } from './verdict.js';
 
 /** @type {ReadResponse & { title: string, answer: Answer }} */
 const data = JSON.parse(find('data').textContent);
@@ -10,7 +10,6 @@ const { title, answer, stage, frames, caveat } = data;
 const player = new Player(() =>
   showVerdict(verdictFor(answerAfter(answer, player.at), { played: player.at, caveat })),
 );
-find('title').textContent = title;
-document.title = `${title} · Fewest`;
+showTitle(title);
 showReading(data);
 player.load(stage, frames, 0);

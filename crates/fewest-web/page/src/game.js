@@ -8,12 +8,6 @@ import { answerAfter, atLeast, showVerdict, verdictFor } from './verdict.js';
 
 /** The time limit of the search that runs automatically after each move. */
 const LOOKAHEAD_SECONDS = 1.5;
-/** @type {Verdict} */
-const UNDECIDED = {
-  kind: 'open',
-  headline: 'Not known yet',
-  detail: 'Press Solve for a longer search.',
-};
 
 /** Joins the player and the move input to the server, and remembers the answer for each frame. */
 export class Game {
@@ -27,11 +21,6 @@ export class Game {
   #answers = new WeakMap();
   #reads = new api.LatestTask();
   #searches = new api.LatestTask();
-  /**
-   * The position that is being searched.
-   * @type {Frame | undefined}
-   */
-  #searching;
   #lowerBound = 0;
   #onChange;
 
@@ -56,6 +45,11 @@ export class Game {
     this.source = source;
     this.#caveat = caveat;
     this.player.load(stage, frames, frames.length - 1);
+  }
+
+  /** The answer for the position shown, if it has been found. */
+  get #knownAnswer() {
+    return this.player.frame && this.#answers.get(this.player.frame);
   }
 
   undo() {
@@ -87,7 +81,7 @@ export class Game {
   #withAnswer({ mustBeShortest }, use) {
     this.player.pause();
     this.player.finishAnimation();
-    const known = this.player.frame && this.#answers.get(this.player.frame);
+    const known = this.#knownAnswer;
     const isGoodSolution = known?.status === 'solved' && (known.optimal || !mustBeShortest);
     if (known && (isGoodSolution || known.status === 'unsolvable')) {
       this.#endSearch();
@@ -101,7 +95,7 @@ export class Game {
   /** @param {MovePath} legalMove */
   #move({ move }) {
     const { player } = this;
-    const known = player.frame && this.#answers.get(player.frame);
+    const known = this.#knownAnswer;
     player.pause();
     if (player.frames[player.at + 1]?.arrival?.move === move) return player.jump(player.at + 1);
     this.#extend([move], () => {
@@ -135,6 +129,7 @@ export class Game {
     );
   }
 
+  /** Enables the moves of the position just drawn, and shows its answer or starts to find it. */
   #onShow() {
     const { frame, board, at } = this.player;
     if (!frame) return;
@@ -150,29 +145,28 @@ export class Game {
   }
 
   /**
+   * Searches from the position shown, and calls `then` with the answer.
    * @param {number | undefined} seconds The limit of an automatic search. Without it, the server's
    *   own limit applies, and the user sees progress and can cancel.
    * @param {(answer: Answer) => unknown} then
    */
   #search(seconds, then) {
     const { frame, played } = this.player;
-    this.#searching = frame;
     this.#lowerBound = 0;
     if (!seconds) this.#offerCancel(true);
-    showVerdict({ kind: 'working', headline: seconds ? 'Looking ahead' : 'Searching', detail: '' });
+    showVerdict({ kind: 'searching', headline: 'Searching', detail: '' });
     this.#searches.run(
       async (signal) => {
         const request = { ...this.source, moves: played, ...(seconds && { time_limit: seconds }) };
         const found = await api.solve(request, signal, (progress) => {
           if (!seconds) this.#showProgress(progress);
         });
-        if (!frame || frame !== this.player.frame || frame !== this.#searching) return;
+        if (signal.aborted || !frame || frame !== this.player.frame) return;
         this.#endSearch();
-        if (seconds && found.status === 'gave_up')
-          return showVerdict({
-            ...UNDECIDED,
-            detail: `${atLeast(found.lower_bound)} ${UNDECIDED.detail}`,
-          });
+        if (seconds && found.status === 'gave_up') {
+          const detail = `${atLeast(found.lower_bound)} Press Solve for a longer search.`;
+          return showVerdict({ kind: 'undecided', headline: 'Not known yet', detail });
+        }
         const known = this.#answers.get(frame);
         const isWorse =
           known?.status === 'solved' &&
@@ -190,21 +184,21 @@ export class Game {
   #showProgress({ status, lower_bound, best, states, seconds }) {
     this.#lowerBound = Math.max(this.#lowerBound, lower_bound);
     const headline = best ? `${counted(best, 'move')} so far` : 'Searching';
-    const detail = `${atLeast(this.#lowerBound)} ${counted(states, 'position')}, ${seconds.toFixed(0)} s`;
-    showVerdict({
-      kind: 'working',
-      headline,
-      detail: status === 'waiting' ? 'Waiting for another search to end.' : detail,
-    });
+    const work = `${counted(states, 'position')}, ${seconds.toFixed(0)} s`;
+    let detail = `${atLeast(this.#lowerBound)} ${work}`;
+    if (status === 'waiting') detail = 'Waiting for another search to end.';
+    showVerdict({ kind: 'searching', headline, detail });
   }
 
   #endSearch() {
     this.#searches.stop();
-    this.#searching = undefined;
     this.#offerCancel(false);
   }
 
-  /** @param {boolean} isOffered */
+  /**
+   * Shows the Cancel button in place of the Solve button, or the other way round.
+   * @param {boolean} isOffered
+   */
   #offerCancel(isOffered) {
     const shown = find(isOffered ? 'cancel' : 'solve');
     const hidden = find(isOffered ? 'solve' : 'cancel');
@@ -216,19 +210,14 @@ export class Game {
   /** @param {Answer} answer */
   #show(answer) {
     const { frames, at } = this.player;
-    const verdict = verdictFor(answer, { played: at, caveat: this.#caveat });
-    const lastWinnable = frames
-      .slice(0, at)
-      .findLastIndex((frame) => this.#answers.get(frame)?.status === 'solved');
+    const earlierAnswers = frames.slice(0, at).map((frame) => this.#answers.get(frame));
+    const lastWinnable = earlierAnswers.findLastIndex((earlier) => earlier?.status === 'solved');
     if (answer.status === 'unsolvable' && lastWinnable >= 0) {
-      const back = counted(at - lastWinnable, 'move');
-      showVerdict({
-        ...verdict,
-        headline: 'No longer winnable',
-        detail: `Undo ${back} to get back to a game that can be won.`,
-      });
+      const moves = counted(at - lastWinnable, 'move');
+      const detail = `Undo ${moves} to get back to a game that can be won.`;
+      showVerdict({ kind: 'unsolvable', headline: 'No longer winnable', detail });
     } else {
-      showVerdict(verdict);
+      showVerdict(verdictFor(answer, { played: at, caveat: this.#caveat }));
     }
   }
 

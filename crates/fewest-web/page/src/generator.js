@@ -14,9 +14,8 @@ export class GeneratorForm {
     const form = find('generator', HTMLFormElement);
     form.onsubmit = (event) => {
       event.preventDefault();
-      const { length, winnable, pysol, ...settings } = Object.fromEntries(
-        [...new FormData(form)].filter(([, value]) => value !== ''),
-      );
+      const filledIn = [...new FormData(form)].filter(([, value]) => value !== '');
+      const { length, winnable, pysol, ...settings } = Object.fromEntries(filledIn);
       const request = {
         puzzle: this.#puzzle,
         seed: Math.floor(Math.random() * 1e9),
@@ -44,7 +43,7 @@ export class GeneratorForm {
     this.#requests.stop();
     this.#puzzle = name;
     this.#note.textContent = '';
-    find('deal').textContent = action;
+    find('generate').textContent = action;
     find('fields').replaceChildren(
       ...fields.map(({ name, label, choices, example = '' }) => {
         const options = choices?.map(([value, wording]) => make('option', { value }, wording));

@@ -1,6 +1,6 @@
 // Choosing one of the legal moves by mouse, touch or keyboard.
 
-import { isSame, pieceAt, atCell, describePlace } from './board.js';
+import { isSamePlace, pieceAt, atCell, describePlace } from './board.js';
 import { find } from './dom.js';
 
 /** @type {Record<string, Place>} */
@@ -19,13 +19,26 @@ const end = ({ path }) => path.at(-1) ?? [0, 0];
  * @param {Place} drag
  */
 function distanceFromDrag(legalMove, [down, right]) {
-  return Math.hypot(
-    end(legalMove)[0] - start(legalMove)[0] - down,
-    end(legalMove)[1] - start(legalMove)[1] - right,
-  );
+  const [from, to] = [start(legalMove), end(legalMove)];
+  return Math.hypot(to[0] - from[0] - down, to[1] - from[1] - right);
 }
 
 /**
+ * The move that ends nearest to where a piece was dragged, unless all of them are far from there.
+ * @param {MovePath[]} legalMoves
+ * @param {Place} drag
+ */
+function moveNearestToDrag(legalMoves, [down, right]) {
+  const length = Math.hypot(down, right);
+  // A drag of less than a cell counts as a whole cell.
+  const scale = 1 / Math.min(1, length);
+  const distances = legalMoves.map((each) => distanceFromDrag(each, [down * scale, right * scale]));
+  const least = Math.min(...distances);
+  return least < Math.max(1, length) ? legalMoves[distances.indexOf(least)] : undefined;
+}
+
+/**
+ * Makes a click, Enter or the space bar on `element` call `action`.
  * @param {HTMLElement} element
  * @param {() => void} action
  */
@@ -51,7 +64,7 @@ export class MoveInput {
    * Where the piece that moved last has gone, so that the keyboard focus stays on it.
    * @type {Place | undefined}
    */
-  #last;
+  #lastDestination;
   #usesKeys = false;
   #onMove;
 
@@ -73,19 +86,20 @@ export class MoveInput {
     this.#pieces = pieces;
     for (const legalMove of legal) {
       const piece = pieceAt(board, start(legalMove));
-      const own = legal.filter((other) => isSame(start(other), start(legalMove)));
+      const own = legal.filter((other) => isSamePlace(start(other), start(legalMove)));
       if (piece) this.#makeMovable(piece, own);
     }
     for (const slot of /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll('.slot'))) {
-      const [only, other] = legal.filter((legalMove) => String(end(legalMove)) === slot.dataset.at);
-      if (only && !other) slot.onclick = () => this.#move(only);
+      // A click on a gap between cards fills it, if only one card can.
+      const [first, second] = legal.filter((each) => String(end(each)) === slot.dataset.at);
+      if (first && !second) slot.onclick = () => this.#move(first);
     }
-    if (this.#last && this.#usesKeys && document.activeElement === document.body) {
-      const same = pieceAt(board, this.#last);
+    if (this.#lastDestination && this.#usesKeys && document.activeElement === document.body) {
+      const same = pieceAt(board, this.#lastDestination);
       const next = same?.matches('.movable') ? same : board.querySelector('.movable');
       if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     }
-    this.#last = undefined;
+    this.#lastDestination = undefined;
   }
 
   /** @param {string} move */
@@ -105,10 +119,11 @@ export class MoveInput {
   moveByArrow(key) {
     const step = ARROWS[key];
     if (!step) return false;
-    const fitting = this.#legal.filter((legalMove) => distanceFromDrag(legalMove, step) === 0);
+    const candidates = this.#legal.filter((legalMove) => distanceFromDrag(legalMove, step) === 0);
     const isInFocus = (/** @type {MovePath} */ legalMove) =>
       pieceAt(this.#board, start(legalMove)) === document.activeElement;
-    const legalMove = fitting.find(isInFocus) ?? (fitting.length === 1 ? fitting[0] : undefined);
+    const legalMove =
+      candidates.find(isInFocus) ?? (candidates.length === 1 ? candidates[0] : undefined);
     if (legalMove) this.#move(legalMove);
     return legalMove !== undefined || this.#board.contains(document.activeElement);
   }
@@ -120,25 +135,19 @@ export class MoveInput {
   #makeMovable(piece, legalMoves) {
     piece.classList.add('movable');
     let wasDragged = false;
-    asButton(piece, () => wasDragged || this.#choose(piece, legalMoves));
+    asButton(piece, () => {
+      // The browser also reports the end of a drag as a click.
+      if (!wasDragged) this.#select(piece, legalMoves);
+    });
     piece.onpointerdown = (down) => {
       wasDragged = false;
       piece.setPointerCapture(down.pointerId);
       piece.onpointerup = (up) => {
-        /** @type {Place} */
-        const drag = [
-          (up.clientY - down.clientY) / piece.offsetHeight,
-          (up.clientX - down.clientX) / piece.offsetWidth,
-        ];
-        const length = Math.hypot(...drag);
-        wasDragged = length > SHORTEST_DRAG;
-        // A drag of less than a cell counts as a whole cell.
-        const direction = /** @type {Place} */ (drag.map((part) => part / Math.min(1, length)));
-        const [nearest] = legalMoves.toSorted(
-          (one, other) => distanceFromDrag(one, direction) - distanceFromDrag(other, direction),
-        );
-        if (wasDragged && nearest && distanceFromDrag(nearest, direction) < Math.max(1, length))
-          this.#move(nearest);
+        const rows = (up.clientY - down.clientY) / piece.offsetHeight;
+        const columns = (up.clientX - down.clientX) / piece.offsetWidth;
+        wasDragged = Math.hypot(rows, columns) > SHORTEST_DRAG;
+        const legalMove = wasDragged && moveNearestToDrag(legalMoves, [rows, columns]);
+        if (legalMove) this.#move(legalMove);
       };
     };
   }
@@ -148,10 +157,10 @@ export class MoveInput {
    * @param {HTMLElement} piece
    * @param {MovePath[]} legalMoves
    */
-  #choose(piece, legalMoves) {
+  #select(piece, legalMoves) {
     if (legalMoves.length === 1 && legalMoves[0]) return this.#move(legalMoves[0]);
     this.#clear();
-    piece.classList.add('chosen');
+    piece.classList.add('selected');
     piece.after(
       ...legalMoves.map((legalMove) => {
         const destination = atCell('destination', this.#destination(legalMove));
@@ -171,16 +180,17 @@ export class MoveInput {
   #destination(legalMove) {
     const [row, column] = end(legalMove);
     const from = start(legalMove);
-    const shape = this.#pieces.find((piece) => isSame(piece.at, from))?.shape ?? [];
-    const lead = (/** @type {Place} */ [r, c]) => r * (row - from[0]) + c * (column - from[1]);
-    const [down, right] = shape.toSorted((one, other) => lead(other) - lead(one))[0] ?? [0, 0];
+    const shape = this.#pieces.find((piece) => isSamePlace(piece.at, from))?.shape ?? [];
+    const howFarForward = shape.map(([r, c]) => r * (row - from[0]) + c * (column - from[1]));
+    const [down, right] = shape[howFarForward.indexOf(Math.max(...howFarForward))] ?? [0, 0];
     return [row + down, column + right];
   }
 
+  /** Removes the marks of a selection or a hint. */
   #clear() {
     for (const destination of this.#board.querySelectorAll('.destination')) destination.remove();
     for (const piece of this.#board.querySelectorAll('.piece'))
-      piece.classList.remove('chosen', 'hinted');
+      piece.classList.remove('selected', 'hinted');
   }
 
   /** @param {MovePath} legalMove */
@@ -188,7 +198,7 @@ export class MoveInput {
     if (!this.#legal.includes(legalMove)) return;
     this.#clear();
     this.#legal = [];
-    this.#last = end(legalMove);
+    this.#lastDestination = end(legalMove);
     this.#onMove(legalMove);
   }
 }

@@ -41,8 +41,8 @@ function face(label) {
     return make('div', { class: 'label', 'data-colour': 'white' }, picture);
   }
   if ('o-._'.includes(label)) return make('div', { class: 'label' });
-  const colour =
-    NAMED_COLOURS.get(label) ?? COLOURS[((label.codePointAt(0) ?? 0) + 3) % COLOURS.length] ?? '';
+  const arbitraryColour = COLOURS[((label.codePointAt(0) ?? 0) + 3) % COLOURS.length] ?? '';
+  const colour = NAMED_COLOURS.get(label) ?? arbitraryColour;
   return make('div', { class: 'label', 'data-colour': colour }, make('span', {}, label));
 }
 
@@ -60,11 +60,8 @@ function cube({ label }) {
 export function goalCube({ label }) {
   const wanted = [...label].filter((each) => each !== '?');
   const labels = wanted.length > 0 ? wanted : ['?'];
-  return make(
-    'div',
-    { class: labels.length > 1 ? 'goal-cube several' : 'goal-cube' },
-    ...labels.map(face),
-  );
+  const kind = labels.length > 1 ? 'goal-cube several' : 'goal-cube';
+  return make('div', { class: kind }, ...labels.map(face));
 }
 
 /** @param {Piece} piece */
@@ -83,50 +80,45 @@ function card({ label: [rank = '', suit = ''] }) {
 function block({ label, shape = [[0, 0]], is_home }) {
   const has = (/** @type {number} */ row, /** @type {number} */ column) =>
     shape.some(([r, c]) => r === row && c === column);
-  const rectangles = shape.flatMap(([row, column]) => {
+  // Pieces of one shape share a colour, which depends on their size and on whether they are one row.
+  const isOneRow = shape.length > 1 && shape.every(([row]) => row === 0);
+  const colour = (2 * (shape.length - 1) - (isOneRow ? 1 : 0)) % 5;
+  const svg = makeSvg('svg', { class: 'block', viewBox: '0 0 1 1', 'data-colour': colour });
+  for (const [row, column] of shape) {
     const [right, below] = [has(row, column + 1), has(row + 1, column)];
-    /** @type {[number, number, boolean][]} */
-    const sizes = [
-      [1, 1, true],
-      [2, 1, right],
-      [1, 2, below],
-      [2, 2, right && below && has(row + 1, column + 1)],
-    ];
-    return sizes
-      .filter((size) => size[2])
-      .map(([across, down]) =>
-        makeSvg('rect', {
-          x: column + 0.04,
-          y: row + 0.03,
-          width: across - 0.08,
-          height: down - 0.11,
-          rx: 0.12,
-        }),
-      );
-  });
-  // The label goes at the centre of the block, if that is on the block.
-  const mean = (/** @type {0 | 1} */ axis) =>
-    shape.reduce((sum, cell) => sum + cell[axis], 0) / shape.length;
-  const isCovered = [Math.floor, Math.ceil].every(
-    (round) => has(round(mean(0)), Math.floor(mean(1))) && has(round(mean(0)), Math.ceil(mean(1))),
+    svg.append(rectangle(row, column, 1, 1));
+    if (right) svg.append(rectangle(row, column, 1, 2));
+    if (below) svg.append(rectangle(row, column, 2, 1));
+    if (right && below && has(row + 1, column + 1)) svg.append(rectangle(row, column, 2, 2));
+  }
+  // The label goes at the centre of the block, if the cells around that point all belong to it.
+  const meanRow = shape.reduce((sum, [row]) => sum + row, 0) / shape.length;
+  const meanColumn = shape.reduce((sum, [, column]) => sum + column, 0) / shape.length;
+  const isCovered = [Math.floor(meanRow), Math.ceil(meanRow)].every(
+    (row) => has(row, Math.floor(meanColumn)) && has(row, Math.ceil(meanColumn)),
   );
-  const [y, x] = isCovered ? [mean(0), mean(1)] : [0, 0];
-  const name = makeSvg(
-    'text',
-    { x: x + 0.5, y: y + 0.48 },
-    is_home === undefined ? label : `★${label}`,
-  );
-  // Pieces of one shape share a colour.
-  const colour = (2 * (shape.length - 1) - Number(shape.length > 1 && mean(0) === 0)) % 5;
-  return makeSvg(
-    'svg',
-    { class: 'block', viewBox: '0 0 1 1', 'data-colour': colour },
-    ...rectangles,
-    name,
-  );
+  const [y, x] = isCovered ? [meanRow, meanColumn] : [0, 0];
+  const text = is_home === undefined ? label : `★${label}`;
+  svg.append(makeSvg('text', { x: x + 0.5, y: y + 0.48 }, text));
+  return svg;
 }
 
-/** @type {Record<Look, (piece: Piece) => Element>} */
+/**
+ * A rounded rectangle that covers some cells, apart from a thin margin.
+ * @param {number} row
+ * @param {number} column
+ * @param {number} rows
+ * @param {number} columns
+ */
+function rectangle(row, column, rows, columns) {
+  const size = { width: columns - 0.08, height: rows - 0.11 };
+  return makeSvg('rect', { x: column + 0.04, y: row + 0.03, ...size, rx: 0.12 });
+}
+
+/**
+ * The function that draws each kind of piece.
+ * @type {Record<Look, (piece: Piece) => Element>}
+ */
 export const DRAW = {
   cubes: cube,
   cards: card,
@@ -134,13 +126,12 @@ export const DRAW = {
   tiles: ({ label }) => make('div', { class: 'tile' }, label),
 };
 
-/** @type {Record<Look, (label: string) => string>} */
+/**
+ * What a screen reader calls each kind of piece, given its label.
+ * @type {Record<Look, (label: string) => string>}
+ */
 export const NAME = {
-  cubes: (label) =>
-    `cube with ${[...label]
-      .slice(0, 3)
-      .map((each, at) => `${FACES[at]} ${each}`)
-      .join(', ')}`,
+  cubes: ([top, front, right]) => `cube with top ${top}, front ${front}, right ${right}`,
   cards: ([rank = '', suit = '']) => `${RANKS.get(rank) ?? rank} of ${SUITS[suit]?.[0]}`,
   blocks: (label) => `block ${label}`,
   tiles: (label) => `tile ${label}`,

@@ -1,4 +1,4 @@
-// A sequence of positions, and the controls that play, step and scrub through it.
+// A sequence of positions, and the controls that play it, step through it and jump within it.
 
 import { animate, drawBoard, drawGoal } from './board.js';
 import { find, make } from './dom.js';
@@ -20,7 +20,7 @@ export class Player {
   #animation;
   #timer = 0;
   #isPlaying = false;
-  #scrub = find('scrub', HTMLInputElement);
+  #slider = find('slider', HTMLInputElement);
   #onShow;
 
   /** @param {() => void} onShow Called once a position is drawn and at rest. */
@@ -30,7 +30,7 @@ export class Player {
     find('back').onclick = () => this.jump(this.at - 1);
     find('forward').onclick = () => this.jump(this.at + 1);
     find('play').onclick = () => (this.#isPlaying ? this.pause() : this.play());
-    this.#scrub.oninput = () => this.jump(this.#scrub.valueAsNumber);
+    this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
   }
 
   get frame() {
@@ -95,14 +95,17 @@ export class Player {
     find('play').ariaLabel = isPlaying ? 'Pause' : 'Play';
   }
 
-  /** @param {number} to */
+  /**
+   * Shows frame number `to`, with an animation if it is next to the one shown.
+   * @param {number} to
+   */
   #go(to) {
     if (!this.frames[to]) return this.pause();
     this.finishAnimation();
-    const path =
-      Math.abs(to - this.at) === 1 ? this.frames[Math.max(to, this.at)]?.arrival?.path : undefined;
-    this.#animation =
-      path && animate(this.board, to > this.at ? path : path.toReversed(), STEP_TIME);
+    let path;
+    if (to === this.at + 1) path = this.frames[to]?.arrival?.path;
+    else if (to === this.at - 1) path = this.frame?.arrival?.path.toReversed();
+    this.#animation = path && animate(this.board, path, STEP_TIME);
     this.at = to;
     this.#showControls();
     if (this.#animation) this.#animation.onfinish = () => this.#draw();
@@ -121,35 +124,27 @@ export class Player {
   }
 
   #listMoves() {
-    find('moves').replaceChildren(
-      ...this.frames.slice(1).map((frame, before) => {
-        const button = make(
-          'button',
-          { tabindex: '-1', title: `Move ${before + 1}` },
-          frame.arrival?.move ?? '',
-        );
-        button.onclick = () => this.jump(before + 1);
-        return make('li', {}, button);
-      }),
-    );
+    const items = this.frames.slice(1).map((frame, index) => {
+      const attributes = { tabindex: '-1', title: `Move ${index + 1}` };
+      const button = make('button', attributes, frame.arrival?.move ?? '');
+      button.onclick = () => this.jump(index + 1);
+      return make('li', {}, button);
+    });
+    find('moves').replaceChildren(...items);
   }
 
   #showControls() {
     const last = this.frames.length - 1;
-    Object.assign(this.#scrub, { max: last, value: this.at, disabled: last === 0 });
+    Object.assign(this.#slider, { max: last, value: this.at, disabled: last === 0 });
     find('counter').textContent = `${this.at} / ${last}`;
-    const disabled = {
-      first: this.at === 0,
-      back: this.at === 0,
-      forward: this.at === last,
-      play: last === 0,
-    };
-    for (const [id, is] of Object.entries(disabled)) find(id, HTMLButtonElement).disabled = is;
+    for (const id of ['first', 'back']) find(id, HTMLButtonElement).disabled = this.at === 0;
+    find('forward', HTMLButtonElement).disabled = this.at === last;
+    find('play', HTMLButtonElement).disabled = last === 0;
     const list = find('moves');
-    list.querySelectorAll('button').forEach((button, before) => {
-      button.classList.toggle('ahead', before >= this.at);
-      button.ariaCurrent = String(before + 1 === this.at);
-      if (before + 1 === this.at) list.scrollTop = button.offsetTop - list.clientHeight / 2;
+    list.querySelectorAll('button').forEach((button, index) => {
+      button.classList.toggle('unplayed', index >= this.at);
+      button.ariaCurrent = String(index + 1 === this.at);
+      if (index + 1 === this.at) list.scrollTop = button.offsetTop - list.clientHeight / 2;
     });
   }
 }

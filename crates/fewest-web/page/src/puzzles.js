@@ -1,9 +1,11 @@
 // What the page says about each puzzle, and the choices that it offers for a new position.
 
 /**
+ * A puzzle has the name of its tab, instructions for playing, the format in which to type it, and the
+ * button and the fields of the form that makes a new position.
  * A field has `choices`, as pairs of a value and its wording, or else is typed in.
  * @typedef {{ name: string, label: string, choices?: [string, string][], example?: string }} Field
- * @typedef {{ tab: string, how: string, format: string, action: string, fields: Field[] }} Puzzle
+ * @typedef {{ tab: string, instructions: string, format: string, action: string, fields: Field[] }} Puzzle
  */
 
 /**
@@ -31,7 +33,7 @@ export const PUZZLES = new Map(
   Object.entries({
     cubes: {
       tab: 'Cubes',
-      how: 'Tap or flick a cube beside the hole, or use the arrow keys.',
+      instructions: 'Tap or drag a cube beside the hole, or use the arrow keys.',
       format:
         'Write each cube as the labels of its faces: top, front, right, bottom, back, left. A dot is the hole, # is a wall, and ? in the goal matches any label. You can also paste a contest dataset.',
       action: 'Scramble',
@@ -51,7 +53,8 @@ export const PUZZLES = new Map(
     },
     gaps: {
       tab: 'Gaps',
-      how: 'A gap takes the next card in suit after the one to its left. Tap a raised card, or Tab to it and press Enter.',
+      instructions:
+        'A gap takes the card that follows, in the same suit, the card to its left. Tap a raised card, or Tab to it and press Enter.',
       format:
         'Write four rows of cards such as 7H, TH or 10♥, with two dashes for a gap. You can also paste Solvitaire’s JSON or a contest dataset.',
       action: 'Deal',
@@ -84,12 +87,12 @@ export const PUZZLES = new Map(
             ['', 'Any'],
           ],
         },
-        { name: 'pysol', label: 'PySolFC game', example: 'a number, if you like' },
+        { name: 'pysol', label: 'PySolFC game', example: 'a number (optional)' },
       ],
     },
     tiles: {
       tab: 'Tiles',
-      how: 'Tap or flick a tile beside the blank, or use the arrow keys.',
+      instructions: 'Tap or drag a tile beside the blank, or use the arrow keys.',
       format:
         'Write rows of numbers, with 0, x or _ for the blank. Add a line “goal” and more rows for a goal of your own.',
       action: 'Scramble',
@@ -97,7 +100,8 @@ export const PUZZLES = new Map(
     },
     blocks: {
       tab: 'Blocks',
-      how: 'Drag a block, or tap it and then where it should go. With a keyboard, Tab to it and use the arrows.',
+      instructions:
+        'Drag a block, or tap it and then where it should go. With a keyboard, Tab to it and use the arrows.',
       format:
         'Write a letter for each cell of a block, a dot for an empty cell, and # for a wall. The goal shows only the blocks that matter.',
       action: 'Scramble',

@@ -86,9 +86,10 @@ interface Classic {
   pieces: Piece[];
 }
 
-/** What is known about the position shown, as the box beside the board puts it. */
+/** What is known about the position shown, in the words of the box beside the board. */
 interface Verdict {
-  kind: 'open' | 'working' | 'solved' | 'shortest' | 'solution' | 'none' | 'gave-up';
+  /** `solved` is the goal itself, and `unproved` is a solution that may not be the shortest. */
+  kind: 'undecided' | 'searching' | 'solved' | 'shortest' | 'unproved' | 'unsolvable' | 'gave-up';
   headline: string;
   detail: string;
 }

@@ -1,38 +1,40 @@
-// What is known about a position, in words.
+// The text beside the board: the title, how the position was read, and what is known about it.
 
 import { counted, find, make } from './dom.js';
 
-const SIGNS = {
-  open: '?',
-  working: '',
+const ICONS = {
+  undecided: '?',
+  searching: '',
   solved: '★',
   shortest: '✓',
-  solution: '≤',
-  none: '✕',
+  unproved: '≤',
+  unsolvable: '✕',
   'gave-up': '!',
 };
-const REASONS = new Map(
-  Object.entries({
-    time: 'The time ran out.',
-    memory: 'The memory ran out.',
-    max_moves: 'The limit on moves was reached.',
-    interrupted: 'The search was cancelled.',
-  }),
-);
+/** @type {Record<string, string>} */
+const REASONS = {
+  time: 'The time ran out.',
+  memory: 'The memory ran out.',
+  max_moves: 'The limit on moves was reached.',
+  interrupted: 'The search was cancelled.',
+};
+
+/** @param {string} title */
+export function showTitle(title) {
+  find('title').textContent = title;
+  document.title = `${title} · Fewest`;
+}
 
 /** @param {Verdict} verdict */
 export function showVerdict({ kind, headline, detail }) {
   const box = find('verdict');
   if (box.dataset.kind !== kind) {
-    box.replaceChildren(
-      make('span', { class: 'sign', 'aria-hidden': 'true' }, SIGNS[kind]),
-      make('strong'),
-      make('small'),
-    );
+    const icon = make('span', { class: 'icon', 'aria-hidden': 'true' }, ICONS[kind]);
+    box.replaceChildren(icon, make('strong'), make('small'));
   }
   box.dataset.kind = kind;
   // A screen reader should not read out each report of progress.
-  box.ariaBusy = String(kind === 'working');
+  box.ariaBusy = String(kind === 'searching');
   box.querySelector('strong')?.replaceChildren(headline);
   box.querySelector('small')?.replaceChildren(detail);
 }
@@ -50,38 +52,32 @@ export function atLeast(moves) {
 }
 
 /**
+ * Puts into words the answer for a position that was reached by `played` moves.
  * @param {Answer} answer
  * @param {{ played: number, caveat?: string | undefined }} game
  * @returns {Verdict}
  */
 export function verdictFor(answer, { played, caveat }) {
   if (answer.status === 'gave_up') {
-    return {
-      kind: 'gave-up',
-      headline: 'Gave up',
-      detail: `${REASONS.get(answer.reason)} ${atLeast(answer.lower_bound)}`,
-    };
+    const detail = `${REASONS[answer.reason]} ${atLeast(answer.lower_bound)}`;
+    return { kind: 'gave-up', headline: 'Gave up', detail };
   }
   if (answer.status === 'unsolvable') {
-    const proof =
-      answer.explanation ?? `no line of play reaches the goal${caveat ? ` ${caveat}` : ''}`;
-    return { kind: 'none', headline: 'No solution', detail: `Proved: ${proof}.` };
+    const bySearch = `no sequence of moves reaches the goal${caveat ? ` ${caveat}` : ''}`;
+    const detail = `Proved: ${answer.explanation ?? bySearch}.`;
+    return { kind: 'unsolvable', headline: 'No solution', detail };
   }
-  const moves = `${counted(answer.moves.length, 'move')}${played > 0 ? ' to go' : ''}`;
   if (answer.moves.length === 0) {
-    return {
-      kind: 'solved',
-      headline: 'Solved',
-      detail: played > 0 ? `In ${counted(played, 'move')}.` : 'This is the goal.',
-    };
+    const detail = played > 0 ? `In ${counted(played, 'move')}.` : 'This is the goal.';
+    return { kind: 'solved', headline: 'Solved', detail };
   }
-  return answer.optimal
-    ? { kind: 'shortest', headline: moves, detail: 'This is proved to be the shortest solution.' }
-    : {
-        kind: 'solution',
-        headline: moves,
-        detail: `This is a solution, but perhaps not the shortest. ${atLeast(answer.lower_bound ?? 0)}`,
-      };
+  const headline = `${counted(answer.moves.length, 'move')}${played > 0 ? ' to go' : ''}`;
+  if (answer.optimal) {
+    return { kind: 'shortest', headline, detail: 'This is proved to be the shortest solution.' };
+  }
+  const bound = atLeast(answer.lower_bound ?? 0);
+  const detail = `This is a solution, but perhaps not the shortest. ${bound}`;
+  return { kind: 'unproved', headline, detail };
 }
 
 /**
@@ -92,9 +88,6 @@ export function verdictFor(answer, { played, caveat }) {
  */
 export function answerAfter(answer, moves) {
   if (answer.status !== 'solved') return answer;
-  return {
-    ...answer,
-    moves: answer.moves.slice(moves),
-    lower_bound: (answer.lower_bound ?? 0) - moves,
-  };
+  const lower_bound = (answer.lower_bound ?? 0) - moves;
+  return { ...answer, moves: answer.moves.slice(moves), lower_bound };
 }

@@ -1,3 +1,5 @@
+// Tests of the HTTP API, on a real server.
+
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { get } from 'node:http';
