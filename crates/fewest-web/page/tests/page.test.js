@@ -135,6 +135,7 @@ test('the reading and its warnings are shown, on the page and in an exported fil
     await each.locator('#reading', { hasText: 'rules klotski, metric path, target A' }).waitFor();
     await each.locator('#warnings li', { hasText: '--empty' }).waitFor();
   }
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 1200);
   await page.locator('#text').fill(`empty o\n${text}`);
   await page.locator('#warnings').waitFor({ state: 'hidden' });
 });
