@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use fewest_puzzles::puzzle::{FAMILIES, Setting, Settings};
+use fewest_puzzles::puzzle::{FAMILIES, Family, Setting, Settings};
+
+use crate::console::print::note;
 
 /// An option for each of the puzzles' settings. If `FILES` is true, the settings for reading a file
 /// are included. If `NEW` is true, those for making a new position are.
@@ -19,6 +21,19 @@ pub type FileSettings = SettingArgs<true, false>;
 pub type NewPositionSettings = SettingArgs<false, true>;
 /// The settings of a command that does both.
 pub type AllSettings = SettingArgs<true, true>;
+
+impl AllSettings {
+    /// Warns about each given setting that has no effect, because a file is read or because none is.
+    pub fn warn_if_ignored(&self, puzzle: Family, reads_file: bool) {
+        for Setting { name, is_for_files, is_for_new_positions, .. } in puzzle.settings() {
+            let applies = if reads_file { is_for_files } else { is_for_new_positions };
+            if !applies && self.settings.value(name).is_some() {
+                let why = if reads_file { "a file is read" } else { "no file is read" };
+                note(format!("warning: --{name} is ignored, because {why}"));
+            }
+        }
+    }
+}
 
 impl<const FILES: bool, const NEW: bool> SettingArgs<FILES, NEW> {
     /// The name of each setting, with every puzzle that has a setting of that name.

@@ -87,6 +87,7 @@ pub struct Census {
 impl Census {
     pub fn run(self) -> Result<(), Failure> {
         self.check_outputs()?;
+        self.settings.warn_if_ignored(self.puzzle.puzzle, self.input().is_some());
         let starts = self.starts()?;
         let has_files = self.work_dir.is_some() || self.plot.is_some() || self.save.is_some();
         if starts.len() > 1 && (has_files || self.csv) {

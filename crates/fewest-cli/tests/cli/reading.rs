@@ -126,3 +126,14 @@ fn a_setting_for_files_needs_a_file() {
     run("generate blocks - --seed 1 --target X --length 3", CARD).expect(0, &["scramble"]);
     assert_eq!(record("census blocks --size 1x4 --json", "A...", 0)["states"], 4);
 }
+
+#[test]
+fn a_setting_that_has_no_effect_gets_a_warning() {
+    let tray = "start\nWRB .\ngoal\n. ?\n";
+    run("census cubes - --size 2x2", tray)
+        .expect(0, &["--size is ignored, because a file is read"]);
+    run("census tiles --size 2x2 --lines", "").expect(0, &["--lines is ignored, because no file"]);
+    run("generate cubes examples/harris.txt --cube WRB --seed 1 --length 2", "")
+        .expect(0, &["--cube is ignored"]);
+    assert_eq!(run("census tiles --size 2x2", "").expect(0, &[]).stderr, "");
+}

@@ -32,6 +32,7 @@ pub fn run(args: &Generate, puzzle: Family) -> Result<(), Failure> {
         heuristics: HeuristicCache::default(),
     };
     generator.check_settings().map_err(Failure::input)?;
+    args.settings.warn_if_ignored(puzzle, args.file.is_some());
     let count = args.count.unwrap_or(1);
     let tries = args.tries.map_or(DEFAULT_TRIES, NonZeroU64::get);
     let progress = ProgressLine::counting("positions", count);
