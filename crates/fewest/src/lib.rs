@@ -19,10 +19,13 @@ pub use budget::{Budget, Cancel, batch::in_order};
 pub use budget::{memory::Reservation, meter::Meter, meter::Progress};
 pub use compat::root::*;
 pub use cost::Cost;
+pub use functions::fallible::{
+    try_a_star, try_all_cheapest, try_dijkstra, try_distances, try_distances_within, try_ida_star,
+    try_shortest,
+};
 pub use functions::{
     a_star, all_cheapest, dijkstra, distances, distances_within, ida_star, shortest,
 };
-pub use functions::{try_a_star, try_dijkstra, try_distances, try_shortest};
 pub use ida::{IdaStar, Incremental, move_pruning::MovePruning};
 pub use outcome::{GaveUp, Outcome, Reason, SearchResult, TryError, WeightedResult};
 pub use pdb::hashed::HashedPdb;

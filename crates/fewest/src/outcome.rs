@@ -91,8 +91,9 @@ impl fmt::Display for Reason {
             Self::MaxCost => "the limit on cost was reached",
             Self::Overflow => "a sum of costs overflowed; a wider integer type is needed",
             Self::MovesChanged => {
-"the moves changed: the successors of a state must be the same each time, and must agree with its predecessors"
-}
+                "the moves changed: the successors of a state must be the same each time, \
+                 and must agree with its predecessors"
+            }
             Self::Interrupted => "the search was interrupted",
         })
     }

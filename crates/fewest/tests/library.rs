@@ -112,6 +112,11 @@ fn a_closure_that_fails_is_not_called_again() {
     let endless = |&n: &u32| if n == 50 { Err("full") } else { Ok([(n + 1, 1_u32), (n + 2, 1)]) };
     assert_eq!(fewest::try_distances(0, endless).unwrap_err(), TryError::Failed("full"));
     assert_eq!(fewest::try_a_star(0, endless, |_| 0, |&n| n == 2), Ok(Some((vec![0, 2], 1))));
+    let failed = TryError::Failed("full");
+    assert_eq!(fewest::try_ida_star(45, endless, |_| 0, |&n| n == 99), Err(failed));
+    assert_eq!(fewest::try_all_cheapest(0, endless, |_| 0, |&n| n == 99).unwrap_err(), failed);
+    assert_eq!(fewest::try_distances_within(0, endless, 25).unwrap_err(), failed);
+    assert_eq!(fewest::try_distances_within(0, endless, 24).unwrap().len(), 49);
 }
 
 /// A line of states that has no moves once it has been asked five times.

@@ -4,7 +4,7 @@
 
 use fewest::{Packed, Puzzle, Weighted, WeightedSearch};
 
-use crate::Way;
+use crate::Variant;
 
 /// The cells of the hallway on which a piece may stop. Room `r` opens at cell `2 * r + 2`.
 const STOPS: [u32; 7] = [0, 1, 3, 5, 7, 9, 10];
@@ -101,7 +101,7 @@ fn total(least_cost: impl Fn(Burrow) -> Option<u32>) -> u64 {
     STARTS.into_iter().filter_map(least_cost).map(u64::from).sum()
 }
 
-pub const WAYS: &[Way] = &[
+pub const VARIANTS: &[Variant] = &[
     ("pathfinding", || {
         total(|start| {
             Some(

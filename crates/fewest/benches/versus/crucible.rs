@@ -3,7 +3,7 @@
 
 use fewest::{ByKey, ByRank, CostHeuristic, Dense, Packed, Storage, WeightedSearch};
 
-use crate::Way;
+use crate::Variant;
 use crate::maze::{Maze, Random, step, weighted_puzzle};
 
 const SIDE: u16 = 300;
@@ -79,7 +79,7 @@ fn by_traits<S: Storage<City>>() -> u64 {
         .into()
 }
 
-pub const WAYS: &[Way] = &[
+pub const VARIANTS: &[Variant] = &[
     ("pathfinding", || {
         let city = City::new();
         let found = pathfinding::prelude::astar(

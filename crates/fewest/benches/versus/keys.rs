@@ -2,7 +2,7 @@
 
 use fewest::{ByKey, ByRank, Dense, Packed, Storage, WeightedSearch};
 
-use crate::Way;
+use crate::Variant;
 use crate::maze::{Maze, Random, step, weighted_puzzle};
 
 const SIDE: u16 = 63;
@@ -75,7 +75,7 @@ fn by_traits<S: Storage<Vault>>() -> u64 {
     search.dijkstra(&Vault::new(), [START], |&at| has_all(at)).outcome.unwrap().unwrap().into()
 }
 
-pub const WAYS: &[Way] = &[
+pub const VARIANTS: &[Variant] = &[
     ("pathfinding", || {
         let vault = Vault::new();
         let found =

@@ -1,6 +1,6 @@
 //! Whole searches beside the `pathfinding` crate: `cargo bench --bench versus [-- NAME]`.
 //!
-//! Each way of doing a workload runs several times, in turn with the others and in a process of its
+//! Each variant of a workload runs several times, in turn with the others and in a process of its
 //! own, so that its peak memory can be read. All of them must give the same answer.
 
 mod amphipods;
@@ -18,14 +18,14 @@ use std::time::Instant;
 
 const RUNS: usize = 3;
 
-/// A way of doing a workload: its name, and a function that gives the answer. The first is the peer's.
-type Way = (&'static str, fn() -> u64);
+/// One implementation of a workload: its name, and a function that gives the answer. The first is the peer's.
+type Variant = (&'static str, fn() -> u64);
 
-const WORKLOADS: [(&str, &[Way]); 8] = [
-    ("grid", crucible::WAYS),
-    ("keys", keys::WAYS),
-    ("sorting", amphipods::WAYS),
-    ("all-paths", reindeer::WAYS),
+const WORKLOADS: [(&str, &[Variant]); 8] = [
+    ("grid", crucible::VARIANTS),
+    ("keys", keys::VARIANTS),
+    ("sorting", amphipods::VARIANTS),
+    ("all-paths", reindeer::VARIANTS),
     ("corridor", unit_costs::CORRIDOR),
     ("tiny", unit_costs::TINY),
     ("tiny-weighted", unit_costs::TINY_WEIGHTED),
@@ -39,42 +39,45 @@ fn peak_memory() -> Option<u64> {
     line.split_whitespace().next()?.parse().ok()
 }
 
-/// Runs one way in a new process, and returns its microseconds, its KiB and its answer.
-fn measure(workload: &str, way: &str) -> [u64; 3] {
+/// Runs one variant in a new process, and returns its microseconds, its KiB and its answer.
+fn measure(workload: &str, variant: &str) -> [u64; 3] {
     let program = std::env::current_exe().unwrap();
-    let output = Command::new(program).args([workload, way]).output().unwrap();
+    let output = Command::new(program).args([workload, variant]).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let text = String::from_utf8(output.stdout).unwrap();
     let mut numbers = text.split_whitespace().map(|number| number.parse().unwrap());
     [(); 3].map(|()| numbers.next().unwrap())
 }
 
-fn compare(workload: &str, ways: &[Way]) {
-    let mut runs = vec![Vec::new(); ways.len()];
+fn compare(workload: &str, variants: &[Variant]) {
+    let mut runs = vec![Vec::new(); variants.len()];
     for _ in 0..RUNS {
-        for (runs, (way, _)) in runs.iter_mut().zip(ways) {
-            runs.push(measure(workload, way));
+        for (runs, (variant, _)) in runs.iter_mut().zip(variants) {
+            runs.push(measure(workload, variant));
             runs.sort_unstable();
         }
     }
     let [peer_time, _, peer_answer] = runs[0][RUNS / 2];
-    for (runs, (way, _)) in runs.iter().zip(ways) {
+    for (runs, (variant, _)) in runs.iter().zip(variants) {
         let [time, memory, answer] = runs[RUNS / 2];
-        assert_eq!(answer, peer_answer, "{workload} by {way}");
+        assert_eq!(answer, peer_answer, "{workload} by {variant}");
         let (millis, mebibytes) = (time as f64 / 1000.0, memory as f64 / 1024.0);
         let ratio = peer_time as f64 / time as f64;
-        println!("{workload:14} {way:12} {millis:8.1} ms {mebibytes:6.1} MiB {ratio:5.2} times");
+        println!(
+            "{workload:14} {variant:12} {millis:8.1} ms {mebibytes:6.1} MiB {ratio:5.2} times"
+        );
     }
 }
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (workload, ways) in WORKLOADS {
+    for (workload, variants) in WORKLOADS {
         match &words[..] {
-            [] => compare(workload, ways),
-            [wanted] if wanted == workload => compare(workload, ways),
-            [wanted, way] if wanted == workload => {
-                let (_, work) = ways.iter().find(|(name, _)| name == way).expect("no such way");
+            [] => compare(workload, variants),
+            [wanted] if wanted == workload => compare(workload, variants),
+            [wanted, variant] if wanted == workload => {
+                let (_, work) =
+                    variants.iter().find(|(name, _)| name == variant).expect("no such variant");
                 let started = Instant::now();
                 let answer = work();
                 let micros = started.elapsed().as_micros();

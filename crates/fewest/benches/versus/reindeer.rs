@@ -3,7 +3,7 @@
 
 use fewest::{ByKey, ByRank, Dense, Packed, Storage, WeightedSearch};
 
-use crate::Way;
+use crate::Variant;
 use crate::maze::{Maze, Random, step, weighted_puzzle};
 
 const SIDE: u16 = 1023;
@@ -67,7 +67,7 @@ fn by_traits<S: Storage<Course>>() -> u64 {
         .into()
 }
 
-pub const WAYS: &[Way] = &[
+pub const VARIANTS: &[Variant] = &[
     // The peer could give the states only by listing the paths, of which there are far too many. So it
     // is timed for its search alone.
     ("pathfinding", || {

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use fewest::{Budget, Packed, Puzzle, Reversible, Search};
 use pathfinding::prelude::{bfs, bfs_bidirectional, dijkstra};
 
-use crate::Way;
+use crate::Variant;
 use crate::maze::{Maze, step};
 use crate::tiles::{THREE_BY_FOUR, Tiles, doubling, pack};
 
@@ -37,7 +37,7 @@ fn walk_corridors(length: impl Fn(&Maze, (u16, u16), (u16, u16)) -> usize) -> u6
     [(141, 200), (1001, 4)].map(walk).iter().sum::<usize>() as u64
 }
 
-pub const CORRIDOR: &[Way] = &[
+pub const CORRIDOR: &[Variant] = &[
     ("pathfinding", || {
         walk_corridors(|maze, start, end| {
             bfs(&start, |&at| neighbours(maze, at), |&at| at == end).unwrap().len()
@@ -58,7 +58,7 @@ fn tiny_searches(search: impl Fn(u32) -> usize) -> u64 {
     (0..1_000_000).map(|nth| search(black_box(nth % 49 + 1)) as u64).sum()
 }
 
-pub const TINY: &[Way] = &[
+pub const TINY: &[Variant] = &[
     ("pathfinding", || {
         tiny_searches(|goal| bfs(&1, |&n| doubling(n), |&n| n == goal).unwrap().len())
     }),
@@ -74,7 +74,7 @@ fn priced_doubling(n: u32) -> [(u32, usize); 2] {
     [(n + 1, 2), (n * 2, 3)]
 }
 
-pub const TINY_WEIGHTED: &[Way] = &[
+pub const TINY_WEIGHTED: &[Variant] = &[
     ("pathfinding", || {
         tiny_searches(|goal| dijkstra(&1, |&n| priced_doubling(n), |&n| n == goal).unwrap().1)
     }),
@@ -125,7 +125,7 @@ fn both_ends(threads: usize) -> u64 {
     report.path().unwrap().len() as u64
 }
 
-pub const BOTH_ENDS: &[Way] = &[
+pub const BOTH_ENDS: &[Variant] = &[
     ("pathfinding", || {
         let successors = |&board: &u64| TILES.successors(board);
         bfs_bidirectional(&pack(&THREE_BY_FOUR), &TILES.goal(), successors, successors)

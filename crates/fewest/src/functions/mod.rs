@@ -3,14 +3,15 @@
 //! They have no limit but the machine's memory. Each makes a puzzle of its closures, and runs the same
 //! code as the method of `Search` or `WeightedSearch` that has its name.
 
-use std::cell::OnceCell;
+pub(crate) mod fallible;
+
 use std::hash::Hash;
 
 use crate::budget::Budget;
 use crate::budget::cost_meter::CostMeter;
 use crate::cost::Cost;
 use crate::ida::plain::iterative_deepening;
-use crate::outcome::{GaveUp, Reason, TryError};
+use crate::outcome::{GaveUp, Reason};
 use crate::puzzle::closure::{from_fn_mut, from_weighted_fn};
 use crate::puzzle::direction::Forward;
 use crate::search::bfs_layers::BfsLayers;
@@ -19,9 +20,6 @@ use crate::search::weighted::a_star::cheapest_path;
 use crate::search::weighted::all_cheapest::cheapest_paths;
 use crate::search::weighted::distances::DistanceMap;
 use crate::store::ByState;
-
-/// The states of a path, and its cost.
-type CostedPath<State, C> = (Vec<State>, C);
 
 /// The states of a shortest path from `start` to a state that `is_goal`, or `None` if it is proved
 /// that there is no path. Of several shortest paths, it is the first in the order of the successors.
@@ -192,68 +190,6 @@ pub fn distances_within<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item 
     distance_map(start, successors, Some(radius))
 }
 
-/// Like [`shortest`], for a `successors` that can fail. It is not called again once it has.
-///
-/// ```
-/// let successors = |&n: &u8| n.checked_mul(3).map(|next| [next]).ok_or("too large");
-/// let found = fewest::try_shortest(1, successors, |&n| n == 100);
-/// assert_eq!(found, Err(fewest::TryError::Failed("too large")));
-/// ```
-///
-/// # Errors
-/// The error from `successors`, or one of those of [`shortest`].
-pub fn try_shortest<State: Clone + Eq + Hash, I: IntoIterator<Item = State>, E>(
-    start: State,
-    mut successors: impl FnMut(&State) -> Result<I, E>,
-    mut is_goal: impl FnMut(&State) -> bool,
-) -> Result<Option<Vec<State>>, TryError<E>> {
-    let failure = Failure(OnceCell::new());
-    let is_over = |state: &State| failure.has_happened() || is_goal(state);
-    let found = shortest(start, |state| failure.catch(&mut successors, state), is_over);
-    failure.or(found)
-}
-
-/// Like [`dijkstra`], for a `successors` that can fail. It is not called again once it has.
-///
-/// # Errors
-/// The error from `successors`, or one of those of [`dijkstra`].
-pub fn try_dijkstra<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>, E>(
-    start: State,
-    successors: impl FnMut(&State) -> Result<I, E>,
-    is_goal: impl FnMut(&State) -> bool,
-) -> Result<Option<CostedPath<State, C>>, TryError<E, C>> {
-    try_a_star(start, successors, |_| C::ZERO, is_goal)
-}
-
-/// Like [`a_star`], for a `successors` that can fail. It is not called again once it has.
-///
-/// # Errors
-/// The error from `successors`, or one of those of [`a_star`].
-pub fn try_a_star<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>, E>(
-    start: State,
-    mut successors: impl FnMut(&State) -> Result<I, E>,
-    heuristic: impl FnMut(&State) -> C,
-    mut is_goal: impl FnMut(&State) -> bool,
-) -> Result<Option<CostedPath<State, C>>, TryError<E, C>> {
-    let failure = Failure(OnceCell::new());
-    let is_over = |state: &State| failure.has_happened() || is_goal(state);
-    let found = a_star(start, |state| failure.catch(&mut successors, state), heuristic, is_over);
-    failure.or(found)
-}
-
-/// Like [`distances`], for a `successors` that can fail. It is not called again once it has.
-///
-/// # Errors
-/// The error from `successors`, or one of those of [`distances`].
-pub fn try_distances<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>, E>(
-    start: State,
-    mut successors: impl FnMut(&State) -> Result<I, E>,
-) -> Result<DistanceMap<State, C>, TryError<E, C>> {
-    let failure = Failure(OnceCell::new());
-    let map = distances(start, |state| failure.catch(&mut successors, state));
-    failure.or(map)
-}
-
 /// Runs a weighted `search` with no limits.
 #[inline]
 fn unlimited<T, C: Cost>(
@@ -273,32 +209,4 @@ fn distance_map<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State
     let budget = Budget::unshared();
     let meter = &mut CostMeter::new(&budget, radius);
     DistanceMap::build::<_, ByState, Forward>(&puzzle, [start], &budget, meter)
-}
-
-/// The first error from a closure that lists successors.
-struct Failure<E>(OnceCell<E>);
-
-impl<E> Failure<E> {
-    fn has_happened(&self) -> bool {
-        self.0.get().is_some()
-    }
-
-    /// The successors of `state`, or none if this call or an earlier one has failed.
-    fn catch<State, I: IntoIterator>(
-        &self,
-        successors: &mut impl FnMut(&State) -> Result<I, E>,
-        state: &State,
-    ) -> std::iter::Flatten<std::option::IntoIter<I>> {
-        let listed = if self.has_happened() { None } else { Some(successors(state)) };
-        let listed = listed.and_then(|listed| listed.map_err(|error| self.0.set(error)).ok());
-        listed.into_iter().flatten()
-    }
-
-    /// The error if there was one, and otherwise the `result` of the search.
-    fn or<T, C>(self, result: Result<T, GaveUp<C>>) -> Result<T, TryError<E, C>> {
-        match self.0.into_inner() {
-            Some(error) => Err(TryError::Failed(error)),
-            None => result.map_err(TryError::GaveUp),
-        }
-    }
 }
