@@ -59,7 +59,7 @@ impl Size {
         let sides = text.split_once(['x', 'X', '×', '*']);
         sides
             .and_then(|(rows, columns)| Some(Self { rows: side(rows)?, columns: side(columns)? }))
-            .ok_or_else(|| format!("{} is not a size, such as 3x4", quoted(text.as_bytes())))
+            .ok_or_else(|| format!("{} is not a size, such as 3x4", quoted(text)))
     }
 
     pub fn cells(self) -> usize {
@@ -77,13 +77,23 @@ impl Size {
         format!("row {}, column {}", row + 1, column + 1)
     }
 
-    pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
-        let ((row, column), (down, right)) = (self.locate(cell), direction.step());
+    /// The cell that is so many rows down and columns right of `cell`, if it is on the board.
+    pub fn offset(self, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
+        let (row, column) = self.locate(cell);
         let row = row.checked_add_signed(down).filter(|&row| row < self.rows)?;
         let column = column.checked_add_signed(right).filter(|&column| column < self.columns)?;
         Some(row * self.columns + column)
     }
 
+    pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+        self.offset(cell, direction.step())
+    }
+
+    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.neighbour(cell, direction))
+    }
+
+    /// The Manhattan distance between two cells.
     pub fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.locate(from), self.locate(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
@@ -124,7 +134,8 @@ pub(crate) fn is_odd<T: Ord>(items: &[T]) -> bool {
     is_odd
 }
 
-/// The steps from the nearest of `origins` to each node of a small graph, or `u8::MAX` for no way.
+/// The steps from the nearest of `origins` to each node of a small graph, or `u8::MAX` if there
+/// is no path.
 pub(crate) fn distances<I: IntoIterator<Item = usize>>(
     nodes: usize,
     origins: impl IntoIterator<Item = usize>,
@@ -144,4 +155,14 @@ pub(crate) fn distances<I: IntoIterator<Item = usize>>(
         }
     }
     distances
+}
+
+/// The nodes of a small graph that can be reached from `origins`, in rising order.
+pub(crate) fn reachable<I: IntoIterator<Item = usize>>(
+    nodes: usize,
+    origins: impl IntoIterator<Item = usize>,
+    neighbours: impl Fn(usize) -> I,
+) -> Vec<usize> {
+    let distances = distances(nodes, origins, neighbours);
+    (0..nodes).filter(|&node| distances[node] != u8::MAX).collect()
 }

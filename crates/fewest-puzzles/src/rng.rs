@@ -1,4 +1,4 @@
-//! Random choices that a seed fixes for good, on every machine.
+//! Random numbers that depend only on a seed, on every machine and in every version.
 //!
 //! `ChaCha8` is a published algorithm. How `rand` turns its bits into ranges and shuffles may change
 //! between versions, so that is done here.

@@ -35,6 +35,9 @@ impl fmt::Display for Mistake {
     }
 }
 
+/// Whether one answer of a contestant is right, and if not, the kind of mistake and its cause.
+pub(crate) type Grade = Result<(), (MistakeKind, String)>;
+
 /// What is left of a contestant's output.
 pub(crate) struct Output<'a>(&'a [u8]);
 
@@ -50,7 +53,7 @@ impl<'a> Output<'a> {
     }
 
     /// The next line that is not blank.
-    pub fn full_line(&mut self) -> Option<&'a [u8]> {
+    pub fn nonblank_line(&mut self) -> Option<&'a [u8]> {
         self.0 = self.0.trim_ascii_start();
         self.line()
     }
@@ -82,7 +85,7 @@ pub(super) fn check(
 }
 
 /// Checks an answer that is the length of a shortest solution, or -1.
-pub(super) fn same_length(best: &Answer, given: &mut Output) -> Result<(), (MistakeKind, String)> {
+pub(super) fn grade_length(best: &Answer, given: &mut Output) -> Grade {
     let expected = best.outcome.length().map_or(-1, i64::from).to_string();
     let Some(word) = given.word() else {
         return Err((MistakeKind::Malformed, format!("expected {expected}, but the output ends")));

@@ -57,7 +57,7 @@ pub enum Unmet {
 }
 
 /// A dataset and the length of its shortest solution, if it has one.
-type Listed = (Dataset, Option<u32>);
+type Measured = (Dataset, Option<u32>);
 
 /// Makes the datasets of one kind and seed, in any order and from any thread.
 pub struct Generator {
@@ -129,7 +129,8 @@ impl Generator {
     pub fn dataset(&self, index: u64) -> Result<Dataset, Unmet> {
         let rng = &mut Rng::new(self.seed, index);
         match (&self.matches, &self.wanted) {
-            // A plain search visits all that is nearer than the goal, so the slowest are among the longest.
+            // A plain search visits every state that is nearer than the goal, so the slowest
+            // datasets are among the longest.
             (Some(longest), Wanted::Hardest(Measure::States)) => {
                 let tries = self.tries.min(TRIES_AMONG_LONGEST);
                 let nth = |step| longest[((index * tries + step) % longest.len() as u64) as usize];
@@ -175,9 +176,9 @@ impl Generator {
     /// small change that takes it no further away.
     fn climb(
         &self,
-        seen: &[Listed],
+        seen: &[Measured],
         rng: &mut Rng,
-        mut measure: impl FnMut(Dataset) -> Result<Listed, Unmet>,
+        mut measure: impl FnMut(Dataset) -> Result<Measured, Unmet>,
     ) -> Result<Option<Dataset>, Unmet> {
         // Climbing down stops at the longest length of the range. So that the shorter ones come up
         // too, one length of the range is chosen as the target.
@@ -190,7 +191,7 @@ impl Generator {
             }
             wanted => wanted.clone(),
         };
-        let distance = |&(_, length): &Listed| shortfall(self.problem, &target, length);
+        let distance = |&(_, length): &Measured| shortfall(self.problem, &target, length);
         let mut best = seen.iter().copied().min_by_key(distance).unwrap_or(seen[0]);
         let mut stalled = 0;
         while distance(&best) > 0 && stalled < STEPS_BEFORE_RESTART {
@@ -275,7 +276,7 @@ fn shortfall(problem: Problem, wanted: &Wanted, length: Option<u32>) -> u32 {
 }
 
 /// Every dataset with its length, if the problem can list them.
-fn solve_every(problem: Problem, solver: &mut dyn Solver) -> Result<Option<Vec<Listed>>, Unmet> {
+fn solve_every(problem: Problem, solver: &mut dyn Solver) -> Result<Option<Vec<Measured>>, Unmet> {
     let with_length = |dataset| Ok((dataset, length(solver.solve(&dataset).outcome)?));
     problem.0.every().map(|every| every.into_iter().map(with_length).collect()).transpose()
 }

@@ -1,11 +1,10 @@
-//! What a problem says about itself, from which every contest tool is made.
+//! The description of a contest problem, on which every contest tool is built.
 
 use fewest::Budget;
 
-use super::check::{self, Mistake, MistakeKind, Output};
+use super::check::{self, Grade, Mistake, Output};
 use super::{Algorithm, Answer, Options, Parser, Solver, validate};
-use crate::interface::Game;
-use crate::interface::Position;
+use crate::interface::{Game, Position};
 use crate::rng::Rng;
 use crate::text::InputError;
 
@@ -13,7 +12,7 @@ use crate::text::InputError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dataset(pub(crate) [u8; 28]);
 
-/// The plain facts of a [`Problem`].
+/// The names and limits of a [`Problem`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct About {
@@ -62,7 +61,7 @@ pub(crate) trait ProblemDescription: Sync {
     fn input(&self, datasets: &[Dataset]) -> String;
 
     /// The constraint of the problem's statement that a well-formed dataset breaks, if any.
-    fn breach(&self, _: &Dataset) -> Option<String> {
+    fn broken_constraint(&self, _: &Dataset) -> Option<String> {
         None
     }
 
@@ -73,13 +72,8 @@ pub(crate) trait ProblemDescription: Sync {
     }
 
     /// Reads a contestant's answer. A problem with several right answers replaces this.
-    fn grade(
-        &self,
-        _: &Dataset,
-        best: &Answer,
-        given: &mut Output,
-    ) -> Result<(), (MistakeKind, String)> {
-        check::same_length(best, given)
+    fn grade(&self, _: &Dataset, best: &Answer, given: &mut Output) -> Grade {
+        check::grade_length(best, given)
     }
 
     /// A random valid dataset. Where that makes sense, all are equally likely.

@@ -16,7 +16,12 @@ pub(crate) trait Parser: Send {
 
     /// A fast path that avoids [`feed`](Self::feed). It reads up to `most` datasets from the start of `text`,
     /// as far as they are in the commonest layout, and returns the bytes and lines that they took.
-    fn skim(&mut self, _text: &[u8], _most: usize, _: &mut VecDeque<Dataset>) -> (usize, u64) {
+    fn read_in_bulk(
+        &mut self,
+        _text: &[u8],
+        _most: usize,
+        _: &mut VecDeque<Dataset>,
+    ) -> (usize, u64) {
         (0, 0)
     }
 
@@ -133,7 +138,7 @@ impl<'a> Reader<'a> {
     /// Takes in a line or up to `most` datasets, or waits for more. False if it is better not to wait.
     #[inline]
     fn advance(&mut self, most: usize) -> Result<bool, InputError> {
-        let (bytes, lines) = self.parser.skim(self.lines.unread(), most, &mut self.ready);
+        let (bytes, lines) = self.parser.read_in_bulk(self.lines.unread(), most, &mut self.ready);
         if lines > 0 {
             self.lines.skip(bytes, lines);
             self.seen_data = true;
@@ -144,7 +149,7 @@ impl<'a> Reader<'a> {
             if line.words().next().is_none() {
                 return Ok(true);
             }
-            if line.is_prose(|word| self.parser.is_data(word)) {
+            if line.is_title(|word| self.parser.is_data(word)) {
                 self.first_title.get_or_insert(line.number);
                 return Ok(true);
             }

@@ -1,8 +1,7 @@
 //! Strict validation: an input is valid if writing out what it means gives the same bytes.
 
 use super::{Problem, Reader};
-use crate::text::InputError;
-use crate::text::quoted;
+use crate::text::{InputError, quoted};
 
 pub(super) fn validate(
     problem: Problem,
@@ -27,7 +26,7 @@ pub(super) fn validate(
         return Err(error_at(input, at, cause));
     }
     for (index, dataset) in datasets.iter().enumerate() {
-        if let Some(cause) = problem.0.breach(dataset) {
+        if let Some(cause) = problem.0.broken_constraint(dataset) {
             let line_count = |datasets| problem.input(datasets).lines().count() as u64;
             let line = line_count(&datasets[..index]) + 1;
             return Err(InputError::new(line, cause).at_column(1).in_dataset(index as u64 + 1));

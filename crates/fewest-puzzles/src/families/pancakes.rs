@@ -96,7 +96,7 @@ impl GridFormat for Pancakes {
     }
 
     fn is_title(line: Line) -> bool {
-        line.is_prose(Self::is_cell)
+        line.is_title(Self::is_cell)
     }
 
     fn position(text: &PositionText) -> Result<Position, InputError> {

@@ -4,9 +4,7 @@ use std::time::{Duration, Instant};
 
 use fewest::{Budget, Outcome};
 
-use super::{Position, Request};
-use crate::interface::Answer;
-use crate::interface::Game;
+use super::{Answer, Game, Position, Request};
 
 /// What is known about winning from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +50,7 @@ pub enum Review {
     LostFromStart,
     /// The game is lost after this many moves.
     LostAfter {
-        /// The moves played, the last of which is to blame.
+        /// The moves played, the last of which lost the game.
         moves: usize,
         /// A move that would have kept it winnable. With none, it may have been lost sooner.
         instead: Option<String>,

@@ -16,11 +16,12 @@ pub struct Answer {
     pub stats: Option<Box<Stats>>,
     /// Why there is no solution, if that is known without a search.
     pub explanation: Option<Box<str>>,
-    /// The solution as a judge wants it, where that is its answer.
+    /// The moves in the judge's notation, for a contest problem whose answer is the moves.
     pub(crate) path: Box<[u8]>,
 }
 
 impl Answer {
+    /// An answer that has only an outcome.
     pub(crate) fn bare(outcome: Outcome) -> Self {
         Self {
             outcome,
@@ -32,6 +33,7 @@ impl Answer {
         }
     }
 
+    /// The answer for a position that an invariant proves unsolvable.
     pub(crate) fn impossible(explanation: impl Into<Box<str>>) -> Self {
         Self { explanation: Some(explanation.into()), ..Self::bare(Outcome::Unsolvable) }
     }

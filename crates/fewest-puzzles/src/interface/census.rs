@@ -43,7 +43,7 @@ pub enum CensusError {
     NotOffered,
 }
 
-/// The most goals, each a `Key`, that a census may be given. They are held three times over.
+/// The most goals, each a `Key`, that a census may be given. The census keeps three copies of them.
 pub(crate) fn most_goals<Key>(budget: &Budget) -> usize {
     (budget.memory_limit().unwrap_or(4 << 30) / 16 / size_of::<Key>()).min(20_000_000)
 }

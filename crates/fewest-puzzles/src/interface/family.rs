@@ -16,6 +16,7 @@ pub type Positions<'a> = Box<dyn Iterator<Item = Result<Position, InputError>> +
 pub(crate) trait FamilyDescription: Sync {
     fn name(&self) -> &'static str;
 
+    /// Nothing more is taken from the result once it has given an error.
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a>;
 
     /// Any position, with or without a solution.
@@ -66,8 +67,14 @@ impl Family {
     ) -> Result<Positions<'a>, SettingError> {
         settings.check(self)?;
         let heuristics = HeuristicCache::default();
-        let positions = self.0.read(Lines::new(source), settings);
-        Ok(Box::new(positions.map(move |position| Ok(position?.with_heuristics(&heuristics)))))
+        let mut positions = Some(self.0.read(Lines::new(source), settings));
+        Ok(Box::new(std::iter::from_fn(move || {
+            let position = positions.as_mut()?.next();
+            if !matches!(position, Some(Ok(_))) {
+                positions = None;
+            }
+            Some(position?.map(|position| position.with_heuristics(&heuristics)))
+        })))
     }
 
     /// Position number `index` of those that `seed` fixes, on any machine.

@@ -33,5 +33,6 @@ pub use reading::Reading;
 pub use request::Request;
 pub(crate) use scramble::random_walk;
 pub use settings::{Setting, SettingError, Settings};
+pub(crate) use solutions::CountRequest;
 pub use solutions::ShortestSolutions;
 pub use table::Table;

@@ -6,11 +6,12 @@ use std::hash::{Hash, Hasher};
 
 use dyn_clone::{DynClone, clone_box};
 use fewest::census::{Census, Counts};
-use fewest::{Budget, HeuristicCache, Reason, Search};
+use fewest::{HeuristicCache, Reason, Search};
 
 use super::scene::{Look, Piece, Place, Stage};
 use super::{
-    Answer, CensusError, Game, Position, Reading, Request, Scope, ShortestSolutions, Table,
+    Answer, CensusError, CountRequest, Game, Position, Reading, Request, Scope, ShortestSolutions,
+    Table,
 };
 use crate::grid::Size;
 use crate::rng::Rng;
@@ -25,23 +26,16 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
 
     fn solve(&self, request: &Request, heuristics: &HeuristicCache) -> Answer;
 
-    /// Counts the solutions of `length` moves, which is the fewest, and lists up to `most`. By
-    /// default this is a breadth-first search under the plain rules, which is slow.
-    fn shortest_solutions(
-        &self,
-        _length: u32,
-        most: usize,
-        budget: &Budget,
-        _: &HeuristicCache,
-    ) -> Result<ShortestSolutions, Reason> {
+    /// By default this is a breadth-first search under the plain rules, which is slow.
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
         let (puzzle, start) =
             (fewest::from_fn(ByText::<Self>::successors), ByText(clone_box(self)));
-        let mut search = Search::new().budget(budget.clone());
+        let mut search = Search::new().budget(request.budget.clone());
         let solutions = search.all_shortest(&puzzle, [start], |state| state.0.is_solved())?;
-        Ok(ShortestSolutions::default().with(&puzzle, &solutions, most, |moves| moves))
+        Ok(ShortestSolutions::default().with(&puzzle, &solutions, request.most, |moves| moves))
     }
 
-    /// Becomes some position that moves lead to, if possible about `distance` of them away.
+    /// Makes random moves, in order to end about `distance` moves away if that is possible.
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
         for _ in 0..2 * distance {
             let moves = self.legal_moves();

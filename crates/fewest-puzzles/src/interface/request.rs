@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fewest::{Budget, PdbCache, Portfolio};
 
-/// How hard to look for a solution.
+/// The limits and options of a search for a solution.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Request {
@@ -17,12 +17,12 @@ pub struct Request {
     pub polish: Option<Duration>,
     /// Where large pattern databases are kept from one run to the next.
     pub cache: Option<PdbCache>,
-    /// Told the length of each solution that is the shortest so far.
+    /// A function that is called with the length of each solution that is the shortest so far.
     pub on_solution: Option<Arc<dyn Fn(usize) + Send + Sync>>,
 }
 
 impl Request {
-    /// A portfolio that does as this asks, to which a family adds its methods.
+    /// A portfolio that has these limits and options, to which a family adds its methods.
     pub(crate) fn portfolio<'a, Move: Send>(&self) -> Portfolio<'a, Move> {
         let mut portfolio = Portfolio::new(self.budget.clone());
         if self.any {

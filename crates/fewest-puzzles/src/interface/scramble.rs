@@ -26,7 +26,7 @@ impl Position {
         lengths: &RangeInclusive<u32>,
         budget: &Budget,
     ) -> Option<Self> {
-        // The other half of the streams is for making the position that is scrambled.
+        // Stream `index` made the position that is scrambled, so this takes another.
         let rng = &mut Rng::new(seed, !index);
         let (least, most) = (*lengths.start(), *lengths.end());
         let most = if most == u32::MAX { least.saturating_add(OPEN_RANGE) } else { most };

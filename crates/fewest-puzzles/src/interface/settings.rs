@@ -15,9 +15,9 @@ pub struct Setting {
     pub value: Option<&'static str>,
     /// What it chooses, as a phrase.
     pub help: &'static str,
-    /// Whether it bears on reading a file.
+    /// Whether it applies to reading a file.
     pub is_for_files: bool,
-    /// Whether it bears on making a position.
+    /// Whether it applies to making a position.
     pub is_for_new_positions: bool,
     pub(crate) check: fn(&str) -> Result<(), String>,
     /// Whether a title or a row of a file may well begin with its name.
@@ -59,15 +59,15 @@ impl Setting {
         Self { value: None, ..Self::notation(name, "", help, |_| Ok(())) }
     }
 
-    /// Whether a line of a file sets this. A slip in its name must not pass for a title, or another
-    /// puzzle would be solved.
+    /// Whether a line of a file sets this. A misspelt name is an error, because taking the line for
+    /// a title would solve another puzzle than the one that was meant.
     pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
         if self.is_common_word {
             Ok(keyword == self.name && (self.check)(value).is_ok())
         } else if keyword == self.name {
             (self.check)(value).map(|()| true)
         } else if keyword.starts_with(&self.name[..3]) && (self.check)(value).is_ok() {
-            Err(format!("{} is not a setting: write `{}`", quoted(keyword.as_bytes()), self.name))
+            Err(format!("{} is not a setting: write `{}`", quoted(keyword), self.name))
         } else {
             Ok(false)
         }
@@ -85,7 +85,7 @@ pub struct Settings {
     pub(crate) needs_no_goal: bool,
 }
 
-/// Why some [`Settings`], or a game's number, will not do.
+/// Why some [`Settings`], or a game's number, cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingError(pub(crate) String);

@@ -1,9 +1,19 @@
 //! Counting and listing the shortest solutions.
 
-use fewest::{Budget, Outcome, Puzzle, Reason, Solutions};
+use fewest::{Budget, HeuristicCache, Outcome, Puzzle, Reason, Solutions};
 use num_bigint::BigUint;
 
 use super::Position;
+
+/// What a caller asks of a count of the shortest solutions.
+pub(crate) struct CountRequest<'a> {
+    /// The length of a shortest solution, which is known already.
+    pub length: u32,
+    /// The most solutions to list.
+    pub most: usize,
+    pub budget: Budget,
+    pub heuristics: &'a HeuristicCache,
+}
 
 /// The shortest solutions of a position. Two are different if the positions along them are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,12 +60,10 @@ impl Position {
         budget: &Budget,
     ) -> Result<ShortestSolutions, Reason> {
         match outcome {
-            Outcome::Solved(length) => self.inner.shortest_solutions(
-                length,
-                most,
-                &budget.clone().start_clock(),
-                &self.heuristics,
-            ),
+            Outcome::Solved(length) => {
+                let (budget, heuristics) = (budget.clone().start_clock(), &self.heuristics);
+                self.inner.shortest_solutions(&CountRequest { length, most, budget, heuristics })
+            }
             Outcome::Unsolvable => Ok(ShortestSolutions::default()),
             Outcome::GaveUp(gave_up) => Err(gave_up.reason),
         }

@@ -1,4 +1,4 @@
-//! What a puzzle has to say about its files, and the text that it is given.
+//! The trait that describes a puzzle's position files, and the text of one position.
 
 use crate::interface::{Position, Setting, Settings};
 use crate::text::cells::{self, Punctuation, Row};

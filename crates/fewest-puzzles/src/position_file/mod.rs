@@ -16,22 +16,13 @@ pub(crate) use size_line::take_size;
 use crate::interface::{Positions, Settings};
 use crate::text::Lines;
 use row_numbers::NumberedLines;
-use sections::Sections;
 
-/// The positions of a file, as they arrive. They end after the first error.
+/// The positions of a file, as they arrive.
 pub(crate) fn read<'a, F: GridFormat>(lines: Lines<'a>, options: &Settings) -> Positions<'a> {
-    let texts = Sections::<F>::new(lines, options);
-    let positions: Positions = if options.value(LINES.name).is_some() {
+    let texts = sections::texts::<F>(lines, options.clone());
+    if options.value(LINES.name).is_some() {
         Box::new(NumberedLines::new(texts, F::position))
     } else {
         Box::new(texts.map(|text| row_numbers::read_grid(&text?, F::position)))
-    };
-    let mut positions = Some(positions);
-    Box::new(std::iter::from_fn(move || {
-        let position = positions.as_mut()?.next();
-        if !matches!(position, Some(Ok(_))) {
-            positions = None;
-        }
-        position
-    }))
+    }
 }

@@ -15,59 +15,21 @@ const TITLES_KEPT: usize = 16;
 const LATE_SETTING: &str = "a setting must come above its position";
 
 /// The text of each position of a file, as it arrives.
-pub(super) struct Sections<'a, F> {
-    lines: Lines<'a>,
-    parser: Parser<F>,
-    has_found_one: bool,
-}
-
-impl<'a, F: GridFormat> Sections<'a, F> {
-    pub fn new(lines: Lines<'a>, options: &Settings) -> Self {
-        let parser = Parser {
-            options: options.clone(),
-            next_settings: options.clone(),
-            text: PositionText { settings: options.clone(), ..PositionText::default() },
-            heading: None,
-            late_setting: None,
-            format: PhantomData,
-        };
-        Self { lines: lines.without_comments(), parser, has_found_one: false }
-    }
-
-    fn read(&mut self) -> Result<Option<PositionText>, InputError> {
-        loop {
-            if let Some(line) = self.lines.next_arrived() {
-                if let Some(text) = self.parser.feed(line)? {
-                    return Ok(Some(text));
-                }
-            } else if !self.lines.wait()? {
-                break;
-            }
-        }
-        if let Some(line) = self.parser.late_setting {
-            return Err(InputError::new(line, LATE_SETTING));
-        }
-        let last = self.parser.finish()?;
-        if last.is_some() || self.has_found_one {
-            return Ok(last);
-        }
-        let advice = if self.parser.text.titles.is_empty() {
-            ""
-        } else {
-            ", only titles and comments; if they are its rows, put the line `start` above them"
-        };
-        Err(InputError::new(self.lines.number().max(1), format!("there is no position{advice}")))
-    }
-}
-
-impl<F: GridFormat> Iterator for Sections<'_, F> {
-    type Item = Result<PositionText, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let text = self.read().transpose();
-        self.has_found_one = true;
-        text
-    }
+pub(super) fn texts<F: GridFormat>(
+    lines: Lines<'_>,
+    options: Settings,
+) -> impl Iterator<Item = Result<PositionText, InputError>> {
+    let mut lines = lines.keeping_comments();
+    let mut parser = Parser::<F> {
+        next_settings: options.clone(),
+        text: PositionText { settings: options.clone(), ..PositionText::default() },
+        options,
+        heading: None,
+        late_setting: None,
+        has_found_one: false,
+        format: PhantomData,
+    };
+    std::iter::from_fn(move || parser.read(&mut lines).transpose())
 }
 
 /// The part of a position that rows belong to.
@@ -87,17 +49,40 @@ struct Parser<F> {
     heading: Option<(Heading, u64)>,
     /// The line of a setting that follows some rows, and so is for the next position.
     late_setting: Option<u64>,
+    has_found_one: bool,
     format: PhantomData<fn() -> F>,
 }
 
 impl<F: GridFormat> Parser<F> {
+    /// Reads as far as the end of the next position. A file must have at least one.
+    fn read(&mut self, lines: &mut Lines) -> Result<Option<PositionText>, InputError> {
+        while let Some(line) = lines.next_line()? {
+            if let Some(text) = self.feed(line)? {
+                return Ok(Some(text));
+            }
+        }
+        if let Some(line) = self.late_setting {
+            return Err(InputError::new(line, LATE_SETTING));
+        }
+        let last = self.finish()?;
+        if self.has_found_one {
+            return Ok(last);
+        }
+        let mut cause = String::from("there is no position");
+        if !self.text.titles.is_empty() {
+            cause +=
+                ", only titles and comments; if they are its rows, put the line `start` above them";
+        }
+        Err(InputError::new(lines.number().max(1), cause))
+    }
+
     /// Reads a line, and returns the position that it shows to be complete.
     fn feed(&mut self, whole_line: Line) -> Result<Option<PositionText>, InputError> {
         let mut line = whole_line;
         if F::PUNCTUATION == Punctuation::OnlySeparates {
             line.text = without_comment(line.text);
         }
-        let line = line.without_remark(F::is_cell);
+        let line = line.without_semicolon_comment(F::is_cell);
         let Some(first) = line.words().next() else {
             if whole_line.text.trim_ascii().starts_with(b"#") {
                 self.add_title(whole_line);
@@ -113,15 +98,15 @@ impl<F: GridFormat> Parser<F> {
             "goal" if Self::is_board(rest) => return self.add_heading(Heading::Goal, rest),
             _ => {}
         }
-        let value = rest.phrase();
+        let value = rest.joined_words();
         for setting in F::SETTINGS.iter().filter(|it| it.is_for_files && it.value.is_some()) {
-            if setting.is_set_by(&keyword, &value).map_err(|cause| line.fault(first, cause))? {
+            if setting.is_set_by(&keyword, &value).map_err(|cause| line.error_at(first, cause))? {
                 self.add_setting(setting.name, &value, line.number);
                 return Ok(None);
             }
         }
         if matches!(keyword.as_str(), "rules" | "metric") && rest.words().count() == 1 {
-            Err(line.fault(first, format!("this puzzle takes no {}", quoted(first))))
+            Err(line.error_at(first, format!("this puzzle takes no {}", quoted(first))))
         } else if self.is_above_position() && F::is_title(line) {
             self.add_title(line);
             Ok(None)
@@ -222,6 +207,7 @@ impl<F: GridFormat> Parser<F> {
             _ => {}
         }
         self.late_setting = None;
+        self.has_found_one = true;
         let next = PositionText { settings: self.next_settings.clone(), ..PositionText::default() };
         Ok(Some(std::mem::replace(&mut self.text, next)))
     }

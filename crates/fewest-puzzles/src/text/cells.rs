@@ -4,7 +4,7 @@
 //! also end a row, so `[[1, 2], [3, 0]]` and `1 2/3 0` are each two rows of two words.
 
 use super::error::InputError;
-use super::line::{Line, is_figure, is_separator};
+use super::line::{Line, is_numeric, is_separator};
 
 const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
 const CLOSING_BRACKETS: [char; 3] = [']', ')', '}'];
@@ -137,9 +137,9 @@ fn without_label<'a, 'b>(tokens: &'b [Word<'a>]) -> &'b [Word<'a>] {
     let Some((first, last)) = first.zip(last).filter(|(first, last)| first < last) else {
         return tokens;
     };
-    let are_figures = |words: &[Word]| words.iter().all(|word| is_figure(word.text.as_bytes()));
+    let are_numeric = |words: &[Word]| words.iter().all(|word| is_numeric(word.text.as_bytes()));
     let is_named = tokens[..first].last().is_some_and(|word| word.text.ends_with(['=', ':']));
-    if (is_named || are_figures(&tokens[..first])) && are_figures(&tokens[last + 1..]) {
+    if (is_named || are_numeric(&tokens[..first])) && are_numeric(&tokens[last + 1..]) {
         &tokens[first..=last]
     } else {
         tokens

@@ -12,6 +12,6 @@ pub(crate) fn choose<T: Copy>(
     let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
     all.iter().copied().find(|&one| letters(name(one)) == letters(text)).ok_or_else(|| {
         let names: Vec<_> = all.iter().copied().map(&name).collect();
-        format!("{} is not {what}: they are {}", quoted(text.as_bytes()), names.join(", "))
+        format!("{} is not {what}: they are {}", quoted(text), names.join(", "))
     })
 }

@@ -44,16 +44,17 @@ impl fmt::Display for InputError {
     }
 }
 
-/// A user's word, made short and harmless for a message.
-pub(crate) fn quoted(word: &[u8]) -> String {
+/// A user's word, in quotes for a message, with a long one shortened and control characters escaped.
+pub(crate) fn quoted(word: impl AsRef<[u8]>) -> String {
     const SHOWN: usize = 24;
+    let word = word.as_ref();
     let text = String::from_utf8_lossy(&word[..word.len().min(SHOWN * 5)]);
     let shown: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
     let more = if text.chars().count() > SHOWN { "…" } else { "" };
     format!("`{shown}{more}`")
 }
 
-/// "1 card", "2 cards".
+/// A count and its noun, as in "1 card" or "2 cards".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

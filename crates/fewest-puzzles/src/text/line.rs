@@ -1,4 +1,4 @@
-//! One line, and the words in it.
+//! One line of input, and the ways to split it into words.
 
 use super::InputError;
 
@@ -34,7 +34,7 @@ impl OwnedLine {
 /// A line of input, without its line end.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
-    /// From 1.
+    /// The number of the line, from 1.
     pub number: u64,
     pub text: &'a [u8],
 }
@@ -55,7 +55,7 @@ impl<'a> Line<'a> {
     }
 
     /// The line up to a `;`, unless that is a spreadsheet's way to separate the cells of a row.
-    pub fn without_remark(self, is_cell: impl Fn(&[u8]) -> bool) -> Self {
+    pub fn without_semicolon_comment(self, is_cell: impl Fn(&[u8]) -> bool) -> Self {
         let Some(at) = memchr::memchr(b';', self.text) else { return self };
         let [before, after] =
             [&self.text[..at], &self.text[at..]].map(|text| Self { text, ..self });
@@ -82,13 +82,13 @@ impl<'a> Line<'a> {
     }
 
     /// Its words, with a space between each two.
-    pub fn phrase(self) -> String {
+    pub fn joined_words(self) -> String {
         self.words().map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
     }
 
     /// An error in `word`, which is one of this line's.
     #[cold]
-    pub fn fault(self, word: &[u8], cause: impl Into<String>) -> InputError {
+    pub fn error_at(self, word: &[u8], cause: impl Into<String>) -> InputError {
         let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
         InputError::new(self.number, cause)
             .at_column(String::from_utf8_lossy(before).chars().count() + 1)
@@ -96,7 +96,7 @@ impl<'a> Line<'a> {
 
     /// Whether this is a title, or its underline, and not a mistyped line of data. A title does not
     /// start with a number or hold much data. It has a real word that is not `is_data`, or no word at all.
-    pub fn is_prose(self, is_data: impl Fn(&[u8]) -> bool) -> bool {
+    pub fn is_title(self, is_data: impl Fn(&[u8]) -> bool) -> bool {
         let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
         let is_real_word =
             |word: &[u8]| word.iter().filter(is_letter).count() > 1 && !is_data(word);
@@ -117,7 +117,7 @@ pub(crate) fn is_label(letter: char) -> bool {
 }
 
 /// Whether `word` is a number of any kind, such as a list gives beside a position.
-pub(crate) fn is_figure(word: &[u8]) -> bool {
+pub(crate) fn is_numeric(word: &[u8]) -> bool {
     word.iter().any(u8::is_ascii_digit) && word.iter().all(|it| b"0123456789+-.:".contains(it))
 }
 

@@ -54,7 +54,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Leaves comments in the lines, for formats in which `#` and `/` are data.
-    pub fn without_comments(self) -> Self {
+    pub fn keeping_comments(self) -> Self {
         Self { strips_comments: false, ..self }
     }
 
@@ -76,20 +76,29 @@ impl<'a> Lines<'a> {
         self.after_return = false;
     }
 
-    /// The next line, less its comment, if all of it has arrived. It may end in LF, CRLF or CR, or with the input.
+    /// The next line, less its comment, waiting for it if need be. There is none at the end.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, InputError> {
+        while self.find_line_end().is_none() && self.wait()? {}
+        Ok(self.next_arrived())
+    }
+
+    /// Where the next line ends, if all of it has arrived. It may end in LF, CRLF or CR.
     #[inline]
-    pub fn next_arrived(&mut self) -> Option<Line<'_>> {
+    fn find_line_end(&mut self) -> Option<usize> {
         if self.after_return && self.start < self.buffer.len() {
             self.after_return = false;
             self.start += usize::from(self.buffer[self.start] == b'\n');
             self.searched = self.start;
         }
-        let unsearched = &self.buffer[self.searched..];
-        let Some(offset) = memchr2(b'\n', b'\r', unsearched) else {
-            self.searched = self.buffer.len();
-            return None;
-        };
-        let end = self.searched + offset;
+        let offset = memchr2(b'\n', b'\r', &self.buffer[self.searched..]);
+        self.searched = offset.map_or(self.buffer.len(), |offset| self.searched + offset);
+        offset.map(|_| self.searched)
+    }
+
+    /// The next line, less its comment, if all of it has arrived.
+    #[inline]
+    pub fn next_arrived(&mut self) -> Option<Line<'_>> {
+        let end = self.find_line_end()?;
         let mut text = &self.buffer[self.start..end];
         self.after_return = self.buffer[end] == b'\r';
         self.start = end + 1;
@@ -184,17 +193,14 @@ impl<'a> Lines<'a> {
 /// If it is not text, or has more than `most` words.
 pub fn read_words(source: impl Read + Send, most: usize) -> Result<Vec<(u64, String)>, InputError> {
     let (mut lines, mut words) = (Lines::new(source), Vec::new());
-    loop {
-        if let Some(line) = lines.next_arrived() {
-            let line = line.without_remark(|_| false);
-            for word in line.words().take(most + 1) {
-                words.push((line.number, String::from_utf8_lossy(word).into()));
-            }
-            if words.len() > most {
-                return Err(InputError::new(line.number, format!("there are over {most} entries")));
-            }
-        } else if !lines.wait()? {
-            return Ok(words);
+    while let Some(line) = lines.next_line()? {
+        let line = line.without_semicolon_comment(|_| false);
+        for word in line.words().take(most + 1) {
+            words.push((line.number, String::from_utf8_lossy(word).into()));
+        }
+        if words.len() > most {
+            return Err(InputError::new(line.number, format!("there are over {most} entries")));
         }
     }
+    Ok(words)
 }

@@ -9,6 +9,6 @@ mod lines;
 pub(crate) use choice::choose;
 pub use error::InputError;
 pub(crate) use error::{counted, quoted};
-pub(crate) use line::{Line, OwnedLine, is_figure, is_label, number, without_comment};
+pub(crate) use line::{Line, OwnedLine, is_label, is_numeric, number, without_comment};
 pub(crate) use lines::Lines;
 pub use lines::read_words;

@@ -31,7 +31,7 @@ fn read(
 }
 
 fn only(name: &str, text: &str) -> Position {
-    let mut positions = read(name, text, &[]).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
+    let mut positions = read(name, text, &[]).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(positions.len(), 1);
     positions.remove(0)
 }
@@ -41,7 +41,7 @@ fn example(name: &str) -> String {
         .unwrap()
 }
 
-/// The fewest moves and the number of ways, by the plainest search; none if it has too many states.
+/// The fewest moves and the number of shortest solutions, by the plainest search; none if it has too many states.
 fn naive<State: Clone + Eq + Hash>(
     start: State,
     successors: impl Fn(&State) -> Vec<State>,
@@ -49,17 +49,17 @@ fn naive<State: Clone + Eq + Hash>(
 ) -> Option<(Option<u32>, u128)> {
     let (mut layer, mut seen) = (HashMap::from([(start, 1)]), HashSet::new());
     for depth in 0.. {
-        let ways = layer.iter().filter(|(state, _)| is_goal(state)).map(|(_, ways)| ways).sum();
-        if ways > 0 || layer.is_empty() {
-            return Some(((ways > 0).then_some(depth), ways));
+        let paths = layer.iter().filter(|(state, _)| is_goal(state)).map(|(_, paths)| paths).sum();
+        if paths > 0 || layer.is_empty() {
+            return Some(((paths > 0).then_some(depth), paths));
         } else if seen.len() > 4000 {
             break;
         }
         seen.extend(layer.keys().cloned());
-        for (state, ways) in std::mem::take(&mut layer) {
+        for (state, paths) in std::mem::take(&mut layer) {
             let successors: HashSet<_> = successors(&state).into_iter().collect();
             for next in successors.into_iter().filter(|next| !seen.contains(next)) {
-                *layer.entry(next).or_default() += ways;
+                *layer.entry(next).or_default() += paths;
             }
         }
     }
@@ -71,10 +71,10 @@ fn naive<State: Clone + Eq + Hash>(
 fn expect(position: &Position, (length, count): (Option<u32>, u128)) -> Vec<Vec<String>> {
     let answer = position.solve(&Request::default());
     assert_eq!(answer.outcome, length.map_or(Outcome::Unsolvable, Outcome::Solved), "{position}");
-    let ways = position.shortest_solutions(answer.outcome, 20, &Budget::new()).unwrap();
-    assert_eq!(ways.count(), count.to_string(), "{position}");
-    assert_eq!(HashSet::<_>::from_iter(ways.lines()).len() as u128, count.min(20));
-    let mut lines = ways.lines().to_vec();
+    let solutions = position.shortest_solutions(answer.outcome, 20, &Budget::new()).unwrap();
+    assert_eq!(solutions.count(), count.to_string(), "{position}");
+    assert_eq!(HashSet::<_>::from_iter(solutions.lines()).len() as u128, count.min(20));
+    let mut lines = solutions.lines().to_vec();
     lines.extend(length.map(|_| answer.moves));
     for moves in &lines {
         let mut game = position.clone();

@@ -1,4 +1,4 @@
-//! Files as people save them, and files with faults.
+//! Files as people save them, and files with errors.
 
 use fewest::Budget;
 use fewest_puzzles::Game;
@@ -49,7 +49,7 @@ fn lists_have_a_board_on_each_line_among_numbers() {
 }
 
 #[test]
-fn faults_name_the_line_and_the_cause() {
+fn errors_name_the_line_and_the_cause() {
     let cases = [
         ("cubes", "WRB .\nWRB\nWRB WRB", "line 2: row 2 has 1 cell, not 2"),
         ("cubes", "start\nWRBX .", "line 2, column 1: `WRBX` is not a cube"),

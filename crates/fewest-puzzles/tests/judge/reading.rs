@@ -58,20 +58,20 @@ fn untidy_files_read_like_clean_ones() {
     }
 }
 
-/// The number of datasets read before the fault, and its message.
-fn fault(problem: Problem, input: impl Read + Send) -> (usize, String) {
+/// The number of datasets read before the error, and its message.
+fn error(problem: Problem, input: impl Read + Send) -> (usize, String) {
     let (mut reader, mut count) = (Reader::new(problem, input), 0);
     loop {
         match reader.read(100) {
-            Ok(datasets) if datasets.is_empty() => panic!("no fault was found"),
+            Ok(datasets) if datasets.is_empty() => panic!("no error was found"),
             Ok(datasets) => count += datasets.len(),
-            Err(fault) => return (count, fault.to_string()),
+            Err(error) => return (count, error.to_string()),
         }
     }
 }
 
 #[test]
-fn faults_in_a_cubic_dataset_are_named() {
+fn errors_in_a_cubic_dataset_are_named() {
     let cases = [
         ("1 1\nW E W\nW W E\nW W W\n", "line 7, column 5, dataset 2: the goal has two holes"),
         ("1 1\nE E W\n", "line 6, column 3, dataset 2: the goal has two holes"),
@@ -90,13 +90,13 @@ fn faults_in_a_cubic_dataset_are_named() {
     ];
     for (bad, expected) in cases {
         let (count, message) =
-            fault(cubic(), format!("1 2\nW W W\nE W W\nW W W\n{bad}").as_bytes());
+            error(cubic(), format!("1 2\nW W W\nE W W\nW W W\n{bad}").as_bytes());
         assert!(count == 1 && message.starts_with(expected), "{count}: {message}");
     }
 }
 
 #[test]
-fn faults_in_a_gap_input_are_named() {
+fn errors_in_a_gap_input_are_named() {
     let edited = |from, to| GAP_SAMPLE.replacen(from, to, 1);
     let cases = [
         (edited("26 31 13", "26 31 26"), 1, "line 8, column 7, dataset 2: 26 is dealt twice"),
@@ -112,7 +112,7 @@ fn faults_in_a_gap_input_are_named() {
         ("Dear sir,\n".into(), 0, "line 1: there is text here, but no dataset follows it"),
     ];
     for (input, good, expected) in cases {
-        let (count, message) = fault(gap(), input.as_bytes());
+        let (count, message) = error(gap(), input.as_bytes());
         assert!(count == good && message.starts_with(expected), "{count}: {message}");
     }
 }
@@ -120,15 +120,15 @@ fn faults_in_a_gap_input_are_named() {
 #[test]
 fn a_dataset_is_never_taken_for_a_title() {
     for first in ["Case1 2 1 RBW RWW EWW", "2l RBW RWW EWX"] {
-        let (count, message) = fault(cubic(), format!("{first}\n1 1 EWW WWW WWW\n").as_bytes());
+        let (count, message) = error(cubic(), format!("{first}\n1 1 EWW WWW WWW\n").as_bytes());
         assert!(count == 0 && message.starts_with("line 1, column 1"), "{message}");
     }
 }
 
 #[test]
 fn endless_input_is_refused() {
-    assert_eq!(fault(gap(), io::repeat(0)).1, "line 1: this is not text in UTF-8 or UTF-16");
-    assert_eq!(fault(gap(), io::repeat(b' ')).1, "line 1: the line is longer than 64 MiB");
+    assert_eq!(error(gap(), io::repeat(0)).1, "line 1: this is not text in UTF-8 or UTF-16");
+    assert_eq!(error(gap(), io::repeat(b' ')).1, "line 1: the line is longer than 64 MiB");
 }
 
 proptest! {

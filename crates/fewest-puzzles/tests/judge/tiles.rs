@@ -92,7 +92,7 @@ fn any_legal_path_is_accepted_and_no_other() {
 }
 
 #[test]
-fn faults_name_the_board_and_the_cause() {
+fn errors_name_the_board_and_the_cause() {
     let hard = "1\n0 11 9 13\n12 15 10 14\n3 7 6 2\n4 8 5 1\n";
     let cases = [
         (

@@ -1,7 +1,7 @@
 //! Implements, for sliding blocks, the interface that all families of puzzles share.
 
 use fewest::census::{Census, Counts};
-use fewest::{Budget, HeuristicCache, Reason};
+use fewest::{HeuristicCache, Reason};
 
 use super::board::{Board, SlidingPiece};
 use super::placements::Placements;
@@ -11,8 +11,8 @@ use super::{methods, random, read};
 use crate::grid::Direction;
 use crate::interface::scene::{Look, Piece, Place, Stage};
 use crate::interface::{
-    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
-    Setting, Settings, ShortestSolutions,
+    Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
+    Request, Scope, Setting, Settings, ShortestSolutions,
 };
 use crate::position_file::{self, GridFormat};
 use crate::rng::Rng;
@@ -104,14 +104,8 @@ impl Playable for Board {
         methods::search(self).solve(request)
     }
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-        _: &HeuristicCache,
-    ) -> Result<ShortestSolutions, Reason> {
-        methods::search(self).shortest_solutions(length, most, budget)
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
+        methods::search(self).shortest_solutions(request)
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {

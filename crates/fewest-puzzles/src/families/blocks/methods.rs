@@ -3,17 +3,18 @@
 //! and a board uses the smallest that fits.
 
 use fewest::census::{self, Census, Counts};
-use fewest::{Budget, Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
+use fewest::{Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
 
 use super::arrangement::{Arrangement, SortedList};
 use super::board::{Board, SlidingPiece};
 use super::cell_set::WideCellSet;
 use super::goals;
-use super::mirror::Mirrored;
 use super::placements::Placements;
 use super::rules::RUSH_HOUR_GRID;
 use super::space::{BlockSpace, PieceMove};
-use crate::interface::{Answer, CensusError, Request, Scope, ShortestSolutions, random_walk};
+use crate::interface::{
+    Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, random_walk,
+};
 use crate::rng::Rng;
 
 /// A breadth-first search that outgrows this many states starts again as a parallel search, whose
@@ -27,12 +28,7 @@ const STATES_FOR_A_STAR: u64 = 1 << 14;
 pub(super) trait BoardSearch {
     fn solve(&self, request: &Request) -> Answer;
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<ShortestSolutions, Reason>;
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason>;
 
     fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board;
 
@@ -106,7 +102,7 @@ impl<'a, A: Arrangement> PackedBoard<'a, A> {
     /// Breadth-first search that treats mirror images as one state. On one thread it is
     /// bidirectional if there is only one goal state.
     fn breadth_first(&self, turn: &Turn<PieceMove>, is_parallel: bool) -> Outcome {
-        let reduced = SymmetryReduced(Mirrored::new(self.space.clone(), &self.placements));
+        let reduced = SymmetryReduced(self.space.clone().with_mirror(&self.placements));
         let starts = [self.start];
         let is_goal = |&state: &A| self.space.is_goal(state);
         let (outcome, path, states) = if is_parallel {
@@ -151,14 +147,10 @@ impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
         portfolio.run().map_moves(|moves| self.format_moves(moves)).into()
     }
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<ShortestSolutions, Reason> {
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
+        let CountRequest { length, most, .. } = *request;
         let space = self.space_with_heuristic();
-        let mut search = Search::new().budget(budget.clone());
+        let mut search = Search::new().budget(request.budget.clone());
         let solutions = match space.only_goal(self.start).filter(|_| !self.is_sparse()) {
             Some(goal) => search.all_between(&space, [self.start], [goal]),
             None => search.all_of_length(&space, [self.start], |&at| space.is_goal(at), length),

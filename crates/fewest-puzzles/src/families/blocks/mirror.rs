@@ -1,28 +1,21 @@
 //! Symmetry reduction: a state and its mirror image are searched as one.
 
-use fewest::{Packed, Puzzle, Reversible, Symmetric};
+use fewest::{Puzzle, Symmetric};
 
 use super::arrangement::{Arrangement, Placement};
 use super::placements::{Kind, Placements};
 use super::shape::Shape;
-use super::space::{BlockSpace, PieceMove};
+use super::space::BlockSpace;
 
-/// A state space, with the reflection, if there is one, that leaves its walls, pieces and goal as
-/// they are.
-#[derive(Clone)]
-pub(super) struct Mirrored<A: Arrangement> {
-    space: BlockSpace<A>,
-    /// The image of each placement. It is empty if the board has no symmetry.
-    images: Vec<Placement>,
-}
-
-impl<A: Arrangement> Mirrored<A> {
-    pub fn new(space: BlockSpace<A>, placements: &Placements) -> Self {
+impl<A: Arrangement> BlockSpace<A> {
+    /// Adds the reflection, if there is one, that leaves the walls, pieces and goal as they are.
+    pub fn with_mirror(mut self, placements: &Placements) -> Self {
         let size = placements.setup.size;
         let left_right = |cell| cell + size.columns - 1 - 2 * size.locate(cell).1;
         let top_bottom = |cell| size.cells() - 1 - left_right(cell);
         let images = images(placements, left_right).or_else(|| images(placements, top_bottom));
-        Self { space, images: images.unwrap_or_default() }
+        self.images = images.unwrap_or_default();
+        self
     }
 
     #[inline]
@@ -56,7 +49,7 @@ fn images(placements: &Placements, reflect: impl Fn(usize) -> usize) -> Option<V
     all.iter().map(image).collect()
 }
 
-impl<A: Arrangement> Symmetric for Mirrored<A> {
+impl<A: Arrangement> Symmetric for BlockSpace<A> {
     #[inline]
     fn canonical(&self, arrangement: A) -> A {
         if self.images.is_empty() { arrangement } else { arrangement.min(self.image(arrangement)) }
@@ -66,41 +59,12 @@ impl<A: Arrangement> Symmetric for Mirrored<A> {
     #[inline]
     fn canonical_successors(&self, &arrangement: &A, mut visit: impl FnMut(A)) {
         if self.images.is_empty() {
-            return self.space.moves(&arrangement, |_, next| visit(next));
+            return self.moves(&arrangement, |_, next| visit(next));
         }
         let image = self.image(arrangement);
-        self.space.piece_moves(arrangement, |[from, to]| {
+        self.piece_moves(arrangement, |[from, to]| {
             let [image_from, image_to] = [from, to].map(|at| self.images[usize::from(at)]);
             visit(arrangement.replace(from, to).min(image.replace(image_from, image_to)));
         });
-    }
-}
-
-impl<A: Arrangement> Puzzle for Mirrored<A> {
-    type State = A;
-    type Move = PieceMove;
-
-    #[inline]
-    fn moves(&self, arrangement: &A, visit: impl FnMut(PieceMove, A)) {
-        self.space.moves(arrangement, visit);
-    }
-}
-
-impl<A: Arrangement> Reversible for Mirrored<A> {
-    #[inline]
-    fn predecessors(&self, arrangement: &A, visit: impl FnMut(A)) {
-        self.space.predecessors(arrangement, visit);
-    }
-}
-
-impl<A: Arrangement> Packed for Mirrored<A> {
-    type Key = A;
-
-    fn pack(&self, &arrangement: &A) -> A {
-        arrangement
-    }
-
-    fn unpack(&self, key: A) -> A {
-        key
     }
 }

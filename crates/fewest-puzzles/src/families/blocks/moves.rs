@@ -72,10 +72,10 @@ impl Board {
         readings.max_by_key(|&(index, _)| self.pieces[index].name.len()).ok_or_else(|| {
             let mut splits = step.char_indices().skip(1).map(|(at, _)| step.split_at(at));
             match splits.find(|(_, legs)| parse_legs(legs).is_some()) {
-                Some((name, _)) => format!("there is no piece {}", quoted(name.as_bytes())),
+                Some((name, _)) => format!("there is no piece {}", quoted(name)),
                 None => format!(
                     "{} is not a move: give a piece, a direction and a distance, such as BR2",
-                    quoted(step.as_bytes())
+                    quoted(step)
                 ),
             }
         })

@@ -5,7 +5,7 @@ use super::arrangement::Placement;
 use super::board::{Board, SlidingPiece};
 use super::setup::Setup;
 use super::shape::Shape;
-use crate::grid::{Direction, distances};
+use crate::grid::{Direction, reachable};
 
 /// What makes pieces interchangeable: they have the same shape, and the goal names none of them.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,8 +37,7 @@ impl Placements {
                 let step = move |direction| board.setup.step(shape, home.is_some(), at, direction);
                 Direction::ALL.into_iter().filter_map(step)
             };
-            let reached = distances(board.setup.size.cells(), starts, steps);
-            (0..reached.len()).filter(|&at| reached[at] != u8::MAX).collect()
+            reachable(board.setup.size.cells(), starts, steps)
         })
     }
 

@@ -25,12 +25,7 @@ impl Shape {
 
     /// The cells that it covers from `anchor`, with `None` for each that is outside the board.
     pub fn cells(&self, anchor: usize, size: Size) -> impl Iterator<Item = Option<usize>> {
-        let (row, column) = size.locate(anchor);
-        self.0.iter().map(move |&(down, right)| {
-            let row = row.checked_add_signed(down).filter(|&row| row < size.rows)?;
-            let column = column.checked_add_signed(right).filter(|&at| at < size.columns)?;
-            Some(row * size.columns + column)
-        })
+        self.0.iter().map(move |&offset| size.offset(anchor, offset))
     }
 
     /// Whether it is a straight bar of two cells or more, as a car is.

@@ -39,6 +39,9 @@ pub(super) struct BlockSpace<A: Arrangement> {
     moves_alone: Vec<u8>,
     /// The input of the blocking-cars heuristic, which is empty if that is not used.
     paths_home: Vec<Option<PathHome<A::CellSet>>>,
+    /// The mirror image of each placement. It is empty unless [`Self::with_mirror`] has found a
+    /// symmetry.
+    pub images: Vec<Placement>,
 }
 
 impl<A: Arrangement> BlockSpace<A> {
@@ -67,6 +70,7 @@ impl<A: Arrangement> BlockSpace<A> {
             goal: A::of(placements.homes()),
             moves_alone: Vec::new(),
             paths_home: Vec::new(),
+            images: Vec::new(),
         }
     }
 
@@ -286,7 +290,6 @@ mod tests {
     use super::*;
     use crate::families::blocks::arrangement::SortedList;
     use crate::families::blocks::board::Board;
-    use crate::families::blocks::mirror::Mirrored;
     use crate::families::blocks::random;
     use crate::grid::Size;
     use crate::rng::Rng;
@@ -307,7 +310,7 @@ mod tests {
         pass(check.keys());
         pass(check.predecessors());
         pass(check.two_way());
-        let mirrored = Mirrored::new(space.clone(), &placements);
+        let mirrored = space.clone().with_mirror(&placements);
         pass(Check::new(&mirrored, [start], 500).symmetry(is_goal));
         let has_solutions = check.states().len() > 1 && check.states().iter().any(is_goal);
         if has_solutions {

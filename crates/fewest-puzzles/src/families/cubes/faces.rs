@@ -16,7 +16,7 @@ impl Faces {
     /// Reads a cube of the start: six labels, or three if opposite faces are the same.
     pub fn parse(text: &str) -> Result<Self, String> {
         let labels: Vec<_> = text.chars().collect();
-        let word = quoted(text.as_bytes());
+        let word = quoted(text);
         if labels.contains(&ANY) {
             Err(format!("{word} has a `?`, which only a goal may"))
         } else if ![3, 6].contains(&labels.len()) {
@@ -30,7 +30,7 @@ impl Faces {
     /// anything.
     pub fn parse_wanted(text: &str) -> Result<Self, String> {
         let mut labels = text.chars();
-        let word = quoted(text.as_bytes());
+        let word = quoted(text);
         let faces = [(); 6].map(|()| labels.next().unwrap_or(ANY));
         match labels.next() {
             None => Self::checked(faces, &word),

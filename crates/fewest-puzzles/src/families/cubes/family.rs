@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fewest::census::{Census, Counts};
-use fewest::{Budget, HeuristicCache, Reason};
+use fewest::{HeuristicCache, Reason};
 
 use super::faces::{ANY, Faces};
 use super::layout::{Content, Layout};
@@ -12,8 +12,8 @@ use super::{census, methods, read};
 use crate::grid::{Direction, Size};
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
-    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
-    Setting, Settings, ShortestSolutions, random_walk,
+    Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
+    Request, Scope, Setting, Settings, ShortestSolutions, random_walk,
 };
 use crate::position_file;
 use crate::rng::Rng;
@@ -123,15 +123,9 @@ impl Playable for Layout {
         }
     }
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-        _: &HeuristicCache,
-    ) -> Result<ShortestSolutions, Reason> {
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
         match methods::prepare(self) {
-            Ok(search) => search.shortest_solutions(length, most, budget),
+            Ok(search) => search.shortest_solutions(request),
             Err(_) => Ok(ShortestSolutions::default()),
         }
     }

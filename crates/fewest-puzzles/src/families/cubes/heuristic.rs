@@ -4,14 +4,14 @@
 //! that the goal accepts there. A move rolls only one cube, so the sum of those numbers is a lower
 //! bound.
 
-use fewest::{Heuristic, Incremental, Puzzle, Reversible};
+use fewest::Incremental;
 
 use super::goals::{Goals, distances_from};
 use super::orientation::ClassId;
 use super::tray::{State, Tray};
 use crate::grid::{Direction, distances};
 
-/// A tray together with the heuristic for one goal, as a puzzle for the engine.
+/// A tray together with the heuristic for one goal.
 pub(super) struct RollHeuristic<const WORDS: usize> {
     pub tray: Tray<WORDS>,
     /// The rolls that a cube needs, indexed by its class and then its cell.
@@ -53,6 +53,11 @@ impl<const WORDS: usize> RollHeuristic<WORDS> {
             legal: (0..cells).map(legal).collect(),
             tray,
         }
+    }
+
+    /// A number of moves that any solution needs. It is 0 at the goals, and only there.
+    pub fn estimate(&self, &state: &State<WORDS>) -> u32 {
+        self.bound(&mut self.cursor(state))
     }
 
     pub fn cursor(&self, state: State<WORDS>) -> Cursor<WORDS> {
@@ -100,30 +105,6 @@ impl<const WORDS: usize> Incremental for RollHeuristic<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Puzzle for RollHeuristic<WORDS> {
-    type State = State<WORDS>;
-    type Move = Direction;
-
-    #[inline]
-    fn moves(&self, state: &Self::State, visit: impl FnMut(Direction, Self::State)) {
-        self.tray.moves(state, visit);
-    }
-}
-
-impl<const WORDS: usize> Reversible for RollHeuristic<WORDS> {
-    #[inline]
-    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State)) {
-        self.tray.predecessors(state, visit);
-    }
-}
-
-impl<const WORDS: usize> Heuristic for RollHeuristic<WORDS> {
-    /// It is 0 at the goals, and only there.
-    fn lower_bound(&self, &state: &Self::State) -> u32 {
-        self.bound(&mut self.cursor(state))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use fewest::Check;
@@ -141,13 +122,14 @@ mod tests {
         let layout: &Layout = file.downcast().unwrap();
         let (floor, classes) = (layout.floor(), layout.classes());
         let goals = Goals::new(layout, &floor, &classes).unwrap();
-        let puzzle = RollHeuristic::<1>::new(Tray::new(floor, classes), &goals);
-        let is_goal = |&state: &State| layout.unpack(state, &puzzle.tray).is_solved();
+        let heuristic = RollHeuristic::<1>::new(Tray::new(floor, classes), &goals);
+        let puzzle = fewest::with_heuristic(&heuristic.tray, |at| heuristic.estimate(at));
+        let is_goal = |&state: &State| layout.unpack(state, &heuristic.tray).is_solved();
 
-        let check = Check::new(&puzzle, [layout.pack(&puzzle.tray)], 20_000);
+        let check = Check::new(&puzzle, [layout.pack(&heuristic.tray)], 20_000);
         check.admissibility(is_goal).unwrap();
         for state in check.states() {
-            assert_eq!(puzzle.lower_bound(state) == 0, is_goal(state));
+            assert_eq!(heuristic.estimate(state) == 0, is_goal(state));
         }
     }
 }

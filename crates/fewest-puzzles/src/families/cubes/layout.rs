@@ -71,23 +71,10 @@ impl Layout {
         Self { contents, ..self.clone() }
     }
 
-    /// The cell of the cube that can roll in `direction`, if there is one.
-    pub fn cube_to_roll(&self, direction: Direction) -> Option<usize> {
+    /// The cube that can roll in `direction`, with its cell, if there is one.
+    pub fn cube_to_roll(&self, direction: Direction) -> Option<(usize, Faces)> {
         let cell = self.size.neighbour(hole_of(&self.contents), direction.opposite())?;
-        self.contents[cell].cube().map(|_| cell)
-    }
-
-    pub fn roll(&mut self, direction: Direction) -> Result<(), String> {
-        let from = self.cube_to_roll(direction).ok_or_else(|| {
-            let side = ["below", "above", "to the right of", "to the left of"][direction as usize];
-            format!("there is no cube {side} the hole")
-        })?;
-        let hole = hole_of(&self.contents);
-        self.contents.swap(hole, from);
-        if let Content::Cube(faces) = &mut self.contents[hole] {
-            *faces = faces.rolled(direction);
-        }
-        Ok(())
+        Some((cell, self.contents[cell].cube()?))
     }
 }
 
@@ -98,10 +85,17 @@ impl Game for Layout {
 
     fn play(&mut self, step: &str) -> Result<(), String> {
         let direction = step.parse().ok().and_then(Direction::parse);
-        let word = quoted(step.as_bytes());
-        self.roll(
-            direction.ok_or_else(|| format!("{word} is not a move: a cube rolls U, D, L or R"))?,
-        )
+        let Some(direction) = direction else {
+            return Err(format!("{} is not a move: a cube rolls U, D, L or R", quoted(step)));
+        };
+        let Some((from, cube)) = self.cube_to_roll(direction) else {
+            let side = ["below", "above", "to the right of", "to the left of"][direction as usize];
+            return Err(format!("there is no cube {side} the hole"));
+        };
+        let hole = hole_of(&self.contents);
+        self.contents[hole] = Content::Cube(cube.rolled(direction));
+        self.contents[from] = Content::Hole;
+        Ok(())
     }
 
     fn is_solved(&self) -> bool {

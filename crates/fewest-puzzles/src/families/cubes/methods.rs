@@ -4,9 +4,7 @@
 //! best when there are many and it is strong. If any solution will do, a beam search takes turns
 //! with them.
 
-use fewest::{
-    Budget, Heuristic, IdaStar, MovePruning, Outcome, Reason, Search, SearchResult, Turn,
-};
+use fewest::{IdaStar, MovePruning, Outcome, Reason, Search, SearchResult, Turn, with_heuristic};
 
 use super::goals::Goals;
 use super::heuristic::RollHeuristic;
@@ -14,7 +12,7 @@ use super::layout::Layout;
 use super::orientation::OrientationClasses;
 use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
-use crate::interface::{Answer, Request, ShortestSolutions};
+use crate::interface::{Answer, CountRequest, Request, ShortestSolutions};
 
 /// The number of states that a method may store in its first turn.
 const FIRST_SHARE: u64 = 1 << 18;
@@ -29,12 +27,7 @@ const MAX_GOALS: usize = 1 << 22;
 pub(super) trait TraySearch {
     fn solve(&self, request: &Request) -> Answer;
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<ShortestSolutions, Reason>;
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason>;
 }
 
 /// Prepares to search `layout` with the narrowest states that fit. If an invariant shows that there
@@ -52,7 +45,7 @@ pub(super) fn prepare(layout: &Layout) -> Result<Box<dyn TraySearch>, String> {
 
 /// A layout that is ready to be searched, with states of `WORDS` words.
 struct PackedSearch<const WORDS: usize> {
-    puzzle: RollHeuristic<WORDS>,
+    heuristic: RollHeuristic<WORDS>,
     start: State<WORDS>,
     goals: Goals,
 }
@@ -65,23 +58,24 @@ impl<const WORDS: usize> PackedSearch<WORDS> {
     fn new(layout: &Layout, floor: Floor, classes: OrientationClasses, goals: Goals) -> Self {
         let tray = Tray::new(floor, classes);
         let start = layout.pack(&tray);
-        Self { puzzle: RollHeuristic::new(tray, &goals), start, goals }
+        Self { heuristic: RollHeuristic::new(tray, &goals), start, goals }
     }
 
     fn is_goal(&self, state: &State<WORDS>) -> bool {
-        state.hole() == self.goals.hole && self.puzzle.lower_bound(state) == 0
+        state.hole() == self.goals.hole && self.heuristic.estimate(state) == 0
     }
 
     /// Bidirectional search if the goal states can be listed, and otherwise breadth-first search
     /// from the start, which is enough for a small tray.
     fn breadth_first(&self, turn: &Turn<Direction>) -> Outcome {
         let share = turn.share(FIRST_SHARE);
-        let goals = self.goals.list(&self.puzzle.tray, (share as usize / 4).min(MAX_GOALS));
+        let tray = &self.heuristic.tray;
+        let goals = self.goals.list(tray, (share as usize / 4).min(MAX_GOALS));
         let share = if goals.is_some() { share } else { share / FORWARD_SHARE_DIVISOR };
         let mut search = Search::new().budget(turn.budget().max_states(share));
         let report = match goals {
-            Some(goals) => search.bidirectional(&self.puzzle, [self.start], goals),
-            None => search.bfs(&self.puzzle, [self.start], |at| self.is_goal(at)),
+            Some(goals) => search.bidirectional(tray, [self.start], goals),
+            None => search.bfs(tray, [self.start], |at| self.is_goal(at)),
         };
         turn.record(SearchResult::from(&report))
     }
@@ -89,8 +83,9 @@ impl<const WORDS: usize> PackedSearch<WORDS> {
     fn ida_star(&self, turn: &Turn<Direction>) -> Outcome {
         let budget = turn.budget().max_states(turn.share(FIRST_SHARE * IDA_STAR_SPEED_RATIO));
         let pruning = MovePruning::without_reversals(&Direction::INVERSES);
-        let search = IdaStar::new(&self.puzzle).move_pruning(&pruning).at_least(turn.lower_bound());
-        let result = search.budget(budget).search(self.puzzle.cursor(self.start));
+        let search =
+            IdaStar::new(&self.heuristic).move_pruning(&pruning).at_least(turn.lower_bound());
+        let result = search.budget(budget).search(self.heuristic.cursor(self.start));
         let direction = |step: u8| Direction::ALL[usize::from(step)];
         turn.record(result.map_moves(|steps| steps.into_iter().map(direction).collect()))
     }
@@ -98,9 +93,9 @@ impl<const WORDS: usize> PackedSearch<WORDS> {
     fn beam(&self, turn: &Turn<Direction>) -> Outcome {
         let share = turn.share(FIRST_SHARE);
         let mut search = Search::new().budget(turn.budget().max_states(share));
-        let width = share as usize / 256;
-        let cost = |at: &_| self.puzzle.lower_bound(at);
-        let report = search.beam(&self.puzzle, [self.start], |at| self.is_goal(at), width, cost);
+        let (tray, width) = (&self.heuristic.tray, share as usize / 256);
+        let cost = |at: &_| self.heuristic.estimate(at);
+        let report = search.beam(tray, [self.start], |at| self.is_goal(at), width, cost);
         turn.record(SearchResult::from(&report))
     }
 }
@@ -109,26 +104,22 @@ impl<const WORDS: usize> TraySearch for PackedSearch<WORDS> {
     fn solve(&self, request: &Request) -> Answer {
         let portfolio = request
             .portfolio()
-            .at_least(self.puzzle.lower_bound(&self.start))
+            .at_least(self.heuristic.estimate(&self.start))
             .method(|turn| Some(self.breadth_first(turn)))
             .method(|turn| Some(self.ida_star(turn)))
             .method(|turn| request.any.then(|| self.beam(turn)));
         portfolio.run().map_moves(format_moves).into()
     }
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<ShortestSolutions, Reason> {
-        let puzzle = &self.puzzle;
-        let mut search = Search::new().budget(budget.clone());
-        let is_heuristic_weak = 2 * puzzle.lower_bound(&self.start) <= length;
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
+        let CountRequest { length, most, .. } = *request;
+        let tray = &self.heuristic.tray;
+        let puzzle = &with_heuristic(tray, |at| self.heuristic.estimate(at));
+        let mut search = Search::new().budget(request.budget.clone());
+        let is_heuristic_weak = 2 * self.heuristic.estimate(&self.start) <= length;
         // Listing the goals must not cost more than searching without them.
         let most_goals = MAX_GOALS.min(1usize.unbounded_shl(length.min(32) / 2));
-        let goals =
-            if is_heuristic_weak { self.goals.list(&puzzle.tray, most_goals) } else { None };
+        let goals = if is_heuristic_weak { self.goals.list(tray, most_goals) } else { None };
         let solutions = match goals {
             Some(goals) => search.all_between(puzzle, [self.start], goals),
             None => search.all_of_length(puzzle, [self.start], |at| self.is_goal(at), length),

@@ -53,7 +53,7 @@ impl GridFormat for CubesFormat {
             let Some(Faces(wanted)) = wanted.cube() else { continue };
             let is_unknown = |&label: &char| label != ANY && !labels.contains(&label);
             if let Some(label) = wanted.into_iter().find(is_unknown) {
-                let label = quoted(label.to_string().as_bytes());
+                let label = quoted(label.to_string());
                 return Err(grid.error(cell, format!("no cube has the label {label}, in {place}")));
             }
         }

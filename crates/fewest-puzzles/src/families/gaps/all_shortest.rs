@@ -1,7 +1,7 @@
 //! Counting all the shortest wins. Partial-order reduction would lose most of them, so only dead
 //! ends are pruned.
 
-use fewest::{Budget, Heuristic, Packed, Puzzle, Reason, Search};
+use fewest::{Heuristic, Packed, Puzzle, Reason, Search};
 
 use super::board::LARGE;
 use super::deal::{Deal, PackedMove};
@@ -10,7 +10,7 @@ use super::methods::suit_assignments;
 use super::partial_order::ReducedDeal;
 use super::rules::Rules;
 use super::state::{LargeKey, State};
-use crate::interface::ShortestSolutions;
+use crate::interface::{CountRequest, ShortestSolutions};
 
 /// A deal with every legal move, except from states that the relaxation proves to be dead ends.
 /// This preserves every win.
@@ -47,14 +47,13 @@ impl Packed for WithoutDeadEnds {
     }
 }
 
-/// Counts the wins of `length` moves, and lists up to `most`. Under rules other than Montana, each
+/// Counts the shortest wins, and lists as many as were asked for. Under rules other than Montana, each
 /// win belongs to exactly one suit assignment, so the counts of the assignments add up.
 pub(super) fn shortest_solutions(
     layout: &Layout,
-    length: u32,
-    most: usize,
-    budget: &Budget,
+    request: &CountRequest,
 ) -> Result<ShortestSolutions, Reason> {
+    let CountRequest { length, most, .. } = *request;
     let deals = if layout.rules == Rules::Montana {
         vec![Deal::with_open_rows(layout)]
     } else {
@@ -65,7 +64,7 @@ pub(super) fn shortest_solutions(
     for deal in deals {
         let puzzle = WithoutDeadEnds(ReducedDeal { deal, target: None, uses_sleep_sets: false });
         let deal = &puzzle.0.deal;
-        let mut search = Search::packed().budget(budget.clone());
+        let mut search = Search::packed().budget(request.budget.clone());
         let wins =
             search.all_of_length(&puzzle, [deal.start()], |&at| puzzle.0.is_won(at), length)?;
         let name = |step| layout.notation.format_move(deal.card_move(step));

@@ -25,7 +25,7 @@ pub(super) fn stubborn_set<const N: usize>(
     puzzle: &ReducedDeal<N>,
     state: State<N>,
 ) -> Option<StubbornSet> {
-    let suits = N == SMALL
+    let is_supported = N == SMALL
         && puzzle.deal.open_cells == 0
         && puzzle.target.is_none()
         && is_x86_feature_detected!("avx2")
@@ -37,7 +37,7 @@ pub(super) fn stubborn_set<const N: usize>(
         || is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vl");
     #[expect(unsafe_code)]
     // SAFETY: the processor has just said that it has these instructions.
-    suits.then(|| unsafe {
+    is_supported.then(|| unsafe {
         debug_assert!(!has_vbmi() || with_vbmi(origins, words) == with_avx2(origins, words));
         if has_vbmi() { with_vbmi(origins, words) } else { with_avx2(origins, words) }
     })

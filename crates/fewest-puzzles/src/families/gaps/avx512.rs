@@ -32,13 +32,13 @@ pub(super) fn stubborn_set<const N: usize>(
     state: State<N>,
 ) -> Option<StubbornSet> {
     let puzzle: &ReducedDeal<LARGE> = (puzzle as &dyn std::any::Any).downcast_ref()?;
-    let suits = is_x86_feature_detected!("avx512bw")
+    let is_supported = is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2");
     #[expect(unsafe_code)]
     // SAFETY: the processor has just said that it has these instructions.
-    suits.then(|| unsafe { with_avx512(puzzle, State(state.0)) })
+    is_supported.then(|| unsafe { with_avx512(puzzle, State(state.0)) })
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi,bmi1,bmi2")]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fewest::census::{Census, Counts};
-use fewest::{Budget, HeuristicCache, Reason};
+use fewest::{HeuristicCache, Reason};
 
 use super::card::{Card, Notation};
 use super::layout::{Layout, MAX_RANKS};
@@ -13,8 +13,8 @@ use super::{SUITS, all_shortest, census, read};
 use crate::grid::Size;
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
-    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
-    Setting, Settings, ShortestSolutions,
+    Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
+    Request, Scope, Setting, Settings, ShortestSolutions,
 };
 use crate::rng::Rng;
 use crate::text::{Lines, quoted};
@@ -34,9 +34,7 @@ const RANKS: Setting =
 
 fn ranks(text: &str) -> Result<usize, String> {
     let ranks = text.parse().ok().filter(|ranks| (2..=MAX_RANKS).contains(ranks));
-    ranks.ok_or_else(|| {
-        format!("a pack has 2 to {MAX_RANKS} ranks, not {}", quoted(text.as_bytes()))
-    })
+    ranks.ok_or_else(|| format!("a pack has 2 to {MAX_RANKS} ranks, not {}", quoted(text)))
 }
 
 /// The rule set that the settings name, if they name one.
@@ -58,9 +56,7 @@ impl FamilyDescription for Gaps {
     }
 
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
-        Box::new(
-            read::LayoutReader::new(lines, rules(settings)).map(|layout| layout.map(Position::new)),
-        )
+        Box::new(read::layouts(lines, rules(settings)).map(|layout| layout.map(Position::new)))
     }
 
     fn random(&self, rng: &mut Rng, settings: &Settings) -> Position {
@@ -99,14 +95,8 @@ impl Playable for Layout {
         LayoutSearch::new(self).solve(request).map_moves(|steps| self.format_moves(steps)).into()
     }
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-        _: &HeuristicCache,
-    ) -> Result<ShortestSolutions, Reason> {
-        all_shortest::shortest_solutions(self, length, most, budget)
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
+        all_shortest::shortest_solutions(self, request)
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {

@@ -198,7 +198,7 @@ impl Game for Layout {
     fn play(&mut self, step: &str) -> Result<(), String> {
         let example = self.notation.format_card(Card { suit: 1, rank: 3 });
         let not_a_move =
-            || format!("{} is not a move: give a card, such as {example}", quoted(step.as_bytes()));
+            || format!("{} is not a move: give a card, such as {example}", quoted(step));
         self.make(CardMove::parse(step).ok_or_else(not_a_move)?)
     }
 

@@ -1,5 +1,6 @@
-//! Partial-order reduction with stubborn sets (Valmari) and sleep sets (Godefroid). It preserves
-//! the length of a shortest win, but not every win, nor every position.
+//! Partial-order reduction with Valmari's stubborn sets and Godefroid's sleep sets, both of which
+//! Wehrle and Helmert (2012) describe. It preserves the length of a shortest win, but not every
+//! win, nor every position.
 //!
 //! Two legal moves are *independent*, which means that they give the same position in either order,
 //! unless their cards are neighbours in a suit. A legal move stays independent of all that is

@@ -43,7 +43,7 @@ impl GameNumber {
         }
         Err(format!(
             "{} is not a PySolFC game number: give 1 to 20 digits, or ms1 to ms{}",
-            quoted(text.as_bytes()),
+            quoted(text),
             MICROSOFT_END - 1
         ))
     }

@@ -90,7 +90,7 @@ impl Game for Board {
     fn play(&mut self, step: &str) -> Result<(), String> {
         let tile = self.tile_named(step).ok_or_else(|| {
             let (first, last) = (self.name(1), self.name((self.tiles.len() - 1) as u8));
-            format!("{} is not a move: give a tile, {first} to {last}", quoted(step.as_bytes()))
+            format!("{} is not a move: give a tile, {first} to {last}", quoted(step))
         })?;
         let Some(direction) = self.direction_to(tile) else {
             return Err(format!("{} is not next to the blank", self.name(tile)));

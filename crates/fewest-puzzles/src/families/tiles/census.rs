@@ -16,7 +16,7 @@ use super::board::{Board, cell_of};
 use super::normalised::{Geometry, NormalisedBoard};
 use super::permutation::{self, move_item, parities, rank, unrank};
 use super::space::TileSpace;
-use crate::grid::{Direction, is_odd};
+use crate::grid::is_odd;
 
 const MOST_RANKED_CELLS: usize = 16;
 /// A table of offsets covers the order of this many tiles, the last ones.
@@ -195,7 +195,7 @@ impl Segmented for RankedSpace {
         let index = |cell: u8, cells: &[u8]| {
             usize::from(cell) - cells.iter().filter(|&&at| at < cell).count()
         };
-        for cell in Direction::ALL.iter().filter_map(|&step| size.neighbour(blank.into(), step)) {
+        for cell in size.neighbours(blank.into()) {
             // Before the move the blank was in `cell`, and that cell's tile was where the blank is.
             let cell = cell as u8;
             let mut source = cells.clone();

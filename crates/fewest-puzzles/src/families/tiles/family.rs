@@ -1,7 +1,7 @@
 //! Implements, for sliding tiles, the interface that all families of puzzles share.
 
 use fewest::census::{Census, Counts};
-use fewest::{Budget, HeuristicCache, Reason};
+use fewest::{HeuristicCache, Reason};
 
 use super::board::{BLANK, Board};
 use super::goal::Goal;
@@ -11,8 +11,8 @@ use super::space::TileSpace;
 use super::{MAX_CELLS, census, ladder, methods, read};
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
-    Answer, CensusError, FamilyDescription, Playable, Position, Positions, Reading, Request, Scope,
-    Setting, Settings, ShortestSolutions, Table, random_walk,
+    Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
+    Request, Scope, Setting, Settings, ShortestSolutions, Table, random_walk,
 };
 use crate::position_file::{self, GridFormat};
 use crate::rng::Rng;
@@ -67,14 +67,8 @@ impl Playable for Board {
         methods::solve(self, request, heuristics)
     }
 
-    fn shortest_solutions(
-        &self,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-        heuristics: &HeuristicCache,
-    ) -> Result<ShortestSolutions, Reason> {
-        methods::shortest_solutions(self, length, most, budget, heuristics)
+    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
+        methods::shortest_solutions(self, request)
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {

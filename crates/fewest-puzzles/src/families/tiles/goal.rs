@@ -17,11 +17,7 @@ impl Goal {
     pub const ALL: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Snail];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::BlankLast => "blank-last",
-            Self::BlankFirst => "blank-first",
-            Self::Snail => "snail",
-        }
+        ["blank-last", "blank-first", "snail"][self as usize]
     }
 
     pub fn parse(name: &str) -> Result<Self, String> {

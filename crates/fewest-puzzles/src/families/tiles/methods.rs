@@ -3,7 +3,7 @@
 //! IDA* finds a shortest solution, with stronger heuristics as it goes on. When any solution will
 //! do, the board is also solved line by line, and then by a beam search.
 
-use fewest::{Budget, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn};
+use fewest::{Budget, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn, with_heuristic};
 
 use super::board::Board;
 use super::heuristic::{IdaOptions, TileHeuristic};
@@ -11,7 +11,7 @@ use super::ladder::Ladder;
 use super::normalised::{Geometry, NormalisedBoard};
 use super::space::{State, TileSpace};
 use super::{MAX_CELLS, line_by_line};
-use crate::interface::{Answer, Request, ShortestSolutions};
+use crate::interface::{Answer, CountRequest, Request, ShortestSolutions};
 
 /// When any solution will do, IDA* still gets this many states first to find a shortest one.
 const STATES_BEFORE_ANY: u64 = 1 << 20;
@@ -106,35 +106,30 @@ fn beam(
     SearchResult::from(&search.beam(&space, [start], |at| *at == goal, width, cost))
 }
 
-/// Counts the solutions of `length` moves, which is the fewest, and lists up to `most` of them.
+/// Counts the shortest solutions, with the best heuristic that solving the board has built.
 pub(super) fn shortest_solutions(
     board: &Board,
-    length: u32,
-    most: usize,
-    budget: &Budget,
-    heuristics: &HeuristicCache,
+    request: &CountRequest,
 ) -> Result<ShortestSolutions, Reason> {
-    fn find<const CELLS: usize>(
-        normalised: &NormalisedBoard,
-        heuristic: &dyn TileHeuristic,
-        length: u32,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<ShortestSolutions, Reason> {
-        let space = TileSpace::<CELLS>::new(normalised.geometry)
-            .with_heuristic(|tiles| heuristic.estimate(tiles));
-        let (start, goal) = (space.state(&normalised.tiles), space.goal());
-        let mut search = Search::new().budget(budget.clone());
-        let solutions = search.all_of_length(&space, [start], |at| *at == goal, length)?;
-        Ok(ShortestSolutions::default()
-            .with(&space, &solutions, most, |moves| normalised.format_moves(moves)))
-    }
-    let find = match board.size.cells() {
-        ..=16 => find::<16>,
-        17..=64 => find::<64>,
-        _ => find::<MAX_CELLS>,
-    };
     let normalised = NormalisedBoard::new(board);
-    let best = Ladder::of(normalised.geometry, heuristics).heuristics.best();
-    find(&normalised, &*best.inner, length, most, budget)
+    match board.size.cells() {
+        ..=16 => count_solutions::<16>(&normalised, request),
+        17..=64 => count_solutions::<64>(&normalised, request),
+        _ => count_solutions::<MAX_CELLS>(&normalised, request),
+    }
+}
+
+fn count_solutions<const CELLS: usize>(
+    normalised: &NormalisedBoard,
+    request: &CountRequest,
+) -> Result<ShortestSolutions, Reason> {
+    let NormalisedBoard { geometry, tiles, .. } = normalised;
+    let heuristic = Ladder::of(*geometry, request.heuristics).heuristics.best();
+    let space = TileSpace::<CELLS>::new(*geometry);
+    let (start, goal) = (space.state(tiles), space.goal());
+    let space = with_heuristic(&space, |at| heuristic.inner.estimate(&at.tiles[..tiles.len()]));
+    let mut search = Search::new().budget(request.budget.clone());
+    let solutions = search.all_of_length(&space, [start], |at| *at == goal, request.length)?;
+    let format_moves = |moves| normalised.format_moves(moves);
+    Ok(ShortestSolutions::default().with(&space, &solutions, request.most, format_moves))
 }

@@ -5,7 +5,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use fewest::{Heuristic, Packed, Puzzle, Reversible};
+use fewest::{Packed, Puzzle, Reversible};
 
 use super::board::cell_of;
 use super::normalised::Geometry;
@@ -27,18 +27,16 @@ impl<const CELLS: usize> Hash for State<CELLS> {
     }
 }
 
-/// The moves of one geometry, and a heuristic `H` that is computed from scratch for each state.
-pub(super) struct TileSpace<const CELLS: usize, H = fn(&[u8]) -> u32> {
+/// The moves of one geometry.
+pub(super) struct TileSpace<const CELLS: usize> {
     geometry: Geometry,
     /// Where the blank goes from each cell in each direction. At an edge it is the same cell.
     next: [[u8; 4]; CELLS],
     /// For each cell of the blank, a mask of the legal moves.
     legal: [u8; CELLS],
-    heuristic: H,
 }
 
 impl<const CELLS: usize> TileSpace<CELLS> {
-    /// The space with a heuristic that is always 0.
     pub fn new(geometry: Geometry) -> Self {
         let mut next = std::array::from_fn(|cell| [cell as u8; 4]);
         let mut legal = [0; CELLS];
@@ -50,15 +48,9 @@ impl<const CELLS: usize> TileSpace<CELLS> {
                 }
             }
         }
-        Self { geometry, next, legal, heuristic: |_| 0 }
+        Self { geometry, next, legal }
     }
 
-    pub fn with_heuristic<H: Fn(&[u8]) -> u32>(&self, heuristic: H) -> TileSpace<CELLS, H> {
-        TileSpace { geometry: self.geometry, next: self.next, legal: self.legal, heuristic }
-    }
-}
-
-impl<const CELLS: usize, H> TileSpace<CELLS, H> {
     pub fn state(&self, tiles: &[u8]) -> State<CELLS> {
         let padded = std::array::from_fn(|cell| tiles.get(cell).copied().unwrap_or(cell as u8));
         State { tiles: padded, blank: cell_of(self.geometry.blank, tiles) as u8 }
@@ -85,7 +77,7 @@ impl<const CELLS: usize, H> TileSpace<CELLS, H> {
     }
 }
 
-impl<const CELLS: usize, H> Puzzle for TileSpace<CELLS, H> {
+impl<const CELLS: usize> Puzzle for TileSpace<CELLS> {
     type State = State<CELLS>;
     type Move = u8;
 
@@ -99,15 +91,9 @@ impl<const CELLS: usize, H> Puzzle for TileSpace<CELLS, H> {
     }
 }
 
-impl<const CELLS: usize, H> Reversible for TileSpace<CELLS, H> {
+impl<const CELLS: usize> Reversible for TileSpace<CELLS> {
     fn predecessors(&self, state: &State<CELLS>, mut visit: impl FnMut(State<CELLS>)) {
         self.moves(state, |_, earlier| visit(earlier));
-    }
-}
-
-impl<const CELLS: usize, H: Fn(&[u8]) -> u32> Heuristic for TileSpace<CELLS, H> {
-    fn lower_bound(&self, state: &State<CELLS>) -> u32 {
-        (self.heuristic)(&state.tiles[..self.geometry.size.cells()])
     }
 }
 
@@ -146,7 +132,8 @@ mod tests {
             let build = |group: pdb::Group| (group.clone(), group.build(&Budget::new()).unwrap());
             let additive = pdb::heuristic(groups.into_iter().map(build).collect());
             for heuristic in [manhattan::heuristic(geometry), additive] {
-                let space = space.with_heuristic(|tiles| heuristic.estimate(tiles));
+                let estimate = |at: &State<16>| heuristic.estimate(&at.tiles[..rows * columns]);
+                let space = fewest::with_heuristic(&space, estimate);
                 Check::backward(&space, [goal], 10_000).admissibility(|at| *at == goal).unwrap();
             }
         }

@@ -41,12 +41,12 @@ impl<'a> Car<'a> {
     fn read([name, orientation, column, row, length]: [Word<'a>; 5]) -> Result<Self, InputError> {
         check_mark(name.text).map_err(|cause| name.error(cause))?;
         if name.text.bytes().all(|byte| matches!(byte, b'.' | b'#')) {
-            return Err(name.error(format!("{} cannot name a car", quoted(name.text.as_bytes()))));
+            return Err(name.error(format!("{} cannot name a car", quoted(name.text))));
         }
         let count = |word: Word| {
             let value =
                 number(word.text.as_bytes()).filter(|it| (1..=MAX_CELLS as u64).contains(it));
-            let text = quoted(word.text.as_bytes());
+            let text = quoted(word.text);
             let cause =
                 format!("{text} is not a row, column or length: they run from 1 to {MAX_CELLS}");
             value.map(|value| value as usize).ok_or_else(|| word.error(cause))
@@ -56,7 +56,7 @@ impl<'a> Car<'a> {
             "h" | "horizontal" => Size { rows: 1, columns: length },
             "v" | "vertical" => Size { rows: length, columns: 1 },
             _ => {
-                let text = quoted(orientation.text.as_bytes());
+                let text = quoted(orientation.text);
                 return Err(
                     orientation.error(format!("{text} is not an orientation: write H or V"))
                 );

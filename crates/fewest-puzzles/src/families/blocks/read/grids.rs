@@ -6,7 +6,7 @@ use crate::families::blocks::rules::{KLOTSKI_BOX, RUSH_HOUR_GRID};
 use crate::grid::Size;
 use crate::position_file::{Grid, PositionText, take_size};
 use crate::text::cells::{self, Punctuation, Row, Word};
-use crate::text::{InputError, Line, is_figure, is_label};
+use crate::text::{InputError, Line, is_label, is_numeric};
 
 /// Boards smaller than this are never written on one line, so their size is not inferred.
 const SHORTEST_SIDE: usize = 5;
@@ -53,7 +53,7 @@ fn classic_board<'a>(row: &[Word<'a>]) -> Option<(Word<'a>, Size)> {
 
 fn word_among_numbers<'a>(row: &[Word<'a>]) -> Option<Word<'a>> {
     let is_beside =
-        |it: &&Word| it.text.len() < KLOTSKI_BOX.cells() && is_figure(it.text.as_bytes());
+        |it: &&Word| it.text.len() < KLOTSKI_BOX.cells() && is_numeric(it.text.as_bytes());
     let mut words = row.iter().filter(|word| !is_beside(word));
     words
         .next()

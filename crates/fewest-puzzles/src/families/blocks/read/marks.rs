@@ -3,7 +3,7 @@
 use super::settings::{EMPTY, GATE, SEPARATE, TARGET, WALL};
 use crate::families::blocks::rules::KLOTSKI_BOX;
 use crate::families::blocks::setup::Gates;
-use crate::grid::{Direction, Size};
+use crate::grid::{Size, reachable};
 use crate::interface::Settings;
 use crate::position_file::Grid;
 use crate::text::InputError;
@@ -26,20 +26,15 @@ impl<'a> Mark<'a> {
     /// The marks of `grid`, in the order in which they first appear.
     pub fn all(grid: &Grid<'a>) -> Vec<Self> {
         let mut marks = Vec::<Self>::new();
-        let mut is_seen = vec![false; grid.cells.len()];
-        for first in 0..grid.cells.len() {
-            if is_seen[first] {
-                continue;
+        for (cell, word) in grid.cells.iter().enumerate() {
+            let mark = match marks.iter().position(|mark| mark.name == word.text) {
+                Some(known) => &mut marks[known],
+                None => marks.push_mut(Self { name: word.text, cells: vec![], parts: vec![] }),
+            };
+            mark.cells.push(cell);
+            if !mark.parts.iter().any(|part| part.contains(&cell)) {
+                mark.parts.push(connected_part(grid, cell));
             }
-            let (name, part) = (grid.cells[first].text, flood_fill(grid, first, &mut is_seen));
-            match marks.iter_mut().find(|mark| mark.name == name) {
-                Some(mark) => mark.parts.push(part),
-                None => marks.push(Self { name, cells: Vec::new(), parts: vec![part] }),
-            }
-        }
-        for mark in &mut marks {
-            mark.cells = mark.parts.concat();
-            mark.cells.sort_unstable();
         }
         marks
     }
@@ -56,21 +51,10 @@ impl<'a> Mark<'a> {
     }
 }
 
-fn flood_fill(grid: &Grid, first: usize, is_seen: &mut [bool]) -> Vec<usize> {
-    let mut part = vec![first];
-    is_seen[first] = true;
-    let mut done = 0;
-    while let Some(&cell) = part.get(done) {
-        for next in Direction::ALL.into_iter().filter_map(|way| grid.size.neighbour(cell, way)) {
-            if !is_seen[next] && grid.cells[next].text == grid.cells[first].text {
-                is_seen[next] = true;
-                part.push(next);
-            }
-        }
-        done += 1;
-    }
-    part.sort_unstable();
-    part
+/// The cells that are connected to `first` through cells with the same mark, in reading order.
+fn connected_part(grid: &Grid, first: usize) -> Vec<usize> {
+    let has_mark = |&cell: &usize| grid.cells[cell].text == grid.cells[first].text;
+    reachable(grid.cells.len(), [first], |cell| grid.size.neighbours(cell).filter(has_mark))
 }
 
 /// What a cell holds.

@@ -5,7 +5,7 @@
 //! others become pieces ([`pieces`]), and the goal is drawn or implied ([`goal`]).
 //!
 //! A board in the *standard notation* has a character for each cell, `.` or `o` in the empty ones, and
-//! a mark of its own on each piece. It is always read by the letter, with a warning where its writer
+//! a mark of its own on each piece. It is always read literally, with a warning where its writer
 //! is likely to have meant something else. Any other board is read by its structure.
 
 mod car_list;

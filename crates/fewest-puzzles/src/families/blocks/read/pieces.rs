@@ -173,14 +173,14 @@ struct Likelihood {
     has_usual_digits: bool,
     is_classic_set: bool,
     has_usual_shapes: bool,
-    fewness: Reverse<usize>,
+    fewest_pieces: Reverse<usize>,
     is_square_marked_1: bool,
 }
 
 fn likelihood(reading: &[&Division], is_klotski_box: bool) -> Likelihood {
-    let fewness = Reverse(reading.iter().map(|division| division.anchors.len()).sum());
+    let fewest_pieces = Reverse(reading.iter().map(|division| division.anchors.len()).sum());
     if !is_klotski_box {
-        return Likelihood { fewness, ..Likelihood::default() };
+        return Likelihood { fewest_pieces, ..Likelihood::default() };
     }
     let shapes = klotski_shapes();
     let [squares, lying, upright, singles] = shapes.each_ref().map(|shape| {
@@ -194,8 +194,8 @@ fn likelihood(reading: &[&Division], is_klotski_box: bool) -> Likelihood {
         has_one_square: squares == 1,
         has_usual_digits: reading.iter().all(has_usual_digit),
         is_classic_set: (lying + upright, singles) == (5, 4),
-        has_usual_shapes: squares + lying + upright + singles == fewness.0,
-        fewness,
+        has_usual_shapes: squares + lying + upright + singles == fewest_pieces.0,
+        fewest_pieces,
         is_square_marked_1: reading.iter().any(|it| it.name == "1" && it.shape == shapes[0]),
     }
 }

@@ -41,7 +41,7 @@ pub(super) const SIZE: Setting = Setting::notation(
 
 /// Checks that `mark` can stand in a cell, and so can be printed and read back.
 pub(super) fn check_mark(mark: &str) -> Result<(), String> {
-    let quoted = quoted(mark.as_bytes());
+    let quoted = quoted(mark);
     if !mark.chars().all(is_label) {
         Err(format!("{quoted} has a character that cannot name a piece"))
     } else if (1..=LONGEST_NAME).contains(&mark.chars().count()) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 use super::{CELLS, COLOURS, Query, SIDE, TopsGoal};
-use crate::contest::{Dataset, Ending, Parser, RowShape};
+use crate::contest::{Context, Dataset, Ending, Parser};
 use crate::text::{InputError, Line, number, quoted};
 
 /// The length of a dataset as the judge writes it: eleven characters, each with one byte after it.
@@ -28,8 +28,8 @@ const MEANINGS: [u8; 256] = {
 };
 
 pub(super) fn parser() -> Box<dyn Parser> {
-    let rows = RowShape::new(SIDE as u64, "cell");
-    Box::new(CubicParser { done: 0, expected: Expected::Column, cells: [0; CELLS], holes: 0, rows })
+    let context = Context::new(SIDE as u64, "cell");
+    Box::new(CubicParser { expected: Expected::Column, cells: [0; CELLS], holes: 0, context })
 }
 
 /// The judge's input for these datasets.
@@ -55,13 +55,11 @@ enum Expected {
 
 /// Reads the judge's input one line at a time.
 struct CubicParser {
-    /// The number of datasets completed.
-    done: u64,
     expected: Expected,
     cells: [u8; CELLS],
     /// A bit for each cell so far that is the hole.
     holes: u32,
-    rows: RowShape,
+    context: Context,
 }
 
 impl Parser for CubicParser {
@@ -74,13 +72,13 @@ impl Parser for CubicParser {
             match self.add_word(word, datasets) {
                 Ok(Ending::NotYet) => {}
                 Ok(ending) => return Ok(ending),
-                Err(cause) => return Err(self.with_context(line.fault(word, cause))),
+                Err(cause) => return Err(self.context.explain(line.error_at(word, cause))),
             }
         }
-        self.rows.end_line(line.number);
+        self.context.end_line(line.number);
         if let Expected::Cell { filled: CELLS, .. } = self.expected {
             self.complete(datasets).map_err(|cause| {
-                self.with_context(InputError::new(line.number, cause).at_column(1))
+                self.context.explain(InputError::new(line.number, cause).at_column(1))
             })?;
         }
         Ok(Ending::NotYet)
@@ -88,14 +86,19 @@ impl Parser for CubicParser {
 
     /// Reads datasets in bulk while they are spaced exactly as the judge's are. Reading word by
     /// word would take most of the time of a long batch.
-    fn skim(&mut self, text: &[u8], most: usize, datasets: &mut VecDeque<Dataset>) -> (usize, u64) {
+    fn read_in_bulk(
+        &mut self,
+        text: &[u8],
+        most: usize,
+        datasets: &mut VecDeque<Dataset>,
+    ) -> (usize, u64) {
         if !matches!(self.expected, Expected::Column) {
             return (0, 0);
         }
         let before = datasets.len();
         datasets.extend(text.as_chunks().0.iter().take(most).map_while(parse_exact));
         let count = datasets.len() - before;
-        self.done += count as u64;
+        self.context.done += count as u64;
         (count * USUAL_BYTES, count as u64 * 4)
     }
 
@@ -107,7 +110,7 @@ impl Parser for CubicParser {
                 format!("the input ends after {filled} of the goal's {CELLS} cells")
             }
         };
-        Err(self.with_context(InputError::new(last_line, cause)))
+        Err(self.context.explain(InputError::new(last_line, cause)))
     }
 }
 
@@ -155,7 +158,7 @@ impl CubicParser {
             }
             self.holes |= u32::from(cell == HOLE) << filled;
             self.cells[filled] = cell;
-            self.rows.add_value();
+            self.context.add_value();
             filled += 1;
         }
         Ok(filled)
@@ -177,20 +180,13 @@ impl CubicParser {
     fn complete(&mut self, datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
         let Expected::Cell { start, .. } = self.expected else { return Ok(()) };
         let holes = std::mem::take(&mut self.holes);
-        self.rows.end_dataset();
         if holes == 0 {
             return Err("the goal has no hole (E), and needs exactly one".into());
         }
         datasets.push_back(dataset(start, holes.trailing_zeros() as usize, self.cells));
-        self.done += 1;
+        self.context.end_dataset();
         self.expected = Expected::Column;
         Ok(())
-    }
-
-    /// Adds the number of the dataset to `error`, and any row of the wrong length that may have
-    /// caused it.
-    fn with_context(&self, error: InputError) -> InputError {
-        self.rows.blame(error).in_dataset(self.done + 1)
     }
 }
 

@@ -67,15 +67,9 @@ impl Symmetry {
 
     /// Maps a roll in the reduced dataset back to the original one.
     pub fn restore(&self, roll: Direction) -> Direction {
-        let (down, right) = roll.step();
-        let (down, right) = if self.transposes { (right, down) } else { (down, right) };
-        let down = if self.flips_rows { -down } else { down };
-        let right = if self.flips_columns { -right } else { right };
-        match (down, right) {
-            (-1, _) => Direction::Up,
-            (1, _) => Direction::Down,
-            (_, -1) => Direction::Left,
-            _ => Direction::Right,
-        }
+        use Direction::{Down, Left, Right, Up};
+        let roll = if self.transposes { [Left, Right, Up, Down][roll as usize] } else { roll };
+        let is_flipped = if roll.is_vertical() { self.flips_rows } else { self.flips_columns };
+        if is_flipped { roll.opposite() } else { roll }
     }
 }

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 use super::{CARDS, Card, RANKS};
-use crate::contest::{Dataset, Ending, Parser, RowShape};
+use crate::contest::{Context, Dataset, Ending, Parser};
 use crate::text::{InputError, Line, counted, number, quoted};
 
 pub(super) fn parser() -> Box<dyn Parser> {
-    let rows = RowShape::new(RANKS as u64, "card");
-    Box::new(GapParser { count: None, done: 0, cards: [0; CARDS], dealt: 0, seen: 0, rows })
+    let context = Context::new(RANKS as u64, "card");
+    Box::new(GapParser { count: None, cards: [0; CARDS], dealt: 0, seen: 0, context })
 }
 
 /// The judge's input for these datasets.
@@ -28,14 +28,12 @@ pub(super) fn input(datasets: &[Dataset]) -> String {
 struct GapParser {
     /// The number of deals promised, and its line.
     count: Option<(u64, u64)>,
-    /// The number of deals completed.
-    done: u64,
     /// The current deal, of which the first `dealt` cards have been read.
     cards: [u8; CARDS],
     dealt: usize,
     /// A bit for each card of the current deal so far, indexed by the card's two digits.
     seen: u64,
-    rows: RowShape,
+    context: Context,
 }
 
 impl Parser for GapParser {
@@ -49,23 +47,27 @@ impl Parser for GapParser {
                 self.count = Some((read_count(word, line)?, line.number));
                 continue;
             };
-            if self.done == count {
+            if self.context.done == count {
                 let deals = counted(count, "deal");
                 let cause =
                     format!("line {count_line} promises {deals}, but {} follows", quoted(word));
-                return Err(self.with_context(line.fault(word, cause)));
+                return Err(self.context.explain(line.error_at(word, cause)));
             }
-            self.add_card(word).map_err(|cause| self.with_context(line.fault(word, cause)))?;
+            self.add_card(word)
+                .map_err(|cause| self.context.explain(line.error_at(word, cause)))?;
             if self.dealt == CARDS {
                 datasets.push_back(Dataset(self.cards));
-                self.done += 1;
                 self.dealt = 0;
                 self.seen = 0;
-                self.rows.end_dataset();
+                self.context.end_dataset();
             }
         }
-        self.rows.end_line(line.number);
-        Ok(if self.declared() == Some(self.done) { Ending::Counted } else { Ending::NotYet })
+        self.context.end_line(line.number);
+        Ok(if self.declared() == Some(self.context.done) {
+            Ending::Counted
+        } else {
+            Ending::NotYet
+        })
     }
 
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
@@ -77,13 +79,16 @@ impl Parser for GapParser {
         };
         let cause = if self.dealt > 0 {
             format!("the input ends after {} of the deal's {CARDS} cards", self.dealt)
-        } else if self.done < count {
+        } else if self.context.done < count {
             let deals = counted(count, "deal");
-            format!("line {count_line} promises {deals}, but the input ends after {}", self.done)
+            format!(
+                "line {count_line} promises {deals}, but the input ends after {}",
+                self.context.done
+            )
         } else {
             return Ok(());
         };
-        Err(self.with_context(InputError::new(last_line, cause)))
+        Err(self.context.explain(InputError::new(last_line, cause)))
     }
 
     fn declared(&self) -> Option<u64> {
@@ -108,14 +113,8 @@ impl GapParser {
         self.seen |= 1 << digits;
         self.cards[self.dealt] = digits;
         self.dealt += 1;
-        self.rows.add_value();
+        self.context.add_value();
         Ok(())
-    }
-
-    /// Adds the number of the dataset to `error`, and any row of the wrong length that may have
-    /// caused it.
-    fn with_context(&self, error: InputError) -> InputError {
-        self.rows.blame(error).in_dataset(self.done + 1)
     }
 }
 
@@ -131,5 +130,5 @@ fn read_count(word: &[u8], line: Line) -> Result<u64, InputError> {
         Some(u64::MAX) | None => format!("{} is not a count of deals", quoted(word)),
         Some(count) => return Ok(count),
     };
-    Err(line.fault(word, cause))
+    Err(line.error_at(word, cause))
 }

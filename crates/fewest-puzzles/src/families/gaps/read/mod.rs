@@ -16,11 +16,13 @@ const MAX_JSON_BYTES: usize = 1 << 20;
 const MAX_LIST_LINES: usize = 1024;
 const MAX_LINE_BYTES: usize = 16 << 10;
 
-/// An iterator over the layouts of a file, which ends at the first error.
-pub(super) struct LayoutReader<'a> {
-    lines: Lines<'a>,
-    partial: PartialLayout,
-    ended: bool,
+/// The layouts of a file, as they arrive. `forced` overrides the rules that the file names.
+pub(super) fn layouts(
+    mut lines: Lines<'_>,
+    forced: Option<Rules>,
+) -> impl Iterator<Item = Result<Layout, InputError>> {
+    let mut partial = PartialLayout { forced, ..PartialLayout::default() };
+    std::iter::from_fn(move || partial.read(&mut lines).transpose())
 }
 
 /// What has been read so far of the next layout. It is fed one line at a time.
@@ -40,39 +42,18 @@ struct PartialLayout {
     positions: u64,
 }
 
-impl<'a> LayoutReader<'a> {
-    pub fn new(lines: Lines<'a>, forced: Option<Rules>) -> Self {
-        Self { lines, partial: PartialLayout { forced, ..PartialLayout::default() }, ended: false }
-    }
-
-    fn read(&mut self) -> Result<Option<Layout>, InputError> {
-        loop {
-            if let Some(line) = self.lines.next_arrived() {
-                if let Some(layout) = self.partial.feed(line)? {
-                    self.partial.positions += 1;
-                    return Ok(Some(layout));
-                }
-            } else if !self.lines.wait()? {
-                return self.partial.finish(self.lines.number().max(1)).map(|()| None);
+impl PartialLayout {
+    /// Reads as far as the end of the next layout.
+    fn read(&mut self, lines: &mut Lines) -> Result<Option<Layout>, InputError> {
+        while let Some(line) = lines.next_line()? {
+            if let Some(layout) = self.feed(line)? {
+                self.positions += 1;
+                return Ok(Some(layout));
             }
         }
+        self.finish(lines.number().max(1)).map(|()| None)
     }
-}
 
-impl Iterator for LayoutReader<'_> {
-    type Item = Result<Layout, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
-        }
-        let item = self.read().transpose();
-        self.ended = !matches!(item, Some(Ok(_)));
-        item
-    }
-}
-
-impl PartialLayout {
     /// Takes the next line, and returns the layout that it completes, if any.
     fn feed(&mut self, line: Line) -> Result<Option<Layout>, InputError> {
         if self.json.is_some()
@@ -80,21 +61,24 @@ impl PartialLayout {
         {
             return self.feed_json(line);
         }
-        let line = line.without_remark(is_cell);
+        let line = line.without_semicolon_comment(is_cell);
         if line.text.len() > MAX_LINE_BYTES {
             return Err(InputError::new(line.number, "the line is longer than 16 KiB"));
         }
         let Some((first, (keyword, rest))) = line.words().next().zip(line.keyword()) else {
             return Ok(None);
         };
-        let names_rules =
-            || RULES.is_set_by(&keyword, &rest.phrase()).map_err(|cause| line.fault(first, cause));
+        let names_rules = || {
+            RULES
+                .is_set_by(&keyword, &rest.joined_words())
+                .map_err(|cause| line.error_at(first, cause))
+        };
         match keyword.as_str() {
             _ if self.rows.is_empty() && names_rules()? => {
-                self.named = Rules::parse(&rest.phrase()).ok();
+                self.named = Rules::parse(&rest.joined_words()).ok();
             }
             "start" if self.rows.is_empty() && rest.words().next().is_none() => {}
-            "goal" => return Err(line.fault(first, "gaps has its own goal, and takes no other")),
+            "goal" => return Err(line.error_at(first, "gaps has its own goal, and takes no other")),
             _ if self.rows.is_empty() && self.list.is_empty() && is_title(line) => {}
             _ => self.add_cells(line)?,
         }

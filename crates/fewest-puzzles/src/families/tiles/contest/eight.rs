@@ -7,7 +7,7 @@ use fewest::{Outcome, Reason};
 use super::solution_table::SolutionTable;
 use super::{BlankMoves, Conventions, dataset, format, with_path};
 use crate::contest::{
-    About, Answer, Dataset, MistakeKind, Options, Output, Parser, ProblemDescription, Solver,
+    About, Answer, Dataset, Grade, Options, Output, Parser, ProblemDescription, Solver,
 };
 use crate::families::tiles::permutation::{self, unrank};
 use crate::interface::{Game, Position};
@@ -71,12 +71,7 @@ impl ProblemDescription for Eight {
         CONVENTIONS.write_answer(answer, out);
     }
 
-    fn grade(
-        &self,
-        dataset: &Dataset,
-        best: &Answer,
-        given: &mut Output,
-    ) -> Result<(), (MistakeKind, String)> {
+    fn grade(&self, dataset: &Dataset, best: &Answer, given: &mut Output) -> Grade {
         CONVENTIONS.grade(dataset, best, given, usize::MAX)
     }
 

@@ -6,7 +6,7 @@ use fewest::{Budget, HeuristicCache, MovePruning, Outcome};
 
 use super::{BlankMoves, Conventions, dataset, format};
 use crate::contest::{
-    About, Answer, Dataset, MistakeKind, Options, Output, Parser, ProblemDescription, Solver,
+    About, Answer, Dataset, Grade, Options, Output, Parser, ProblemDescription, Solver,
 };
 use crate::families::tiles::board::Board;
 use crate::families::tiles::heuristic::IdaOptions;
@@ -92,7 +92,7 @@ impl ProblemDescription for Fifteen {
         text
     }
 
-    fn breach(&self, dataset: &Dataset) -> Option<String> {
+    fn broken_constraint(&self, dataset: &Dataset) -> Option<String> {
         (!is_valid(&CONVENTIONS.board(dataset)))
             .then(|| format!("it needs over {MOST_NEEDED} moves"))
     }
@@ -101,12 +101,7 @@ impl ProblemDescription for Fifteen {
         CONVENTIONS.write_answer(answer, out);
     }
 
-    fn grade(
-        &self,
-        dataset: &Dataset,
-        best: &Answer,
-        given: &mut Output,
-    ) -> Result<(), (MistakeKind, String)> {
+    fn grade(&self, dataset: &Dataset, best: &Answer, given: &mut Output) -> Grade {
         CONVENTIONS.grade(dataset, best, given, MOST_ACCEPTED)
     }
 

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::dataset;
-use crate::contest::{Dataset, Ending, Parser, RowShape};
+use crate::contest::{Context, Dataset, Ending, Parser};
 use crate::families::tiles::read::{first_error, tile};
 use crate::grid::Size;
 use crate::text::{InputError, Line, counted, number, quoted};
@@ -14,8 +14,8 @@ const USUAL_BYTES: usize = 18;
 
 pub(super) fn parser(side: usize, is_counted: bool) -> Box<dyn Parser> {
     let size = Size { rows: side, columns: side };
-    let rows = RowShape::new(side as u64, "tile");
-    Box::new(TileParser { size, is_counted, declared: None, done: 0, tiles: Vec::new(), rows })
+    let context = Context::new(side as u64, "tile");
+    Box::new(TileParser { size, is_counted, declared: None, tiles: Vec::new(), context })
 }
 
 /// Collects tiles into boards, however they are spread over lines.
@@ -25,11 +25,9 @@ struct TileParser {
     is_counted: bool,
     /// That number, once it has been read.
     declared: Option<u64>,
-    /// The number of boards read so far.
-    done: u64,
     /// The tiles of the board that is being read.
     tiles: Vec<u64>,
-    rows: RowShape,
+    context: Context,
 }
 
 impl Parser for TileParser {
@@ -45,7 +43,7 @@ impl Parser for TileParser {
             if self.declared.is_none() {
                 let found = quoted(line.text.trim_ascii());
                 let cause = format!("the input must start with the number of boards, not {found}");
-                return Err(line.fault(word, cause));
+                return Err(line.error_at(word, cause));
             }
         }
         for word in words {
@@ -53,37 +51,45 @@ impl Parser for TileParser {
             let width = if self.size.cells() <= 10 && is_joined(word) { 1 } else { usize::MAX };
             for tile in word.chunks(width) {
                 self.add_tile(tile, datasets)
-                    .map_err(|cause| self.locate(line.fault(tile, cause)))?;
+                    .map_err(|cause| self.context.explain(line.error_at(tile, cause)))?;
             }
         }
-        self.rows.end_line(line.number);
-        Ok(if self.declared == Some(self.done) { Ending::Counted } else { Ending::NotYet })
+        self.context.end_line(line.number);
+        Ok(if self.declared == Some(self.context.done) { Ending::Counted } else { Ending::NotYet })
     }
 
     /// A fast path for the judge's own layout, since reading word by word would take most of the
     /// time of a long batch.
-    fn skim(&mut self, text: &[u8], most: usize, datasets: &mut VecDeque<Dataset>) -> (usize, u64) {
+    fn read_in_bulk(
+        &mut self,
+        text: &[u8],
+        most: usize,
+        datasets: &mut VecDeque<Dataset>,
+    ) -> (usize, u64) {
         if self.is_counted || !self.tiles.is_empty() {
             return (0, 0);
         }
         let before = datasets.len();
         datasets.extend(text.as_chunks().0.iter().take(most).map_while(parse_usual_line));
         let count = datasets.len() - before;
-        self.done += count as u64;
+        self.context.done += count as u64;
         (count * USUAL_BYTES, count as u64)
     }
 
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
         let cause = match (self.tiles.len(), self.declared) {
-            (0, Some(declared)) if declared > self.done => {
-                format!("the input ends after {} of {declared}", counted(self.done, "board"))
+            (0, Some(declared)) if declared > self.context.done => {
+                format!(
+                    "the input ends after {} of {declared}",
+                    counted(self.context.done, "board")
+                )
             }
             (0, _) => return Ok(()),
             (tiles, _) => {
                 format!("the input ends after {tiles} of the board's {} cells", self.size.cells())
             }
         };
-        Err(self.locate(InputError::new(last_line, cause)))
+        Err(self.context.explain(InputError::new(last_line, cause)))
     }
 
     fn declared(&self) -> Option<u64> {
@@ -99,27 +105,23 @@ fn is_joined(word: &[u8]) -> bool {
 
 impl TileParser {
     fn add_tile(&mut self, word: &[u8], datasets: &mut VecDeque<Dataset>) -> Result<(), String> {
-        if self.declared == Some(self.done) {
-            return Err(format!("there is more than the {} promised", counted(self.done, "board")));
+        if self.declared == Some(self.context.done) {
+            return Err(format!(
+                "there is more than the {} promised",
+                counted(self.context.done, "board")
+            ));
         }
         self.tiles.push(tile(word).ok_or_else(|| format!("{} is not a tile", quoted(word)))?);
-        self.rows.add_value();
+        self.context.add_value();
         if self.tiles.len() == self.size.cells() {
-            if let Some((_, cause)) = first_error(&self.tiles, self.size) {
+            if let Some((_, cause)) = first_error(&self.tiles, self.size, |it| it.to_string()) {
                 return Err(cause);
             }
             let tiles: Vec<_> = self.tiles.drain(..).map(|tile| tile as u8).collect();
             datasets.push_back(dataset(&tiles));
-            self.rows.end_dataset();
-            self.done += 1;
+            self.context.end_dataset();
         }
         Ok(())
-    }
-
-    /// Adds to `error` the number of the board, and any row of the wrong length that may explain
-    /// it.
-    fn locate(&self, error: InputError) -> InputError {
-        self.rows.blame(error).in_dataset(self.done + 1)
     }
 }
 

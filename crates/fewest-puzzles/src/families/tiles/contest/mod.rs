@@ -15,7 +15,7 @@ use super::board::Board;
 use super::goal::Goal;
 use super::normalised::NormalisedBoard;
 use super::space::TileSpace;
-use crate::contest::{Algorithm, Answer, Dataset, MistakeKind, Options, Output};
+use crate::contest::{Algorithm, Answer, Dataset, Grade, MistakeKind, Options, Output};
 use crate::grid::{Direction, Size};
 use crate::interface::game::letters;
 use crate::interface::{Game, Picture};
@@ -73,11 +73,9 @@ impl Conventions {
             Some(Algorithm::Bfs) => search.bfs(&space, start, |at| *at == goal),
             _ => search.bidirectional(&space, start, [goal]),
         };
-        let mut answer = Answer::from(
-            SearchResult::from(&report).map_moves(|moves| normalised.format_moves(moves)),
-        );
-        answer.stats = options.stats.then(|| Box::new(report.stats()));
-        self.with_letters(board.clone(), answer, options)
+        let result = SearchResult::from(&report).map_moves(|moves| normalised.format_moves(moves));
+        let stats = options.stats.then(|| Box::new(report.stats()));
+        self.with_letters(board.clone(), Answer { stats, ..result.into() }, options)
     }
 
     fn write_answer(self, answer: &Answer, out: &mut Vec<u8>) {
@@ -86,19 +84,13 @@ impl Conventions {
     }
 
     /// Accepts any solution of up to `most` moves, and a shortest solution of any length.
-    fn grade(
-        self,
-        dataset: &Dataset,
-        best: &Answer,
-        given: &mut Output,
-        most: usize,
-    ) -> Result<(), (MistakeKind, String)> {
+    fn grade(self, dataset: &Dataset, best: &Answer, given: &mut Output, most: usize) -> Grade {
         let mut board = self.board(dataset);
         // A solved board's answer may be an empty line, which would otherwise be skipped.
         let line = if board.is_solved() {
             Some(given.line().unwrap_or_default())
         } else {
-            given.full_line()
+            given.nonblank_line()
         };
         let line = line.ok_or((MistakeKind::Malformed, "the output ends".into()))?;
         let wrong = |cause: String| Err((MistakeKind::Wrong, cause));
@@ -152,7 +144,7 @@ impl Game for BlankMoves {
 
     fn play(&mut self, step: &str) -> Result<(), String> {
         let direction = step.parse().ok().and_then(Direction::parse).ok_or_else(|| {
-            format!("{} is not a move: the blank goes U, D, L or R", quoted(step.as_bytes()))
+            format!("{} is not a move: the blank goes U, D, L or R", quoted(step))
         })?;
         self.0
             .move_blank(direction)

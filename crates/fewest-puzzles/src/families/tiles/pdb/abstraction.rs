@@ -10,7 +10,6 @@ use fewest::census::{Bitmap, Members, Segmented};
 use super::group::Group;
 use super::index::{SetRanks, order_rank, rank_change};
 use crate::families::tiles::permutation::unrank;
-use crate::grid::Direction;
 
 /// The segments of a group's abstract space, and the moves between them.
 pub(super) struct AbstractSpace {
@@ -58,10 +57,7 @@ impl AbstractSpace {
     pub fn new(group: &Group) -> Self {
         let size = group.geometry.size;
         let members = group.tiles.len();
-        let neighbours = |cell| {
-            let cells = Direction::ALL.iter().filter_map(|&step| size.neighbour(cell, step));
-            cells.map(|neighbour| 1 << neighbour).sum()
-        };
+        let neighbours = |cell| size.neighbours(cell).map(|neighbour| 1 << neighbour).sum();
         let neighbours: Vec<u32> = (0..size.cells()).map(neighbours).collect();
         let (mut regions, mut first_regions) = (Vec::new(), Vec::new());
         for set in sets(members, 1 << size.cells()) {

@@ -14,7 +14,7 @@ use crate::grid::Size;
 use crate::interface::{Position, Setting, Settings};
 use crate::position_file::{Grid, GridFormat, LINES, PositionText, take_size};
 use crate::text::cells::{self, Punctuation, Row, Word};
-use crate::text::{InputError, Line, counted, is_figure};
+use crate::text::{InputError, Line, counted, is_numeric};
 
 const SIZE: Setting = Setting::new(
     "size",
@@ -147,7 +147,7 @@ fn drop_extras(row: &mut Row, size: Option<Size>) {
     if let Some(extras) = row.get(cells..)
         && !is_whole
         && extras.len() <= MOST_EXTRAS
-        && extras.iter().all(|word| is_figure(word.text.as_bytes()))
+        && extras.iter().all(|word| is_numeric(word.text.as_bytes()))
     {
         row.truncate(cells);
     }

@@ -52,7 +52,7 @@ pub(super) fn of_tiles(
     }
     for (cell, word) in goal.cells.iter().enumerate() {
         if goal.cells[..cell].iter().any(|earlier| earlier.text == word.text) {
-            return Err(word.error(format!("two tiles are named {}", quoted(word.text.as_bytes()))));
+            return Err(word.error(format!("two tiles are named {}", quoted(word.text))));
         }
     }
     Ok(names.into_iter().map(String::from).collect())

@@ -22,12 +22,12 @@ pub(super) fn tiles(grid: &Grid, board: &Board) -> Result<Vec<u8>, InputError> {
         } else {
             (board.tile_named(word.text).map(u64::from), "the goal has none of that name")
         };
-        let cause = || format!("{} is not a tile: {advice}", quoted(word.text.as_bytes()));
+        let cause = || format!("{} is not a tile: {advice}", quoted(word.text));
         tiles.push(tile.ok_or_else(|| word.error(cause()))?);
     }
     let name =
         |tile| if board.names.is_empty() { format!("{tile}") } else { board.name(tile as u8) };
-    match first_error_naming(&tiles, grid.size, name) {
+    match first_error(&tiles, grid.size, name) {
         Some((cell, cause)) => Err(grid.error(cell, cause)),
         None => Ok(tiles.into_iter().map(|tile| tile as u8).collect()),
     }
@@ -35,13 +35,6 @@ pub(super) fn tiles(grid: &Grid, board: &Board) -> Result<Vec<u8>, InputError> {
 
 /// The first cell whose tile is too high or has come before, and what to say of it.
 pub(in crate::families::tiles) fn first_error(
-    tiles: &[u64],
-    size: Size,
-) -> Option<(usize, String)> {
-    first_error_naming(tiles, size, |tile| tile.to_string())
-}
-
-fn first_error_naming(
     tiles: &[u64],
     size: Size,
     name: impl Fn(u64) -> String,
