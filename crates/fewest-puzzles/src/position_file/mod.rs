@@ -11,7 +11,7 @@ mod size_line;
 
 pub(crate) use format::{GridFormat, LINES, PositionText};
 pub(crate) use grid::Grid;
-pub(crate) use size_line::take_size;
+pub(crate) use size_line::{stated_sides, take_size};
 
 use crate::interface::{Positions, Settings};
 use crate::text::Lines;

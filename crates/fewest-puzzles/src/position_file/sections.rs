@@ -83,7 +83,7 @@ impl<F: GridFormat> Parser<F> {
             line.text = without_comment(line.text);
         }
         let line = line.without_semicolon_comment(F::is_cell);
-        let Some(first) = line.words().next() else {
+        let Some(first) = line.words().next().filter(|_| !line.is_border()) else {
             if whole_line.text.trim_ascii().starts_with(b"#") {
                 self.add_title(whole_line);
             }

@@ -5,7 +5,7 @@ use crate::grid::Size;
 use crate::text::cells::{Row, Word, width};
 use crate::text::{InputError, number};
 
-const LONGEST_SIDE: u64 = 255;
+const LONGEST_SIDE: usize = 255;
 
 /// The two sides that a file states.
 struct StatedSize<'a> {
@@ -57,22 +57,13 @@ fn take_game_id<'a>(row: &mut Row<'a>) -> Option<StatedSize<'a>> {
 
 fn take_size_line<'a>(rows: &mut Vec<Row<'a>>) -> Option<StatedSize<'a>> {
     let [first, .., last] = &rows[..] else { return None };
-    let could_be_row = width(first) == width(last) || (first.len() == 2 && last.len() == 2);
-    if could_be_row {
+    // Spaces between cells of one character are optional, so such rows are compared by width.
+    let has_short_cells = last.len() == 1 || last.len() == width(last);
+    let is_as_wide = has_short_cells && width(first) == width(last);
+    if is_as_wide || (first.len() == 2 && last.len() == 2) {
         return None;
     }
-    let side = |word: &Word| {
-        let side = number(word.text.as_bytes()).filter(|side| (2..=LONGEST_SIDE).contains(side));
-        side.map(|side| side as usize)
-    };
-    let sides = match &first[..] {
-        [only] => match Size::parse(only.text.trim_end_matches(':')) {
-            Ok(size) => [size.rows, size.columns],
-            Err(_) => [side(only)?; 2],
-        },
-        [one, other] => [side(one)?, side(other)?],
-        _ => return None,
-    };
+    let sides = stated_sides(first)?;
     let word = rows.remove(0)[0];
     // Some programs go on with the number of pieces.
     if let [count, board @ ..] = &rows[..]
@@ -82,4 +73,18 @@ fn take_size_line<'a>(rows: &mut Vec<Row<'a>>) -> Option<StatedSize<'a>> {
         rows.remove(0);
     }
     Some(StatedSize { sides, is_width_first: false, word })
+}
+
+/// The two sides, if `line` has the form of a size line.
+pub(crate) fn stated_sides(line: &[Word]) -> Option<[usize; 2]> {
+    let side =
+        |word: &Word| word.text.parse().ok().filter(|side| (2..=LONGEST_SIDE).contains(side));
+    match line {
+        [only] => match Size::parse(only.text.trim_end_matches(':')) {
+            Ok(size) => Some([size.rows, size.columns]),
+            Err(_) => Some([side(only)?; 2]),
+        },
+        [one, other] => Some([side(one)?, side(other)?]),
+        _ => None,
+    }
 }

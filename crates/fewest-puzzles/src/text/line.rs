@@ -1,6 +1,6 @@
 //! One line of input, and the ways to split it into words.
 
-use super::InputError;
+use super::{InputError, cells};
 
 /// What people and spreadsheets put between values. Ctrl-Z is how DOS ended a file.
 const SEPARATORS: [bool; 256] = {
@@ -54,7 +54,8 @@ impl<'a> Line<'a> {
         OwnedLine { number: self.number, text: self.as_str().into() }
     }
 
-    /// The line up to a `;`, unless that is a spreadsheet's way to separate the cells of a row.
+    /// The line up to a `;`, unless semicolons separate the cells of a row, as a spreadsheet
+    /// writes them, or three or more rows of cells, as in `1 2 3; 4 5 6; 7 8 0`.
     pub fn without_semicolon_comment(self, is_cell: impl Fn(&[u8]) -> bool) -> Self {
         let Some(at) = memchr::memchr(b';', self.text) else { return self };
         let [before, after] =
@@ -67,7 +68,22 @@ impl<'a> Line<'a> {
         let is_record = !is_spaced(self.text.trim_ascii())
             && before.words().count() == 1
             && after.words().count() > 2;
-        if separates || is_record { self } else { before }
+        if separates || is_record || self.has_semicolon_rows(is_cell) { self } else { before }
+    }
+
+    fn has_semicolon_rows(self, is_cell: impl Fn(&[u8]) -> bool) -> bool {
+        let rows = self.text.split(|&byte| byte == b';');
+        let rows: Vec<_> = rows.map(|text| cells::words(Self { text, ..self })).collect();
+        rows.len() >= 3
+            && !rows[0].is_empty()
+            && rows.iter().all(|row| row.len() == rows[0].len())
+            && rows.iter().flatten().all(|word| is_cell(word.text.as_bytes()))
+    }
+
+    /// Whether it is the border of a table that is drawn in text, such as `+---+---+`.
+    pub fn is_border(self) -> bool {
+        let text = self.text.trim_ascii();
+        text.starts_with(b"+-") && text.ends_with(b"-+") && text.iter().all(|it| b"+-".contains(it))
     }
 
     /// The first word, in lower case, and what follows it: as in `rules basic`, `Rules: basic`,

@@ -54,7 +54,7 @@ fn every_example_of_the_manual_has_its_length_and_reads_back() {
         }
         examples += 1;
     }
-    assert_eq!(examples, 30);
+    assert_eq!(examples, 31);
 }
 
 #[test]
@@ -85,6 +85,8 @@ fn a_second_likely_reading_is_warned_of_and_its_option_settles_it() {
     let cases = [
         ("BB...oP..Q.oPAAQ.oP..Q..D...CCD.RRR.", "--empty ."),
         ("AA...OP..Q.OPxxQ.OP..Q..B...CCB.RRR.", "--target x"),
+        ("haaihaaijbbkjnokp00q", "--empty 0"),
+        ("..B.\nAAB.\n....\ngoal\n....\n..AA\n....", "--rules rush-hour"),
         ("HIJKHIJKssssAABBAA..", "--separate s"),
         ("AB.\n#-#\n...\ngoal\n...\n...\n.A.", "--gate -"),
         ("AAB.\nCCB.\nDD..\n....\ngoal\n..AA\n....\n....\n....", "--rules rush-hour"),
@@ -116,6 +118,54 @@ fn a_file_with_no_clear_reading_is_refused_with_the_way_out() {
     for (puzzle, text, options, advice) in cases {
         let message = read(puzzle, text, options).err().map(|error| error.to_string());
         assert!(message.as_ref().is_some_and(|it| it.contains(advice)), "{text}: {message:?}");
+    }
+}
+
+#[test]
+fn two_marks_that_may_be_the_ends_of_one_piece_are_warned_of() {
+    let position = only("blocks", "^AA.\nvAA.\n.<>.\n....\n....");
+    assert_eq!(position.warnings().len(), 2);
+    assert!(position.warnings()[0].contains("< and > were read as different pieces"));
+}
+
+#[test]
+fn a_title_of_one_word_is_passed_over_only_above_a_classic_board() {
+    let (cars, klotski) =
+        ("AA...O\nP..Q.O\nPXXQ.O\nP..Q..\nB...CC\nB.RRR.", "HAAIHAAIJBBKJNOKP..Q");
+    for (title, board) in [("Beginner", cars), ("#1", cars), ("横刀立马", klotski)] {
+        let titled = only("blocks", &format!("{title}\n{board}"));
+        assert_eq!(titled.to_string(), only("blocks", board).to_string());
+        assert!(titled.warnings()[0].starts_with("line 1: this line was taken for a title"));
+    }
+    assert!(read("blocks", cars.replace("AA...O", "AADDO"), &[]).is_err());
+    assert!(read("blocks", format!("HAAIHAAIJBBKJNOKP__Q\n{klotski}"), &[]).is_err());
+}
+
+#[test]
+fn a_table_of_cars_may_have_words_comments_a_size_and_both_cases_of_x() {
+    let table = |above: &str, cars: &str| {
+        only("blocks", &format!("{above}\ncar,orientation,col,row,length\n{cars}"))
+    };
+    let in_words = table("", "# The first card\nbus,vertical,6,3,4\nX,horizontal,1,3,2");
+    assert_eq!((in_words.pieces().len(), in_words.warnings()), (2, &[][..]));
+    assert_eq!(table("", "x,H,1,1,2\nX,H,1,3,2").reading().target.unwrap(), "X");
+    for (above, side) in [("9", 9), ("7x7", 7), ("Level1", 6)] {
+        assert_eq!(table(above, "X,H,1,3,2").stage().columns, side);
+    }
+}
+
+#[test]
+fn borders_semicolons_and_size_lines_are_not_taken_for_tiles() {
+    let square = "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12";
+    let narrow = "1 2\n3 4\n5 6\n7 8\n9 0\n11 10";
+    let cases = [
+        (square, square.replace('\n', "; ")),
+        (square, format!("+--+--+\n|{}|", square.replace('\n', "|\n+--+--+\n|"))),
+        (square, format!("; 1 2; 3 0; 4 5\n{square} ; 1 2 3 4")),
+        (narrow, format!("6x2:\n{narrow}")),
+    ];
+    for (plain, text) in cases {
+        assert_eq!(only("tiles", &text).to_string(), only("tiles", plain).to_string(), "{text}");
     }
 }
 

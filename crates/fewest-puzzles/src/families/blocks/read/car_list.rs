@@ -7,9 +7,9 @@ use crate::families::blocks::MAX_CELLS;
 use crate::families::blocks::rules::{RULES, Rules, exit_row};
 use crate::grid::Size;
 use crate::interface::Settings;
-use crate::position_file::{Grid, PositionText};
+use crate::position_file::{Grid, PositionText, stated_sides};
 use crate::text::cells::{self, Row, Word};
-use crate::text::{InputError, counted, number, quoted};
+use crate::text::{InputError, Line, counted, number, quoted};
 
 /// The names that a header may give each column, in the order of [`Car::read`].
 const COLUMNS: [&[&str]; 5] = [
@@ -80,6 +80,10 @@ fn header(words: &[Word]) -> Option<[usize; 5]> {
     places?.try_into().ok()
 }
 
+pub(super) fn is_header(line: Line) -> bool {
+    header(&cells::words(line)).is_some()
+}
+
 /// Whether a line looks like a car's, with a name, an orientation and three numbers.
 fn is_car(words: &[Word]) -> bool {
     matches!(words, [_, orientation, numbers @ ..]
@@ -93,11 +97,12 @@ pub(super) fn read(text: &PositionText) -> Result<Option<CarList<'_>>, InputErro
     if text.is_listed() {
         return Ok(None);
     }
-    let lines = text.titles.last().into_iter().chain(&text.start);
-    let lines: Vec<Row> = lines.map(|line| cells::words(line.line())).collect();
+    let lines = text.start.iter().filter(|line| !line.text.trim_start().starts_with('#'));
+    let mut lines: Vec<Row> = lines.map(|line| cells::words(line.line())).collect();
+    lines.retain(|words| !words.is_empty());
     let found = lines.iter().take(2).enumerate().find_map(|(at, words)| Some((at, header(words)?)));
     let Some((at, columns)) = found else {
-        if text.goal.is_empty() && lines.iter().rev().take(text.start.len()).all(|it| is_car(it)) {
+        if text.goal.is_empty() && !lines.is_empty() && lines.iter().all(|it| is_car(it)) {
             let cause = "a list of cars needs a header, such as car,orientation,col,row,length";
             return Err(InputError::new(text.start[0].number, cause));
         }
@@ -108,7 +113,7 @@ pub(super) fn read(text: &PositionText) -> Result<Option<CarList<'_>>, InputErro
         return Err(InputError::new(goal.number, "a list of cars takes no goal, only a --target"));
     }
     let mut cars = Vec::<Car>::new();
-    for words in records.iter().filter(|words| !words.is_empty()) {
+    for words in records {
         if words.len() != titles.len() {
             let has = counted(words.len() as u64, "value");
             return Err(words[0].line_error(format!("the line has {has}, not {}", titles.len())));
@@ -124,15 +129,15 @@ pub(super) fn read(text: &PositionText) -> Result<Option<CarList<'_>>, InputErro
     if settings.value(RULES.name).is_none() {
         settings = settings.with(RULES.name, Rules::RushHour.name());
     }
-    let is_target = |car: &&Car| match settings.value(TARGET.name) {
-        Some(target) => car.name.text == target,
-        None => car.name.text.eq_ignore_ascii_case("X"),
-    };
-    let target = cars.iter().find(is_target).ok_or_else(|| {
-        let name = settings.value(TARGET.name).unwrap_or("X");
+    let find = |name| cars.iter().find(|car| car.name.text == name);
+    let named = settings.value(TARGET.name);
+    let target = named.map_or_else(|| find("X").or(find("x")), find).ok_or_else(|| {
+        let name = named.unwrap_or("X");
         titles[0].line_error(format!("there is no car {name} to drive out: name one with --target"))
     })?;
-    let (size, warning) = match settings.get(&SIZE, Size::parse) {
+    // The one line that may be above the header is a title or a size.
+    let stated = stated_sides(&lines[0]).map(|[rows, columns]| Size { rows, columns });
+    let (size, warning) = match settings.get(&SIZE, Size::parse).or(stated) {
         Some(size) => (size, None),
         None => infer_size(&cars, target),
     };

@@ -119,23 +119,18 @@ fn infer_target(
 ) -> Result<(String, Option<String>), String> {
     let size = board.setup.size;
     let is_in_exit_row = |cell| size.locate(cell).0 == exit_row(size.rows);
-    let lying: Vec<_> =
-        board.pieces.iter().filter(|it| it.shape.lies_along(Direction::Right)).collect();
-    let names =
-        |cars: &[&SlidingPiece]| cars.iter().map(|car| car.name.clone()).collect::<Vec<_>>();
+    let lying = || board.pieces.iter().filter(|car| car.shape.lies_along(Direction::Right));
     let in_exit_row: Vec<_> =
-        lying.iter().copied().filter(|car| is_in_exit_row(car.anchor)).collect();
-    let (lying, in_exit_row) = (names(&lying), names(&in_exit_row));
-    let named = |cars: &[String], name: &str| cars.iter().find(|&car| car == name).cloned();
-    let only_in_exit_row = in_exit_row.first().filter(|_| in_exit_row.len() == 1).cloned();
-    let usual_in_exit_row = named(&in_exit_row, "A").or(named(&in_exit_row, "X"));
-    let usual_elsewhere = named(&lying, "A").or(named(&lying, "X"));
+        lying().filter(|car| is_in_exit_row(car.anchor)).map(|car| car.name.as_str()).collect();
+    let if_lying = |name| lying().any(|car| car.name == name).then_some(name);
+    let only_in_exit_row = if let [only] = in_exit_row[..] { Some(only) } else { None };
+    let usual_in_exit_row = ["A", "X"].into_iter().find(|name| in_exit_row.contains(name));
 
     let target = if size.rows == RUSH_HOUR_GRID.rows && !in_exit_row.is_empty() {
-        usual_in_exit_row.or(only_in_exit_row.clone())
+        usual_in_exit_row.or(only_in_exit_row)
     } else {
-        let standard = named(&lying, "A").filter(|_| prefers_a);
-        standard.or(usual_in_exit_row).or(usual_elsewhere).or(only_in_exit_row.clone())
+        let standard = if_lying("A").filter(|_| prefers_a);
+        standard.or(usual_in_exit_row).or(if_lying("A")).or(if_lying("X")).or(only_in_exit_row)
     };
     let small_x = marks.default_wall().filter(|walls| {
         walls.parts.iter().any(|part| part.len() > 1 && part.iter().all(|&it| is_in_exit_row(it)))
@@ -147,21 +142,21 @@ fn infer_target(
         ));
     };
     let rival = if in_exit_row.contains(&target) {
-        named(&in_exit_row, "X").filter(|x| *x != target)
+        in_exit_row.contains(&"X").then_some("X").filter(|&x| x != target)
     } else {
-        let x = named(&lying, "X").filter(|x| *x != target);
-        small_x.map(|walls| walls.name.into()).or(x).or(only_in_exit_row)
+        let x = if_lying("X").filter(|&x| x != target);
+        small_x.map(|walls| walls.name).or(x).or(only_in_exit_row)
     };
     let warning = match rival {
         Some(rival) => {
             Some(format!("{target} was taken for the target; if {rival} is, give --target {rival}"))
         }
-        None if matches!(target.as_str(), "A" | "X") => None,
+        None if matches!(target, "A" | "X") => None,
         None => Some(format!(
             "{target} was taken for the target, since it lies in the exit row; give --target if it is not"
         )),
     };
-    Ok((target, warning))
+    Ok((target.into(), warning))
 }
 
 /// A wall there is more likely part of a drawn border than a puzzle with no solution.

@@ -12,6 +12,8 @@ use crate::text::InputError;
 const USUAL_EMPTY_MARKS: &str = "_-0@·□一空口〇";
 /// Characters that seldom name a piece on a board that has dots too.
 const LINE_MARKS: [&str; 3] = ["-", "_", "="];
+/// Characters with which some programs draw the two ends of one piece.
+const PAIRED_MARKS: [[&str; 2]; 2] = [["<", ">"], ["^", "v"]];
 
 /// All the cells that carry one mark.
 pub(super) struct Mark<'a> {
@@ -41,6 +43,15 @@ impl<'a> Mark<'a> {
 
     pub fn is_connected(&self) -> bool {
         self.parts.len() == 1
+    }
+
+    /// Whether it is a mark that draws lines, and so is seldom the name of a piece.
+    pub fn is_line(&self) -> bool {
+        LINE_MARKS.contains(&self.name)
+    }
+
+    fn is_usual_for_empty(&self) -> bool {
+        self.name.chars().all(|character| USUAL_EMPTY_MARKS.contains(character))
     }
 
     /// What to say if it was meant for one piece, but is not connected.
@@ -122,31 +133,43 @@ impl<'a> Marks<'a> {
         if marks.default_wall().is_some_and(Mark::is_connected) && marks.get("w").is_some() {
             warn("x was read as a wall; if it is a piece, give --wall '#'".into());
         }
-        let is_unexplained =
-            |mark: &&Mark| LINE_MARKS.contains(&mark.name) && !named.contains(&Some(mark.name));
-        if let Some(Mark { name, .. }) =
-            marks.pieces().find(is_unexplained).filter(|_| empty.is_none())
-        {
+        // Where only `o` is empty, it may well be the piece after `n`.
+        let has_only_o = marks.empty == Some("o") && marks.get(".").is_none();
+        let is_unexplained = |mark: &&Mark| {
+            (mark.is_line() || (has_only_o && mark.is_usual_for_empty()))
+                && empty.is_none()
+                && !named.contains(&Some(mark.name))
+        };
+        if let Some(Mark { name, .. }) = marks.pieces().find(is_unexplained) {
             warn(format!(
                 "{name} was read as a piece; give --gate {name} if only the target may cross it, \
                 --empty {name} if it is empty, or --wall {name}"
             ));
+        }
+        for [one, other] in PAIRED_MARKS {
+            if marks.get(one).is_some() && marks.get(other).is_some() {
+                warn(format!(
+                    "{one} and {other} were read as different pieces; if they are the two ends of \
+                    one, give each piece a mark of its own"
+                ));
+            }
         }
         Ok(marks)
     }
 
     /// The mark of the empty cells, if it is not the default, and whether no other is likely.
     fn infer_empty(&self, unnamed: &[&Mark<'a>]) -> Result<Option<(&'a str, bool)>, &'static str> {
-        let is_usual = |mark: &Mark| mark.name.chars().all(|it| USUAL_EMPTY_MARKS.contains(it));
         if !self.cells_with(Role::Empty).is_empty() {
             // With no dots, a scattered `_` shows that `o` is the name of a piece.
             let has_dots = self.all.iter().any(|mark| is_dots(mark.name));
-            let scattered = unnamed.iter().find(|mark| is_usual(mark) && !mark.is_connected());
+            let scattered =
+                unnamed.iter().find(|mark| mark.is_usual_for_empty() && !mark.is_connected());
             let is_o_a_piece = !has_dots && self.get("o").is_some_and(Mark::is_connected);
             return Ok(scattered.filter(|_| is_o_a_piece).map(|mark| (mark.name, true)));
         }
         let is_box = self.size == KLOTSKI_BOX;
-        let mut candidates: Vec<_> = unnamed.iter().copied().filter(|it| is_usual(it)).collect();
+        let mut candidates: Vec<_> =
+            unnamed.iter().copied().filter(|it| it.is_usual_for_empty()).collect();
         let is_certain = matches!(candidates[..], [only] if !is_box || only.cells.len() == 2);
         if candidates.is_empty() {
             let stands_out = |mark: &&Mark| {
@@ -155,15 +178,12 @@ impl<'a> Marks<'a> {
             };
             candidates = unnamed.iter().copied().filter(stands_out).collect();
         }
-        let signs: [&dyn Fn(&Mark) -> bool; 3] =
-            [&|it| it.cells.len() > 1, &|it| is_box && it.cells.len() == 2, &|it| {
-                !it.is_connected()
-            }];
-        for sign in signs {
-            if candidates.iter().any(|mark| sign(mark)) {
-                candidates.retain(|mark| sign(mark));
-            }
-        }
+        // Among several, prefer more than one cell, then Klotski's two, then scattered cells.
+        let evidence = |mark: &Mark| {
+            (mark.cells.len() > 1, is_box && mark.cells.len() == 2, !mark.is_connected())
+        };
+        let best = candidates.iter().map(|mark| evidence(mark)).max();
+        candidates.retain(|mark| Some(evidence(mark)) == best);
         match candidates[..] {
             [only] => Ok(Some((only.name, is_certain))),
             _ => Err(
@@ -189,11 +209,6 @@ impl<'a> Marks<'a> {
         (self.get(".").is_some() || (self.empty == Some("o") && self.get("o").is_some()))
             && self.all.iter().all(|mark| mark.name.chars().count() == 1)
             && self.pieces().all(Mark::is_connected)
-    }
-
-    /// Whether a mark is one that is seldom the name of a piece.
-    pub fn is_line(mark: &Mark) -> bool {
-        LINE_MARKS.contains(&mark.name)
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &Mark<'a>> {

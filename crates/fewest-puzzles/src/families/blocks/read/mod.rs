@@ -43,7 +43,10 @@ impl GridFormat for BlocksFormat {
     fn is_title(line: Line) -> bool {
         let is_real_word =
             |word: &[u8]| word.iter().filter(|it| it.is_ascii_lowercase()).count() > 1;
-        line.words().count() > 1 && line.words().any(is_real_word) && !grids::is_whole_board(line)
+        line.words().count() > 1
+            && line.words().any(is_real_word)
+            && !grids::is_whole_board(line)
+            && !car_list::is_header(line)
     }
 
     fn position(text: &PositionText) -> Result<Position, InputError> {
@@ -51,24 +54,43 @@ impl GridFormat for BlocksFormat {
             let position = interpret(&cars.drawing, &cars.settings)?.0;
             return Ok(position.with_warnings(cars.warning));
         }
-        let drawings = grids::drawings(text)?;
-        let readings: Vec<_> = drawings.iter().map(|it| interpret(it, &text.settings)).collect();
-        let standard = readings.iter().position(|it| matches!(it, Ok((_, true))));
-        let Some(chosen) = standard.or_else(|| readings.iter().position(Result::is_ok)) else {
-            return Err(readings.into_iter().find_map(Result::err).expect("there is a drawing"));
-        };
-        let other = (0..drawings.len()).find(|&other| other != chosen && readings[other].is_ok());
-        let warning = other.map(|other| {
-            let (start, other) = (&drawings[chosen].start, drawings[other].start.size);
-            let size = start.size;
-            start.error(
-                0,
-                format!("the board was read as {size}; if it is {other}, give --size {other}"),
-            )
-        });
-        let (position, _) = readings.into_iter().nth(chosen).expect("it was found above")?;
-        Ok(position.with_warnings(warning))
+        read_drawn(text).or_else(|error| read_below_title(text).ok_or(error))
     }
+}
+
+/// Reads a board that is drawn, in the likeliest of the ways that its text can be cut into cells.
+fn read_drawn(text: &PositionText) -> Result<Position, InputError> {
+    let (mut readings, mut first_error) = (Vec::new(), None);
+    for drawing in grids::drawings(text)? {
+        match interpret(&drawing, &text.settings) {
+            Ok((position, is_standard)) => readings.push((position, is_standard, drawing.start)),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    readings.sort_by_key(|&(_, is_standard, _)| !is_standard);
+    let mut readings = readings.into_iter();
+    let (position, _, start) =
+        readings.next().ok_or_else(|| first_error.expect("there is a drawing"))?;
+    Ok(position.with_warnings(readings.next().map(|(_, _, Grid { size: other, .. })| {
+        let size = start.size;
+        start.error(
+            0,
+            format!("the board was read as {size}; if it is {other}, give --size {other}"),
+        )
+    })))
+}
+
+/// A title of one word looks like a row. It is passed over if a board of a classic size follows,
+/// which is not what a board with a mistyped first row would leave.
+fn read_below_title(text: &PositionText) -> Option<Position> {
+    let (title, rows) = text.start.split_first().filter(|(_, rows)| !rows.is_empty())?;
+    let position = read_drawn(&PositionText { start: rows.to_vec(), ..text.clone() }).ok()?;
+    let size = position.downcast::<Board>()?.setup.size;
+    let warning = "this line was taken for a title; to say so, put the line `start` under it";
+    let is_title = [KLOTSKI_BOX, RUSH_HOUR_GRID].contains(&size)
+        && !title.text.contains('.')
+        && !grids::is_whole_board(title.line());
+    is_title.then(|| position.with_warnings([InputError::new(title.number, warning)]))
 }
 
 /// The position that a drawing shows, and whether it is in the standard notation.
@@ -91,7 +113,7 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
     let are_all_cars = !pieces.is_empty() && pieces.iter().all(|piece| piece.shape.is_bar());
     let is_rush_hour = is_rush_hour_line || (implies_goal && are_all_cars && !is_klotski_box);
     let rules = named_rules.unwrap_or(if is_rush_hour { Rules::RushHour } else { Rules::Klotski });
-    if named_rules.is_none() && !is_rush_hour && are_all_cars && pieces.len() > 2 {
+    if named_rules.is_none() && !is_rush_hour && are_all_cars && pieces.len() > 1 {
         let warning = "every piece is a straight bar, as in Rush Hour, but may also move sideways \
             here; give --rules rush-hour, or --rules klotski if that is meant";
         warnings.push(start.error(0, warning));

@@ -133,7 +133,7 @@ fn divisions<'a>(
         let singles = Division::of(mark, Shape::rectangle(1, 1), size);
         return singles.map(|it| Division { is_exclusive: false, ..it }).into_iter().collect();
     }
-    let must_be_whole = settings.value(TARGET.name) == Some(mark.name) || Marks::is_line(mark);
+    let must_be_whole = settings.value(TARGET.name) == Some(mark.name) || mark.is_line();
     if must_be_whole && !mark.is_connected() {
         return Vec::new();
     }
