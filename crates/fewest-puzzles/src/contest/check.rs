@@ -66,22 +66,29 @@ impl<'a> Output<'a> {
     }
 }
 
-pub(super) fn check(
-    problem: Problem,
-    datasets: &[Dataset],
-    best: &[Answer],
-    output: &[u8],
-) -> Result<(), Mistake> {
-    let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
-    let mut given = Output(output);
-    for (index, (dataset, best)) in datasets.iter().zip(best).enumerate() {
-        let mistake = |(kind, cause)| Mistake { kind, dataset: Some(index), cause };
-        problem.0.grade(dataset, best, &mut given).map_err(mistake)?;
+impl Problem {
+    /// Checks a contestant's `output`, given the [`referee`](Self::referee)'s answer to each
+    /// dataset. Any right answer passes, with any white space.
+    ///
+    /// # Errors
+    /// The first mistake.
+    pub fn check(
+        self,
+        datasets: &[Dataset],
+        best: &[Answer],
+        output: &[u8],
+    ) -> Result<(), Mistake> {
+        let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
+        let mut given = Output(output);
+        for (index, (dataset, best)) in datasets.iter().zip(best).enumerate() {
+            let mistake = |(kind, cause)| Mistake { kind, dataset: Some(index), cause };
+            self.0.grade(dataset, best, &mut given).map_err(mistake)?;
+        }
+        given.word().map_or(Ok(()), |extra| {
+            let cause = format!("{} follows the last answer", quoted(extra));
+            Err(Mistake { kind: MistakeKind::Malformed, dataset: None, cause })
+        })
     }
-    given.word().map_or(Ok(()), |extra| {
-        let cause = format!("{} follows the last answer", quoted(extra));
-        Err(Mistake { kind: MistakeKind::Malformed, dataset: None, cause })
-    })
 }
 
 /// Checks an answer that is the length of a shortest solution, or -1.

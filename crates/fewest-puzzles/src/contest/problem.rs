@@ -2,11 +2,10 @@
 
 use fewest::Budget;
 
-use super::check::{self, Grade, Mistake, Output};
-use super::{Algorithm, Answer, Options, Parser, Solver, validate};
+use super::check::{self, Grade, Output};
+use super::{Algorithm, Answer, Options, Parser, Solver};
 use crate::interface::{Game, Position};
 use crate::rng::Rng;
-use crate::text::InputError;
 
 /// One valid dataset. Only the problem that made it can tell what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,28 +144,5 @@ impl Problem {
     /// Every possible dataset, if there are few enough to list.
     pub fn every_dataset(self) -> Option<Vec<Dataset>> {
         self.0.every()
-    }
-
-    /// Checks that `input` is laid out exactly as the judge's, with at most `most_datasets`, and
-    /// returns how many it has.
-    ///
-    /// # Errors
-    /// An error, with its line and column.
-    pub fn validate(self, input: &[u8], most_datasets: Option<usize>) -> Result<usize, InputError> {
-        validate::validate(self, input, most_datasets)
-    }
-
-    /// Checks a contestant's `output`, given the [`referee`](Self::referee)'s answer to each
-    /// dataset. Any right answer passes, with any white space.
-    ///
-    /// # Errors
-    /// The first mistake.
-    pub fn check(
-        self,
-        datasets: &[Dataset],
-        best: &[Answer],
-        output: &[u8],
-    ) -> Result<(), Mistake> {
-        check::check(self, datasets, best, output)
     }
 }

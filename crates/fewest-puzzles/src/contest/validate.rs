@@ -3,36 +3,39 @@
 use super::{Problem, Reader};
 use crate::text::{InputError, quoted};
 
-pub(super) fn validate(
-    problem: Problem,
-    input: &[u8],
-    most_datasets: Option<usize>,
-) -> Result<usize, InputError> {
-    let datasets = Reader::new(problem, input).read_all()?;
-    let proper = problem.input(&datasets).into_bytes();
-    if input != proper {
-        let at = shared_prefix(input, &proper);
-        let cause =
-            format!("expected {}, found {}", describe(&proper[at..]), describe(&input[at..]));
-        return Err(error_at(input, at, cause));
-    }
-    if datasets.is_empty() {
-        return Err(error_at(input, 0, "there are no datasets".into()));
-    }
-    if let Some(most) = most_datasets.filter(|&most| datasets.len() > most) {
-        let at = shared_prefix(input, problem.input(&datasets[..most]).as_bytes());
-        let cause =
-            format!("there are {} datasets, and at most {most} are allowed", datasets.len());
-        return Err(error_at(input, at, cause));
-    }
-    for (index, dataset) in datasets.iter().enumerate() {
-        if let Some(cause) = problem.0.broken_constraint(dataset) {
-            let line_count = |datasets| problem.input(datasets).lines().count() as u64;
-            let line = line_count(&datasets[..index]) + 1;
-            return Err(InputError::new(line, cause).at_column(1).in_dataset(index as u64 + 1));
+impl Problem {
+    /// Checks that `input` is laid out exactly as the judge's, with at most `most_datasets`, and
+    /// returns how many it has.
+    ///
+    /// # Errors
+    /// An error, with its line and column.
+    pub fn validate(self, input: &[u8], most_datasets: Option<usize>) -> Result<usize, InputError> {
+        let datasets = Reader::new(self, input).read_all()?;
+        let proper = self.input(&datasets).into_bytes();
+        if input != proper {
+            let at = shared_prefix(input, &proper);
+            let cause =
+                format!("expected {}, found {}", describe(&proper[at..]), describe(&input[at..]));
+            return Err(error_at(input, at, cause));
         }
+        if datasets.is_empty() {
+            return Err(error_at(input, 0, "there are no datasets".into()));
+        }
+        if let Some(most) = most_datasets.filter(|&most| datasets.len() > most) {
+            let at = shared_prefix(input, self.input(&datasets[..most]).as_bytes());
+            let cause =
+                format!("there are {} datasets, and at most {most} are allowed", datasets.len());
+            return Err(error_at(input, at, cause));
+        }
+        for (index, dataset) in datasets.iter().enumerate() {
+            if let Some(cause) = self.0.broken_constraint(dataset) {
+                let line_count = |datasets| self.input(datasets).lines().count() as u64;
+                let line = line_count(&datasets[..index]) + 1;
+                return Err(InputError::new(line, cause).at_column(1).in_dataset(index as u64 + 1));
+            }
+        }
+        Ok(datasets.len())
     }
-    Ok(datasets.len())
 }
 
 fn shared_prefix(left: &[u8], right: &[u8]) -> usize {

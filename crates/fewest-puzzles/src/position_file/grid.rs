@@ -17,14 +17,8 @@ pub(crate) struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// Checks that `rows`, of which there is at least one, all have the same length.
     pub fn new(rows: &[Row<'a>]) -> Result<Self, InputError> {
-        // The commonest length is taken to be the one that was meant.
-        let rows_of_length = |&length: &usize| rows.iter().filter(|it| it.len() == length).count();
-        let columns = rows.iter().map(Vec::len).rev().max_by_key(rows_of_length).unwrap_or(0);
-        if let Some(odd) = rows.iter().position(|row| row.len() != columns) {
-            let has = counted(rows[odd].len() as u64, "cell");
-            let cause = format!("row {} has {has}, not {columns}", odd + 1);
-            return Err(rows[odd][0].line_error(cause));
-        }
+        let lengths: Vec<_> = rows.iter().map(|row| (row[0].line, row.len())).collect();
+        let columns = common_length(&lengths)?;
         if rows.len() * columns > MAX_GRID_CELLS {
             let cause = format!("the grid has over {MAX_GRID_CELLS} cells, walls included");
             return Err(rows[0][0].line_error(cause));
@@ -54,4 +48,14 @@ impl<'a> Grid<'a> {
     pub fn error(&self, cell: usize, cause: impl Into<String>) -> InputError {
         self.cells[cell].line_error(cause)
     }
+}
+
+/// The length that all `rows` have, where each is given as its line and its length. If they differ,
+/// the commonest length is taken to be the one that was meant.
+pub(crate) fn common_length(rows: &[(u64, usize)]) -> Result<usize, InputError> {
+    let frequency = |&length: &usize| rows.iter().filter(|row| row.1 == length).count();
+    let common = rows.iter().map(|row| row.1).rev().max_by_key(frequency).unwrap_or(0);
+    let Some(uneven) = rows.iter().position(|row| row.1 != common) else { return Ok(common) };
+    let (line, cells) = (rows[uneven].0, counted(rows[uneven].1 as u64, "cell"));
+    Err(InputError::new(line, format!("row {} has {cells}, not {common}", uneven + 1)))
 }

@@ -10,7 +10,7 @@ mod sections;
 mod size_line;
 
 pub(crate) use format::{GridFormat, LINES, PositionText};
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, common_length};
 pub(crate) use size_line::{stated_sides, take_size};
 
 use crate::interface::{Positions, Settings};

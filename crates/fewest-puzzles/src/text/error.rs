@@ -26,6 +26,11 @@ impl InputError {
         Self { column: Some(column), ..self }
     }
 
+    /// Adds to the cause what the user can do about it.
+    pub(crate) fn with_advice(self, advice: &str) -> Self {
+        Self { cause: format!("{}; {advice}", self.cause), ..self }
+    }
+
     pub(crate) fn in_dataset(self, dataset: u64) -> Self {
         Self { dataset: Some(dataset), ..self }
     }

@@ -82,6 +82,9 @@ fn positions_as_people_type_them_read_alike() {
         format!(
             "\u{feff}My game of 2 May\n; KS KH\nRules: Montana\nSTART\n1 2 3 4 5 6 7 8 9 10 11 12 13\n{GAME_ONE}"
         ),
+        (1..)
+            .zip(GAME_ONE.lines())
+            .fold(String::new(), |text, (nth, row)| format!("{text}{nth}. {row}\n")),
         with_aces,
         json("AS"),
         json(""),
@@ -136,6 +139,10 @@ fn errors_name_the_card_and_its_place() {
         (
             format!("{{\"a\":{}}}", "[".repeat(9999)),
             "line 1, column 132: this is not JSON: recursion",
+        ),
+        (
+            "rules blue-moon\n{\"sequences\": [[], [], [], []]}".into(),
+            "line 2: the rows have 0 cells",
         ),
         (String::new(), "line 1: there is no position"),
     ];

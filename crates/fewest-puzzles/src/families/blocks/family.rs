@@ -83,12 +83,8 @@ impl Playable for Board {
     }
 
     fn stage(&self) -> Stage {
-        let goal = self
-            .pieces
-            .iter()
-            .filter_map(|piece| Some(self.scene_piece(piece, piece.home?)))
-            .collect();
-        Stage::new(Look::Blocks, self.setup.size, |cell| self.setup.walls[cell], goal)
+        let goal = self.pieces.iter().filter_map(|it| Some(self.scene_piece(it, it.home?)));
+        Stage::new(Look::Blocks, self.setup.size, |cell| self.setup.walls[cell], goal.collect())
     }
 
     fn pieces(&self) -> Vec<Piece> {

@@ -41,7 +41,7 @@ pub(super) fn search(board: &Board) -> Box<dyn BoardSearch + '_> {
 
 /// Packs `board` into the smallest type of state that holds its cells, `placements` and pieces.
 pub(super) fn search_with(board: &Board, placements: Placements) -> Box<dyn BoardSearch + '_> {
-    match (placements.open_cells(), placements.all.len(), board.pieces.len()) {
+    match (placements.setup.open_cells(), placements.all.len(), board.pieces.len()) {
         (..=64, ..=64, _) => Box::new(PackedBoard::<u64>::new(board, placements)),
         (..=64, ..=128, _) => Box::new(PackedBoard::<u128>::new(board, placements)),
         (..=128, _, ..=16) => Box::new(PackedBoard::<SortedList<16, u128>>::new(board, placements)),
@@ -76,7 +76,7 @@ impl<'a, A: Arrangement> PackedBoard<'a, A> {
     /// Whether over a third of the board is empty. On a more crowded board nearly every move only
     /// makes room, which the heuristic does not count, so A* gains nothing.
     fn is_sparse(&self) -> bool {
-        3 * self.placements.empty_cells() > self.placements.open_cells()
+        3 * self.placements.empty_cells() > self.placements.setup.open_cells()
     }
 
     /// A piece that could not reach its home even on an empty board.
@@ -132,7 +132,7 @@ impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
         if let Some(SlidingPiece { name, .. }) = self.piece_cut_off_from_home() {
             return Answer::impossible(format!("{name} could not get home on an empty board"));
         }
-        let is_large = self.placements.open_cells() > RUSH_HOUR_GRID.cells();
+        let is_large = self.placements.setup.open_cells() > RUSH_HOUR_GRID.cells();
         let portfolio = if self.is_sparse() {
             request.portfolio().method(|turn| turn.is_first().then(|| self.a_star(turn, u64::MAX)))
         } else {

@@ -110,16 +110,11 @@ impl Placements {
         self.setup.cover(&self.kinds[kind].0.shape, anchor).flatten()
     }
 
-    /// The number of cells that are not walls.
-    pub fn open_cells(&self) -> usize {
-        self.setup.walls.iter().filter(|&&is_wall| !is_wall).count()
-    }
-
     /// The number of open cells that no piece covers.
     pub fn empty_cells(&self) -> usize {
         let covered: usize =
             self.kinds.iter().map(|(kind, count)| kind.shape.0.len() * count).sum();
-        self.open_cells() - covered
+        self.setup.open_cells() - covered
     }
 
     /// A copy of `board` with its pieces moved to `placements`, which are in rising order.

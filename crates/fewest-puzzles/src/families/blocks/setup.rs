@@ -28,6 +28,11 @@ impl Setup {
         shape.cells(anchor, self.size).map(|cell| cell.filter(|&cell| !self.walls[cell]))
     }
 
+    /// The number of cells that are not walls.
+    pub fn open_cells(&self) -> usize {
+        self.walls.iter().filter(|&&is_wall| !is_wall).count()
+    }
+
     pub fn is_gate(&self, cell: usize) -> bool {
         self.gates.as_ref().is_some_and(|gates| gates.cells.contains(&cell))
     }

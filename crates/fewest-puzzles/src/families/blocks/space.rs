@@ -94,7 +94,7 @@ impl<A: Arrangement> BlockSpace<A> {
             distances(self.footprints.len(), (0..self.footprints.len()).filter(is_settled), moves);
         // A board of the usual size is quicker to search without the blocking-cars heuristic.
         if placements.setup.rules == Rules::RushHour
-            && placements.open_cells() > RUSH_HOUR_GRID.cells()
+            && placements.setup.open_cells() > RUSH_HOUR_GRID.cells()
         {
             self.paths_home =
                 (0..self.footprints.len()).map(|at| self.path_home(placements, at)).collect();

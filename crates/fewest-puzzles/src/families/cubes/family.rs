@@ -104,12 +104,8 @@ impl Playable for Layout {
     }
 
     fn stage(&self) -> Stage {
-        Stage::new(
-            Look::Cubes,
-            self.size,
-            |cell| self.contents[cell] == Content::Wall,
-            cubes(self.size, &self.goal),
-        )
+        let is_wall = |cell| self.contents[cell] == Content::Wall;
+        Stage::new(Look::Cubes, self.size, is_wall, cubes(self.size, &self.goal))
     }
 
     fn pieces(&self) -> Vec<Piece> {

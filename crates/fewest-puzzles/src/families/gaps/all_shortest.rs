@@ -1,7 +1,7 @@
 //! Counting all the shortest wins. Partial-order reduction would lose most of them, so only dead
 //! ends are pruned.
 
-use fewest::{Heuristic, Packed, Puzzle, Reason, Search};
+use fewest::{Heuristic, Packed, Puzzle, Reason, Search, with_heuristic};
 
 use super::board::LARGE;
 use super::deal::{Deal, PackedMove};
@@ -26,12 +26,6 @@ impl Puzzle for WithoutDeadEnds {
         if may_be_won {
             self.0.deal.moves(state, visit);
         }
-    }
-}
-
-impl Heuristic for WithoutDeadEnds {
-    fn lower_bound(&self, state: &Self::State) -> u32 {
-        self.0.lower_bound(state)
     }
 }
 
@@ -62,11 +56,12 @@ pub(super) fn shortest_solutions(
     };
     let mut solutions = ShortestSolutions::default();
     for deal in deals {
-        let puzzle = WithoutDeadEnds(ReducedDeal { deal, target: None, uses_sleep_sets: false });
-        let deal = &puzzle.0.deal;
+        let pruned = WithoutDeadEnds(ReducedDeal { deal, target: None, uses_sleep_sets: false });
+        let WithoutDeadEnds(reduced @ ReducedDeal { deal, .. }) = &pruned;
+        let puzzle = with_heuristic(&pruned, |at| reduced.lower_bound(at));
         let mut search = Search::packed().budget(request.budget.clone());
         let wins =
-            search.all_of_length(&puzzle, [deal.start()], |&at| puzzle.0.is_won(at), length)?;
+            search.all_of_length(&puzzle, [deal.start()], |&at| reduced.is_won(at), length)?;
         let name = |step| layout.notation.format_move(deal.card_move(step));
         solutions =
             solutions.with(&puzzle, &wins, most, |moves| moves.into_iter().map(name).collect());

@@ -56,12 +56,12 @@ impl Packed for UnreducedDeal {
 
     #[inline]
     fn pack(&self, state: &Self::State) -> Self::Key {
-        state.key().alignments()
+        self.deal.pack(state).alignments()
     }
 
     #[inline]
     fn unpack(&self, alignments: Self::Key) -> Self::State {
-        State::<LARGE>::from_key(LargeKey::awake(alignments))
+        self.deal.unpack(LargeKey::awake(alignments))
     }
 }
 

@@ -3,7 +3,7 @@
 //! The rows of a deal either have *fixed suits*, so that only one two may start each, or are *open*
 //! to any suit.
 
-use fewest::{Packed, Puzzle, Reversible};
+use fewest::{Puzzle, Reversible};
 
 use super::SUITS;
 use super::board::{Board, GAP, GapMove, SMALL};
@@ -233,19 +233,5 @@ impl Reversible for Deal<SMALL> {
                 }
             }
         }
-    }
-}
-
-impl Packed for Deal<SMALL> {
-    type Key = u128;
-
-    #[inline]
-    fn pack(&self, state: &State<SMALL>) -> u128 {
-        state.key()
-    }
-
-    #[inline]
-    fn unpack(&self, key: u128) -> State<SMALL> {
-        State::<SMALL>::from_key(key)
     }
 }

@@ -25,10 +25,10 @@ use std::hint::select_unpredictable;
 
 use fewest::{Heuristic, Packed, Puzzle};
 
-use super::board::{Board, LARGE, SMALL};
+use super::board::Board;
 use super::deal::{Deal, PackedMove};
 use super::relaxation::{self, BlockedMove};
-use super::state::{LargeKey, State};
+use super::state::State;
 
 /// The eight candidates for a stubborn set, smallest first, with a bit for each move. The first
 /// list is for up to three moves, and the second for four.
@@ -168,31 +168,20 @@ impl<const N: usize> Heuristic for ReducedDeal<N> {
     }
 }
 
-impl Packed for ReducedDeal<SMALL> {
-    type Key = u128;
+impl<const N: usize> Packed for ReducedDeal<N>
+where
+    Deal<N>: Packed<State = State<N>>,
+{
+    type Key = <Deal<N> as Packed>::Key;
 
     #[inline]
-    fn pack(&self, state: &State<SMALL>) -> u128 {
-        state.key()
+    fn pack(&self, state: &State<N>) -> Self::Key {
+        self.deal.pack(state)
     }
 
     #[inline]
-    fn unpack(&self, key: u128) -> State<SMALL> {
-        State::<SMALL>::from_key(key)
-    }
-}
-
-impl Packed for ReducedDeal<LARGE> {
-    type Key = LargeKey;
-
-    #[inline]
-    fn pack(&self, state: &State<LARGE>) -> LargeKey {
-        state.key()
-    }
-
-    #[inline]
-    fn unpack(&self, key: LargeKey) -> State<LARGE> {
-        State::<LARGE>::from_key(key)
+    fn unpack(&self, key: Self::Key) -> State<N> {
+        self.deal.unpack(key)
     }
 }
 
@@ -201,6 +190,7 @@ mod tests {
     use fewest::Check;
 
     use super::*;
+    use crate::families::gaps::board::{LARGE, SMALL};
     use crate::families::gaps::card::Card;
     use crate::families::gaps::layout::Layout;
     use crate::families::gaps::rules::Rules;

@@ -4,13 +4,16 @@
 //! have the same one. A card moves to the cell after its predecessor, and thus takes on its
 //! predecessor's alignment. The only alignments that a card can ever have are therefore those that
 //! it or a lower card of its suit was dealt with, and those of a run that starts in the first
-//! column. A [`Deal`](super::deal::Deal) numbers them, at most 16 for each suit, and a state holds
+//! column. A [`Deal`] numbers them, at most 16 for each suit, and a state holds
 //! each card's number.
 
 use std::hash::{Hash, Hasher};
 
+use fewest::Packed;
+
 use super::SUITS;
 use super::board::{Board, LARGE, SMALL};
+use super::deal::Deal;
 
 const NIBBLES: u64 = u64::MAX / 0xf;
 
@@ -105,16 +108,17 @@ impl<const N: usize> State<N> {
     }
 }
 
-impl State<SMALL> {
+impl Packed for Deal<SMALL> {
+    type Key = u128;
+
     #[inline]
-    pub(super) fn key(self) -> u128 {
-        let [a, b, c, d] = self.0;
+    fn pack(&self, &State([a, b, c, d]): &State<SMALL>) -> u128 {
         u128::from(a | b << 32) | u128::from(c | d << 32) << 64
     }
 
     #[inline]
-    pub(super) fn from_key(key: u128) -> Self {
-        Self([0, 32, 64, 96].map(|shift| u64::from((key >> shift) as u32)))
+    fn unpack(&self, key: u128) -> State<SMALL> {
+        State([0, 32, 64, 96].map(|shift| u64::from((key >> shift) as u32)))
     }
 }
 
@@ -148,15 +152,18 @@ impl Hash for LargeKey {
     }
 }
 
-impl State<LARGE> {
-    const ALIGNMENT_MASK: u64 = (1 << Self::ALIGNMENT_BITS) - 1;
+/// The bits of a word of a large state that hold alignments.
+const ALIGNMENT_MASK: u64 = (1 << State::<LARGE>::ALIGNMENT_BITS) - 1;
+
+impl Packed for Deal<LARGE> {
+    type Key = LargeKey;
 
     #[inline]
-    pub(super) fn key(self) -> LargeKey {
+    fn pack(&self, state: &State<LARGE>) -> LargeKey {
         // The last suit's alignments fill the 16 bits that each other suit's word has to spare.
         let alignments =
-            [0, 1, 2].map(|row| self.0[row] & Self::ALIGNMENT_MASK | self.0[3] >> (16 * row) << 48);
-        let mut rest = self.asleep();
+            [0, 1, 2].map(|row| state.0[row] & ALIGNMENT_MASK | state.0[3] >> (16 * row) << 48);
+        let mut rest = state.asleep();
         let asleep = [(); 3].map(|()| {
             let card = rest.trailing_zeros() as u8;
             rest &= rest.wrapping_sub(1);
@@ -167,13 +174,13 @@ impl State<LARGE> {
     }
 
     #[inline]
-    pub(super) fn from_key(key: LargeKey) -> Self {
+    fn unpack(&self, key: LargeKey) -> State<LARGE> {
         let [a, b, c] = key.alignments.map(u64::from_le_bytes);
         let alignments = [a, b, c, a >> 48 | b >> 48 << 16 | c >> 48 << 32];
         let asleep =
             key.asleep.iter().fold(0, |cards, &card| cards | 1u64.unbounded_shl(card.into()));
-        Self(std::array::from_fn(|row| {
-            alignments[row] & Self::ALIGNMENT_MASK | asleep >> (16 * row) << 48
+        State(std::array::from_fn(|row| {
+            alignments[row] & ALIGNMENT_MASK | asleep >> (16 * row) << 48
         }))
     }
 }

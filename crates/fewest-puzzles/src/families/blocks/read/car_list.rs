@@ -57,9 +57,8 @@ impl<'a> Car<'a> {
             "v" | "vertical" => Size { rows: length, columns: 1 },
             _ => {
                 let text = quoted(orientation.text);
-                return Err(
-                    orientation.error(format!("{text} is not an orientation: write H or V"))
-                );
+                let cause = format!("{text} is not an orientation: write H or V");
+                return Err(orientation.error(cause));
             }
         };
         Ok(Self { name, row, column, extent })
@@ -164,18 +163,16 @@ fn draw<'a>(cars: &[Car<'a>], size: Size, header: Word<'a>) -> Result<Grid<'a>, 
     let mut cells = vec![header.replaced_by("."); size.cells()];
     for &Car { name, row, column, extent } in cars {
         if row + extent.rows > size.rows || column + extent.columns > size.columns {
-            return Err(
-                name.line_error(format!("car {} does not fit on a {size} board", name.text))
-            );
+            let cause = format!("car {} does not fit on a {size} board", name.text);
+            return Err(name.line_error(cause));
         }
         for (down, right) in (0..extent.cells()).map(|cell| extent.locate(cell)) {
             let cell = (row + down) * size.columns + column + right;
             let other = std::mem::replace(&mut cells[cell], name).text;
             if other != "." {
                 let place = size.place(cell);
-                return Err(
-                    name.line_error(format!("cars {other} and {} overlap in {place}", name.text))
-                );
+                let cause = format!("cars {other} and {} overlap in {place}", name.text);
+                return Err(name.line_error(cause));
             }
         }
     }

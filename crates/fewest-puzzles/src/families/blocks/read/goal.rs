@@ -41,11 +41,8 @@ pub(super) fn set_drawn(
             |cause| goal.error(mark.cells[0], format!("the goal's piece {} {cause}", mark.name));
         let Some(piece) = board.pieces.iter_mut().find(|piece| piece.name == mark.name) else {
             let is_shared = marks.pieces().any(|other| other.name == mark.name);
-            return Err(error(if is_shared {
-                "is several in the start"
-            } else {
-                "is not in the start"
-            }));
+            let cause = if is_shared { "is several in the start" } else { "is not in the start" };
+            return Err(error(cause));
         };
         if piece.shape != Shape::of(&mark.cells, goal.size) {
             return Err(error("has another shape in the start"));

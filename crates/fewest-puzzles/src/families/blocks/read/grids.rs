@@ -10,7 +10,7 @@ use crate::text::{InputError, Line, is_label, is_numeric};
 
 /// Boards smaller than this are never written on one line, so their size is not inferred.
 const SHORTEST_SIDE: usize = 5;
-const RAGGED_ADVICE: &str = "; every cell needs a mark, such as . if it is empty, and nothing may \
+const RAGGED_ADVICE: &str = "every cell needs a mark, such as . if it is empty, and nothing may \
     stand outside the board: name an exit with --target, --gate or a `goal`";
 
 /// A start, and the goal if one is drawn, as grids of one size.
@@ -96,7 +96,7 @@ pub(super) fn drawings(text: &PositionText) -> Result<Vec<Drawing<'_>>, InputErr
         let start = match unit.grid(rows) {
             Ok(start) => start,
             Err(error) => {
-                drawings.push(Err(InputError { cause: error.cause + RAGGED_ADVICE, ..error }));
+                drawings.push(Err(error.with_advice(RAGGED_ADVICE)));
                 continue;
             }
         };

@@ -145,7 +145,7 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
 }
 
 fn check(Board { setup, pieces }: &Board, start: &Grid) -> Result<(), InputError> {
-    let floor = setup.walls.iter().filter(|&&is_wall| !is_wall).count();
+    let floor = setup.open_cells();
     if floor > MAX_CELLS {
         let cause = format!("the board has {floor} cells, and {MAX_CELLS} is the most");
         return Err(start.error(0, cause));

@@ -72,10 +72,8 @@ impl Parser for GapParser {
 
     fn finish(&self, last_line: u64) -> Result<(), InputError> {
         let Some((count, count_line)) = self.count else {
-            return Err(InputError::new(
-                last_line,
-                "the input is empty: it needs a count of deals",
-            ));
+            let cause = "the input is empty: it needs a count of deals";
+            return Err(InputError::new(last_line, cause));
         };
         let cause = if self.dealt > 0 {
             format!("the input ends after {} of the deal's {CARDS} cards", self.dealt)
@@ -104,11 +102,8 @@ impl GapParser {
         if self.seen >> digits & 1 == 1 {
             let first = self.cards.iter().position(|&card| card == digits).unwrap_or(0);
             let place = |at: usize| format!("card {} of row {}", at % RANKS + 1, at / RANKS + 1);
-            return Err(format!(
-                "{digits} is dealt twice, as {} and {}",
-                place(first),
-                place(self.dealt)
-            ));
+            let (first, second) = (place(first), place(self.dealt));
+            return Err(format!("{digits} is dealt twice, as {first} and {second}"));
         }
         self.seen |= 1 << digits;
         self.cards[self.dealt] = digits;

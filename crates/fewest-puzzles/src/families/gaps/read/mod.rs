@@ -109,15 +109,19 @@ impl PartialLayout {
         {
             rows = all.chunks(all.len() / SUITS).map(<[_]>::to_vec).collect();
         }
-        for words in rows {
+        for mut words in rows {
             if self.rows.len() == SUITS {
                 return Err(words[0].error(format!("a position has only {SUITS} rows")));
+            }
+            // No card is a single digit, so one that counts the rows is not a cell.
+            let (line, number) = (words[0].line, (self.rows.len() + 1).to_string());
+            if words[0].text.trim_end_matches(['.', ':']) == number {
+                words.remove(0);
             }
             let cells = words
                 .iter()
                 .map(|word| cell(word.text.as_bytes()).map_err(|cause| word.error(cause)));
-            self.rows
-                .push(CardRow { line: words[0].line, cells: cells.collect::<Result<_, _>>()? });
+            self.rows.push(CardRow { line, cells: cells.collect::<Result<_, _>>()? });
         }
         Ok(())
     }
@@ -137,13 +141,12 @@ impl PartialLayout {
             Ok(object) => object,
             Err(error) if error.is_eof() => return Ok(None),
             Err(error) => {
-                let cause = error.to_string();
-                let cause = format!(
-                    "this is not JSON: {}",
-                    cause.split(" at line").next().unwrap_or_default()
+                let message = error.to_string();
+                let cause = message.split(" at line").next().unwrap_or_default();
+                let (line, column) = (first_line + error.line() as u64 - 1, error.column());
+                return Err(
+                    InputError::new(line, format!("this is not JSON: {cause}")).at_column(column)
                 );
-                return Err(InputError::new(first_line + error.line() as u64 - 1, cause)
-                    .at_column(error.column()));
             }
         };
         self.json = None;
@@ -151,17 +154,15 @@ impl PartialLayout {
         let sequences: [Vec<String>; SUITS] =
             serde_json::from_value(object["sequences"].clone())
                 .map_err(|_| error("\"sequences\" must be four lists of cards".into()))?;
-        let row = |words: &Vec<String>| {
-            let cell = |word: &String| match word.trim() {
-                "" | "AS" | "as" | "As" => cell(b"--"),
-                word => cell(word.as_bytes()),
-            };
-            Ok(CardRow {
-                line: first_line,
-                cells: words.iter().map(cell).collect::<Result<_, _>>().map_err(error)?,
-            })
+        let cell = |word: &String| match word.trim() {
+            "" | "AS" | "as" | "As" => cell(b"--"),
+            word => cell(word.as_bytes()),
         };
-        let rows: Vec<_> = sequences.iter().map(row).collect::<Result<_, _>>()?;
+        let mut rows = Vec::new();
+        for words in sequences {
+            let cells = words.iter().map(cell).collect::<Result<_, _>>().map_err(error)?;
+            rows.push(CardRow { line: first_line, cells });
+        }
         check::layout(&rows, self.forced.or(self.named)).map(Some)
     }
 

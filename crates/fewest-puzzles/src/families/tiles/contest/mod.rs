@@ -146,10 +146,8 @@ impl Game for BlankMoves {
         let direction = step.parse().ok().and_then(Direction::parse).ok_or_else(|| {
             format!("{} is not a move: the blank goes U, D, L or R", quoted(step))
         })?;
-        self.0
-            .move_blank(direction)
-            .map(drop)
-            .ok_or_else(|| "the blank would leave the board".into())
+        self.0.move_blank(direction).ok_or("the blank would leave the board")?;
+        Ok(())
     }
 
     fn is_solved(&self) -> bool {

@@ -168,10 +168,7 @@ fn start_grid(rows: Vec<Row>, size: Option<Size>, is_listed: bool) -> Result<Gri
         Some(size) => check_size(size),
         None if rows.len() > 1 => check_size(grid.size),
         None if side * side == cells => check_size(Size { rows: side, columns: side }),
-        None => Err(format!(
-            "{} make no square: give the board's --size",
-            counted(cells as u64, "cell")
-        )),
+        None => Err(counted(cells as u64, "cell") + " make no square: give the board's --size"),
     };
     let size = size.map_err(|cause| grid.error(0, cause))?;
     grid.with_size(size)
