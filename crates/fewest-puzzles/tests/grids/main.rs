@@ -41,7 +41,8 @@ fn example(name: &str) -> String {
         .unwrap()
 }
 
-/// The fewest moves and the number of shortest solutions, by the plainest search; none if it has too many states.
+/// The fewest moves and the number of shortest solutions, by a plain breadth-first search. There is
+/// no result if the puzzle has too many states.
 fn naive<State: Clone + Eq + Hash>(
     start: State,
     successors: impl Fn(&State) -> Vec<State>,

@@ -8,6 +8,7 @@ use fewest_puzzles::puzzle::{Position, Request};
 
 use crate::{only, read};
 
+/// The name and the value of each option.
 type Options<'a> = &'a [(&'a str, &'a str)];
 
 /// The length of a shortest solution, which is checked by playing it.
@@ -103,7 +104,7 @@ fn a_second_likely_reading_is_warned_of_and_its_option_settles_it() {
 }
 
 #[test]
-fn a_file_with_no_clear_reading_is_refused_with_the_way_out() {
+fn a_file_with_no_clear_reading_is_refused_with_advice() {
     let cases: [(&str, &str, Options, &str); 9] = [
         ("tiles", "hfgbedc.a", &[], "--goal blank-last"),
         ("tiles", "# This puzzle is solvable\n3\n1 2 3\n0 8 4\n7 6 5", &[], "--goal snail"),

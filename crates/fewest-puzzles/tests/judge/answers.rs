@@ -1,3 +1,5 @@
+//! The answers to Cubic and Gap, against the official samples and naive searches.
+
 use std::collections::HashMap;
 
 use fewest::{Budget, Outcome, Reason};
@@ -86,7 +88,7 @@ fn cubic_lengths_have_the_known_distribution() {
 }
 
 #[test]
-fn cubic_solutions_replay_and_are_as_long_as_the_sweep_says() {
+fn cubic_solutions_replay_and_are_as_long_as_the_distance_table_says() {
     let mut datasets = cubic().edge_cases().unwrap();
     datasets.extend(generated(cubic(), Wanted::Any, 3000));
     let swept = lengths(&solve(cubic(), &datasets, |_| ()));

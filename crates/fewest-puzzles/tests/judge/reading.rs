@@ -1,3 +1,5 @@
+//! Reading a judge's input as people save it, and the messages for input that is wrong.
+
 use std::io::{self, Read};
 
 use fewest_puzzles::judge::{Problem, Reader};

@@ -1,3 +1,5 @@
+//! The tools for problem setters: the generator, the validator and the checker.
+
 use std::collections::HashSet;
 
 use fewest::Budget;

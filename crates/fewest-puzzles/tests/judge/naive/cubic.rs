@@ -1,22 +1,27 @@
+//! The rules of the Cubic Eight-Puzzle on cubes with six faces, with a breadth-first search.
+
 use std::collections::{HashMap, HashSet, VecDeque};
 
 /// Top, front, right, bottom, back, left. The hole is a cube with `E` on every face.
 type Cube = [u8; 6];
+/// The cube in each cell, row by row.
 type Tray = [[Cube; 3]; 3];
+/// The label on top in each cell, row by row.
 pub type Tops = [[u8; 3]; 3];
 
 const HOLE: Cube = [b'E'; 6];
 
-pub struct Task {
+/// The start and the goal of one dataset.
+pub struct Query {
     pub start: Tray,
     pub goal: Tops,
 }
 
-pub fn parse(input: &str) -> Task {
+pub fn parse(input: &str) -> Query {
     let words: Vec<u8> = input.split_whitespace().map(|word| word.as_bytes()[0]).collect();
     let mut start = [[*b"WRBWRB"; 3]; 3];
     start[usize::from(words[1] - b'1')][usize::from(words[0] - b'1')] = HOLE;
-    Task { start, goal: [0, 1, 2].map(|row| [0, 1, 2].map(|column| words[2 + row * 3 + column])) }
+    Query { start, goal: [0, 1, 2].map(|row| [0, 1, 2].map(|column| words[2 + row * 3 + column])) }
 }
 
 fn roll(mut tray: Tray, direction: &str) -> Option<Tray> {
@@ -45,7 +50,7 @@ fn tops(tray: Tray) -> Tops {
 }
 
 pub fn solves(input: &str, moves: &[String]) -> bool {
-    let Task { start, goal } = parse(input);
+    let Query { start, goal } = parse(input);
     moves.iter().try_fold(start, |tray, step| roll(tray, step)).map(tops) == Some(goal)
 }
 

@@ -1,3 +1,5 @@
+//! The rules of Gap on a plain board, with a breadth-first search.
+
 use std::collections::{HashSet, VecDeque};
 
 /// Four rows of eight, with 0 for a gap.
