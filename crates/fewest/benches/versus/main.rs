@@ -16,7 +16,7 @@ mod unit_costs;
 use std::process::Command;
 use std::time::Instant;
 
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 /// One implementation of a workload: its name, and a function that gives the answer. The first is the peer's.
 type Variant = (&'static str, fn() -> u64);
