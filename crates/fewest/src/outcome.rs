@@ -78,6 +78,8 @@ pub enum Reason {
     Overflow,
     /// The puzzle was asked about a state again, to recover a path, and gave other moves.
     MovesChanged,
+    /// An abstract state of a pattern database was packed into a key, and unpacked as another state.
+    LossyKey,
 }
 
 impl fmt::Display for Reason {
@@ -94,6 +96,7 @@ impl fmt::Display for Reason {
                 "the moves changed: the successors of a state must be the same each time, \
                  and must agree with its predecessors"
             }
+            Self::LossyKey => "the key of an abstract state does not unpack to that state",
             Self::Interrupted => "the search was interrupted",
         })
     }

@@ -153,6 +153,47 @@ fn a_closure_that_changes_its_answers_gets_an_error_that_says_so() {
 }
 
 #[test]
+fn a_changed_answer_is_noticed_even_if_a_free_cycle_remains() {
+    let mut calls = 0;
+    let successors = |&at: &u8| {
+        calls += 1;
+        match at {
+            0 => vec![(1, 0_u32)],
+            _ if calls <= 2 => vec![(0, 0), (2, 1)],
+            _ => vec![(0, 0)],
+        }
+    };
+    let all = fewest::all_cheapest(0, successors, |_| 0, |&at| at == 2);
+    assert_eq!(all.unwrap_err().reason, Reason::MovesChanged);
+}
+
+/// A graph too large for the processor's cache is searched in batches, with look-ups delayed.
+#[test]
+fn a_large_random_graph_has_the_costs_that_pathfinding_finds() {
+    const STATES: u64 = 60_000;
+    let mix = |n: u64| (n + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    for cost_limit in [3, 1000, 100_000] {
+        let successors = |&at: &u64| {
+            [0, 1, 2].map(|nth| (mix(3 * at + nth) % STATES, mix(5 * at + nth + 7) % cost_limit))
+        };
+        let expected = pathfinding::prelude::dijkstra_all(&0, successors);
+        let map = fewest::distances(0, successors).unwrap();
+        assert_eq!(map.len(), expected.len() + 1);
+        assert!(expected.iter().all(|(at, &(_, cost))| map.cost(at) == Some(cost)));
+
+        let (cost, goal) = expected.iter().map(|(&at, &(_, cost))| (cost, at)).max().unwrap();
+        let radius = cost / 4 * 3;
+        let near = expected.values().filter(|&&(_, cost)| cost <= radius).count();
+        assert_eq!(fewest::distances_within(0, successors, radius).unwrap().len(), near + 1);
+
+        // No state is nearer to the goal than this, and the heuristic drops to 0 at random.
+        let inconsistent = |at: &u64| (cost - map.cost(at).unwrap()) * (mix(*at) % 2);
+        let found = fewest::a_star(0, successors, inconsistent, |&at| at == goal);
+        assert_eq!(found.unwrap().unwrap().1, cost);
+    }
+}
+
+#[test]
 fn solutions_round_a_free_cycle_are_endless_but_the_simple_ones_are_listed() {
     let edges = [vec![(1, 0_u8), (3, 5)], vec![(2, 0), (3, 5)], vec![(0, 0)], vec![]];
     let all =
@@ -352,6 +393,36 @@ fn a_heuristic_for_costs_and_an_abstraction_are_checked() {
 fn a_census_takes_a_key_that_is_a_tuple() {
     let counts = Census::new().two_way(&Walk::Right, [1]).unwrap();
     assert_eq!((counts.depths.iter().sum::<u64>(), counts.farthest), (19, vec![-9]));
+}
+
+#[test]
+fn a_pattern_database_refuses_a_key_that_suits_only_real_states() {
+    /// Two different digits, whose key holds only the first.
+    struct Pair;
+
+    impl Puzzle for Pair {
+        type State = [u8; 2];
+        type Move = ();
+
+        fn moves(&self, &[first, second]: &[u8; 2], mut visit: impl FnMut((), [u8; 2])) {
+            visit((), [second, first]);
+        }
+    }
+
+    impl Packed for Pair {
+        type Key = u8;
+
+        fn pack(&self, pair: &[u8; 2]) -> u8 {
+            pair[0]
+        }
+
+        fn unpack(&self, first: u8) -> [u8; 2] {
+            [first, 1 - first]
+        }
+    }
+
+    let built = Search::packed().pattern_database(&Pair, |_| [1, 1], [[1, 0]], |&at| at == [1, 1]);
+    assert_eq!(built.err(), Some(Reason::LossyKey));
 }
 
 /// Each pancake database pays only for the flips that bring one of its own pancakes to the top.

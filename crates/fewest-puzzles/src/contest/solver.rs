@@ -51,7 +51,7 @@ impl Answer {
             moves: moves.into_iter().flatten().map(|step| name(step).to_string()).collect(),
             states: report.states(),
             stats: options.stats.then(|| Box::new(report.stats())),
-            ..Self::bare(report.outcome())
+            ..Self::without_moves(report.outcome())
         }
     }
 }

@@ -22,7 +22,7 @@ pub struct Answer {
 
 impl Answer {
     /// An answer that has only an outcome.
-    pub(crate) fn bare(outcome: Outcome) -> Self {
+    pub(crate) fn without_moves(outcome: Outcome) -> Self {
         Self {
             outcome,
             moves: Vec::new(),
@@ -35,12 +35,16 @@ impl Answer {
 
     /// The answer for a position that an invariant proves unsolvable.
     pub(crate) fn impossible(explanation: impl Into<Box<str>>) -> Self {
-        Self { explanation: Some(explanation.into()), ..Self::bare(Outcome::Unsolvable) }
+        Self { explanation: Some(explanation.into()), ..Self::without_moves(Outcome::Unsolvable) }
     }
 }
 
 impl From<SearchResult<(), String>> for Answer {
     fn from(result: SearchResult<(), String>) -> Self {
-        Self { moves: result.moves, states: result.states as usize, ..Self::bare(result.outcome) }
+        Self {
+            moves: result.moves,
+            states: result.states as usize,
+            ..Self::without_moves(result.outcome)
+        }
     }
 }

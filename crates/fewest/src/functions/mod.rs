@@ -115,7 +115,8 @@ pub fn a_star<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, 
 /// ```
 ///
 /// # Errors
-/// As for [`dijkstra`].
+/// When the machine's memory runs out first. Also when it has found no goal, and some path that it has
+/// tried costs more than `C` can hold.
 pub fn ida_star<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>>(
     start: State,
     successors: impl FnMut(&State) -> I,

@@ -19,7 +19,7 @@ use crate::budget::memory::Reservation;
 use crate::cost::{Arithmetic, Cost};
 use crate::outcome::{Reason, SearchResult, WeightedResult};
 use crate::puzzle::direction::{Edges, Forward, UnitCost};
-use crate::puzzle::weighted::CostHeuristic;
+use crate::puzzle::weighted::{CostHeuristic, Weighted};
 use crate::puzzle::{Heuristic, Puzzle};
 use crate::search::Search;
 use crate::search::weighted::{Cheapest, WeightedSearch};
@@ -30,7 +30,7 @@ const MAX_GROWTH: u64 = 8;
 /// The number of counters that tell whether a state may be on the path.
 const PATH_COUNTERS: usize = 1024;
 
-impl<P: Heuristic, S: Storage<P>> Search<P, S> {
+impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// Searches by IDA* for the nearest state that `is_goal`, storing only the path that it is on. It
     /// finds the shortest solution that is first in the order of the starts, and then of the moves.
     ///
@@ -47,7 +47,10 @@ impl<P: Heuristic, S: Storage<P>> Search<P, S> {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
         is_goal: impl FnMut(&P::State) -> bool,
-    ) -> SearchResult<P::State, P::Move> {
+    ) -> SearchResult<P::State, P::Move>
+    where
+        P: Heuristic,
+    {
         let heuristic = |state: &P::State| puzzle.lower_bound(state);
         self.metered(|meter| {
             let budget = &self.budget;
@@ -60,7 +63,7 @@ impl<P: Heuristic, S: Storage<P>> Search<P, S> {
     }
 }
 
-impl<P: CostHeuristic, S: Storage<P>> WeightedSearch<P, S> {
+impl<P: Weighted, S: Storage<P>> WeightedSearch<P, S> {
     /// Searches by IDA* for the cheapest path to a state that `is_goal`, storing only the path that it
     /// is on. It finds the cheapest solution that is first in the order of the starts, and then of
     /// the moves.
@@ -69,7 +72,10 @@ impl<P: CostHeuristic, S: Storage<P>> WeightedSearch<P, S> {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
         is_goal: impl FnMut(&P::State) -> bool,
-    ) -> WeightedResult<P::State, P::Move, P::Cost> {
+    ) -> WeightedResult<P::State, P::Move, P::Cost>
+    where
+        P: CostHeuristic,
+    {
         let heuristic = |state: &P::State| puzzle.cost_bound(state);
         self.run(puzzle, |meter| {
             iterative_deepening::<P, Forward>(

@@ -42,11 +42,13 @@ const NO_EDGE: u32 = u32::MAX;
 ///     })
 /// });
 /// let start = [0, 2, 4, 6, 1, 7, 3, 5];
-/// let is_sorted = |stack: &[u8; 8]| stack.is_sorted();
+/// let sorted = [0, 1, 2, 3, 4, 5, 6, 7];
+/// let is_sorted = |stack: &[u8; 8]| *stack == sorted;
 ///
 /// // The four smallest pancakes all look alike.
 /// let blur = |stack: &[u8; 8]| stack.map(|size| size.max(3));
-/// let database = Search::new().pattern_database(&pancakes, blur, [start], is_sorted)?;
+/// let looks_sorted = |stack: &[u8; 8]| *stack == blur(&sorted);
+/// let database = Search::new().pattern_database(&pancakes, blur, [start], looks_sorted)?;
 /// assert_eq!(database.len(), 8 * 7 * 6 * 5);
 ///
 /// let guided = fewest::with_heuristic(&pancakes, |stack| database.lower_bound(&pancakes, stack));
@@ -81,7 +83,8 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// [`HashedPdb`] for an example.
     ///
     /// # Errors
-    /// When a limit is reached first. A limit on moves does not apply.
+    /// When a limit is reached first. A limit on moves does not apply. Also when the search stores
+    /// keys, and the key of an abstract state [loses information](Reason::LossyKey).
     pub fn pattern_database<F: Fn(&P::State) -> P::State>(
         &self,
         puzzle: &P,
@@ -97,7 +100,7 @@ impl<P: Weighted, S: Storage<P>> WeightedSearch<P, S> {
     /// Like [`Search::pattern_database`], with costs in place of numbers of moves.
     ///
     /// # Errors
-    /// When a limit is reached first. A limit on cost does not apply.
+    /// As for [`Search::pattern_database`]. A limit on cost does not apply.
     pub fn pattern_database<F: Fn(&P::State) -> P::State>(
         &self,
         puzzle: &P,
@@ -164,12 +167,18 @@ impl<P: Puzzle, S: Storage<P>, F: Fn(&P::State) -> P::State, C: Cost> HashedPdb<
         meter: &mut Meter,
     ) -> Result<ReverseGraph<C>, Reason> {
         let Self { abstraction, states, reservation, .. } = self;
-        let encode = |state: P::State| S::encode(puzzle, abstraction(&state));
+        // A key that suits real states, such as the rank of a permutation, may not suit abstract ones.
+        let encode = |state: P::State| {
+            let image = abstraction(&state);
+            let entry = S::encode(puzzle, image.clone());
+            let is_lossless = S::with_state(puzzle, &entry, |unpacked| *unpacked == image);
+            if is_lossless { Ok(entry) } else { Err(Reason::LossyKey) }
+        };
         let mut graph = ReverseGraph { first_edges: Vec::new(), edges: Vec::new() };
         for start in starts {
             meter.tick(1)?;
             states.make_room(1)?;
-            states.insert(encode(puzzle.representative(start)));
+            states.insert(encode(puzzle.representative(start))?);
         }
         meter.reset_stride();
         let mut successors = Vec::new();
@@ -194,7 +203,7 @@ impl<P: Puzzle, S: Storage<P>, F: Fn(&P::State) -> P::State, C: Cost> HashedPdb<
             reserve(&mut graph.edges, successors.len())?;
             graph.first_edges.resize(len, NO_EDGE);
             for (next, cost) in successors.drain(..) {
-                let first_edge = &mut graph.first_edges[states.insert(next)];
+                let first_edge = &mut graph.first_edges[states.insert(next?)];
                 graph.edges.push(Edge { from, next: *first_edge, cost });
                 *first_edge = graph.edges.len() as u32 - 1;
             }

@@ -235,7 +235,7 @@ impl<'a, P: Puzzle> Check<'a, P> {
     /// [`backward`](Self::backward) from the goals.
     ///
     /// # Errors
-    /// The first flaw, with the states of the solution; or that the sample has no solution.
+    /// The first flaw, with the states of the solution; or that no move in the sample leads to a goal.
     pub fn admissibility(&self, is_goal: impl FnMut(&P::State) -> bool) -> Checked<P>
     where
         P: Heuristic,

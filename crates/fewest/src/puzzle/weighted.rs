@@ -61,7 +61,7 @@ pub trait Weighted: Puzzle {
     note = "`fewest::with_heuristic` adds one from a closure, and `dijkstra` needs none"
 )]
 pub trait CostHeuristic: Weighted {
-    /// A cost that any solution from `state` needs, or [`Cost::MAX`] if no goal can be reached.
+    /// A lower bound on the cost from `state` to a goal, or [`Cost::MAX`] if no goal can be reached.
     ///
     /// An estimate that is ever too high can give a solution that is not the cheapest;
     /// [`Check::cost_admissibility`](crate::Check::cost_admissibility) finds that mistake. The
@@ -69,7 +69,7 @@ pub trait CostHeuristic: Weighted {
     fn cost_bound(&self, state: &Self::State) -> Self::Cost;
 }
 
-/// The cost of the cheapest move from `state` whose result `is_wanted`.
+/// The cost of the cheapest move from `state` to a state that satisfies `is_wanted`.
 #[inline]
 pub(crate) fn least_cost<P: Weighted + ?Sized>(
     puzzle: &P,

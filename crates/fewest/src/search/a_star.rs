@@ -11,7 +11,7 @@ use super::node_table::Node;
 use super::report::Report;
 use super::tables::{Found, Searched, Tables};
 use crate::budget::meter::Meter;
-use crate::puzzle::Heuristic;
+use crate::puzzle::{Heuristic, Puzzle};
 use crate::store::Storage;
 
 /// The number of states for which room is made at once.
@@ -19,7 +19,7 @@ const BATCH: usize = 32;
 /// Greater estimates are lowered to this, so that adding a depth to one cannot overflow.
 const MAX_ESTIMATE: u32 = u32::MAX / 2;
 
-impl<P: Heuristic, S: Storage<P>> Search<P, S> {
+impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// Searches by A* for the nearest state that `is_goal`, skipping the states that the puzzle's
     /// heuristic shows to be on no shortest solution. It keeps its states in a hash table, even if
     /// the search is [`dense`](Search::dense).
@@ -54,7 +54,10 @@ impl<P: Heuristic, S: Storage<P>> Search<P, S> {
         puzzle: &'a P,
         starts: impl IntoIterator<Item = P::State>,
         is_goal: impl FnMut(&P::State) -> bool,
-    ) -> Report<'a, P, S> {
+    ) -> Report<'a, P, S>
+    where
+        P: Heuristic,
+    {
         self.run(puzzle, |tables, meter| tables.a_star(puzzle, meter, starts, is_goal))
     }
 }

@@ -44,9 +44,7 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
             left > 0 || is_goal(state)
         })
     }
-}
 
-impl<P: Heuristic, S: Storage<P>> Search<P, S> {
     /// Like [`all_shortest`](Self::all_shortest), for when another search has found a solution of
     /// `length` moves. It skips the states that the puzzle's heuristic rules out.
     ///
@@ -61,7 +59,10 @@ impl<P: Heuristic, S: Storage<P>> Search<P, S> {
         starts: impl IntoIterator<Item = P::State>,
         mut is_goal: impl FnMut(&P::State) -> bool,
         length: u32,
-    ) -> Result<Solutions<P::State>, GaveUp> {
+    ) -> Result<Solutions<P::State>, GaveUp>
+    where
+        P: Heuristic,
+    {
         self.tables.clear();
         let mut all = AllShortest::new(puzzle, starts, &self.budget);
         let mut shortest = length;
@@ -80,9 +81,7 @@ impl<P: Heuristic, S: Storage<P>> Search<P, S> {
             }
         }
     }
-}
 
-impl<P: Reversible, S: Storage<P>> Search<P, S> {
     /// Like [`all_shortest`](Self::all_shortest), by bidirectional search.
     ///
     /// # Errors
@@ -92,7 +91,10 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
-    ) -> Result<Solutions<P::State>, GaveUp> {
+    ) -> Result<Solutions<P::State>, GaveUp>
+    where
+        P: Reversible,
+    {
         let tables = &mut self.tables;
         tables.clear();
         let mut all = AllShortest::new(puzzle, starts, &self.budget);

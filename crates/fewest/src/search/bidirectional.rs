@@ -10,14 +10,14 @@ use super::report::Report;
 use super::shards::{OneThread, Scheduler};
 use super::tables::{Found, Searched, Tables};
 use crate::budget::meter::Meter;
-use crate::puzzle::Reversible;
 use crate::puzzle::direction::{Backward, Forward};
+use crate::puzzle::{Puzzle, Reversible};
 use crate::store::{Set, Storage};
 
 /// Once both frontiers are wider than this, the two directions move into one shared hash table.
 const MAX_SEPARATE_WIDTH: usize = 1 << 14;
 
-impl<P: Reversible, S: Storage<P>> Search<P, S> {
+impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// Searches forward from `starts` and backward from `goals` until the two searches meet.
     ///
     /// ```
@@ -31,7 +31,10 @@ impl<P: Reversible, S: Storage<P>> Search<P, S> {
         puzzle: &'a P,
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
-    ) -> Report<'a, P, S> {
+    ) -> Report<'a, P, S>
+    where
+        P: Reversible,
+    {
         let max_width = if S::Set::IS_HASHED { MAX_SEPARATE_WIDTH } else { usize::MAX };
         self.run(puzzle, |tables, meter| {
             tables.bidirectional(puzzle, starts, goals, max_width, OneThread, meter)

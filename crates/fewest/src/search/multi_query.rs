@@ -3,7 +3,7 @@
 use super::Search;
 use super::report::Report;
 use crate::outcome::Reason;
-use crate::puzzle::Reversible;
+use crate::puzzle::{Puzzle, Reversible};
 use crate::store::{ByState, Storage};
 
 /// A bidirectional search that keeps its forward layers from one query to the next.
@@ -29,13 +29,16 @@ pub struct MultiQuery<P: Reversible, S: Storage<P> = ByState> {
     credit: usize,
 }
 
-impl<P: Reversible, S: Storage<P>> Search<P, S> {
+impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// Fixes the puzzle and its starts, so that the layers around the starts can serve many goals.
     pub fn multi_query(
         mut self,
         puzzle: P,
         starts: impl IntoIterator<Item = P::State>,
-    ) -> MultiQuery<P, S> {
+    ) -> MultiQuery<P, S>
+    where
+        P: Reversible,
+    {
         self.tables.clear();
         let starts = starts.into_iter().collect();
         MultiQuery { search: self, puzzle, starts, is_reusable: false, credit: 0 }

@@ -133,8 +133,8 @@ impl<State: Clone + Eq + Hash, C> Solutions<State, C> {
 }
 
 impl<State> Solutions<State> {
-    /// The number of moves in each shortest solution, or `None` if there is no solution. It is
-    /// another name for [`cost`](Self::cost).
+    /// Another name for [`cost`](Self::cost), which is the number of moves in each solution only if
+    /// the search counted moves. It is `None` if there is no solution.
     pub fn length(&self) -> Option<u32> {
         self.cost
     }

@@ -23,12 +23,15 @@ use crate::text::Lines;
 pub(crate) struct Cubes;
 
 const SIZE: Setting =
-    Setting::new("size", "ROWSxCOLS", "the tray [default: 3x3]", |text| size(text).map(drop))
-        .for_new_positions();
-const CUBE: Setting = Setting::new("cube", "LABELS", "each cube's faces [default: WRB]", |text| {
-    Faces::parse(text).map(drop)
-})
-.for_new_positions();
+    Setting::new("size", "ROWSxCOLS", "the size of a new tray [default: 3x3]", |text| {
+        size(text).map(drop)
+    })
+    .for_new_positions();
+const CUBE: Setting =
+    Setting::new("cube", "LABELS", "the labels on the faces of each cube [default: WRB]", |text| {
+        Faces::parse(text).map(drop)
+    })
+    .for_new_positions();
 
 fn size(text: &str) -> Result<Size, String> {
     let size = Size::parse(text)?;

@@ -2,7 +2,7 @@
 //! which brings another of its faces to the top.
 //!
 //! [`layout`] has the rules in the form that players see. For searching, [`orientation`] numbers
-//! the ways that a cube can lie, and [`tray`] packs those numbers into a state. [`goals`] works out
+//! the orientations of a cube, and [`tray`] packs those numbers into a state. [`goals`] works out
 //! which goal states may be reachable, and [`methods`] chooses the searches to run. [`cubic`] is
 //! the contest problem, which has faster solvers of its own.
 

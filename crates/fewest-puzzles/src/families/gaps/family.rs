@@ -29,8 +29,10 @@ pub(super) const RULES: Setting = Setting::new(
     |name| Rules::parse(name).map(drop),
 );
 const RANKS: Setting =
-    Setting::new("ranks", "N", "the ranks in the pack [default: 13]", |text| ranks(text).map(drop))
-        .for_new_positions();
+    Setting::new("ranks", "N", "the number of ranks in each suit [default: 13]", |text| {
+        ranks(text).map(drop)
+    })
+    .for_new_positions();
 
 fn ranks(text: &str) -> Result<usize, String> {
     let ranks = text.parse().ok().filter(|ranks| (2..=MAX_RANKS).contains(ranks));

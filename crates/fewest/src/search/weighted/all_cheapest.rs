@@ -94,6 +94,9 @@ pub(crate) fn cheapest_paths<P: Weighted, S: Storage<P>>(
         numbers[position as usize] = number;
     }
     let mut successors = Vec::new();
+    // The moves are listed a second time here, so this checks that each state still follows its parent.
+    let mut follows_parent = Vec::new();
+    zeroed(&mut follows_parent, nodes.len())?;
     for position in on_solutions.iter().map(|&position| position as usize) {
         meter.work.tick(1)?;
         let state = S::decode(puzzle, &states.entries()[position]);
@@ -103,6 +106,7 @@ pub(crate) fn cheapest_paths<P: Weighted, S: Storage<P>>(
                     && next != position
                     && nodes[position].cost.plus(cost) == Some(nodes[next].cost)
                 {
+                    follows_parent[next] |= nodes[next].parent() == Some(position);
                     successors.extend(u32::checked_sub(numbers[next], 1));
                 }
             });
@@ -113,6 +117,9 @@ pub(crate) fn cheapest_paths<P: Weighted, S: Storage<P>>(
         solutions.add_state(puzzle, state, &mut successors)?;
     }
     let start_count = on_solutions.partition_point(|&position| (position as usize) < root_count);
+    if !on_solutions[start_count..].iter().all(|&position| follows_parent[position as usize]) {
+        return Err(Reason::MovesChanged);
+    }
     solutions.finish(0..start_count, nodes[first_goal].cost);
     meter.work.check_cancelled().map(|()| solutions)
 }
@@ -129,6 +136,7 @@ fn positions_on_solutions<P: Weighted, S: Storage<P>>(
     let scratch_bytes = len * (size_of::<u32>() + size_of::<bool>()) + tie_count * size_of::<u32>();
     search.reservation.grow_to(search.bytes_with(puzzle, 0) + scratch_bytes)?;
     // The ties of a state form a linked list. A link is one more than an index, and 0 ends the list.
+    // To save memory, each tie's link is stored over its position, which is no longer needed.
     let mut ties = search.ties.take().unwrap_or_default();
     let mut first_ties = Vec::new();
     zeroed(&mut first_ties, len)?;

@@ -29,6 +29,8 @@ const MAX_BATCH: usize = 32;
 /// A batch has one more state for each so many that were expanded at lower values of f. At the last
 /// value, one state at a time would head straight for a goal, so a batch there can be wasted work.
 const EXPANSIONS_PER_BATCH_STATE: usize = 512;
+/// Look-ups are not delayed once so many are pending.
+const MAX_DELAYED: usize = 32;
 /// A table with more states than this does not fit in the processor's cache.
 const CACHED_STATES: usize = 1 << 14;
 /// This bit of a node's link is set once the state has been expanded at its present cost.
@@ -82,14 +84,18 @@ pub(crate) struct BestFirst<P: Puzzle, S: Storage<P>, C> {
     /// The open states whose f is below the floor of `open`, by g.
     below_floor: BinaryHeap<Reverse<(C, u32)>>,
     pending: Vec<Successor<S::Entry, C>>,
+    /// The least cost of a pending successor.
+    least_pending: C,
     /// The new states that were reached by a path whose cost overflowed.
     overflowed: Vec<S::Entry>,
     /// The number of successors that can be looked up before room has to be made again.
     room: usize,
     heap_bytes: usize,
     expanded: usize,
-    /// The f of the last batch, and the most states that a batch may have at that f.
-    batch: (C, usize),
+    /// The f of the last batch.
+    batch_f: C,
+    /// The most states that a batch may have at that f.
+    batch_limit: usize,
 }
 
 impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
@@ -103,11 +109,13 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
             open: RadixHeap::new(),
             below_floor: BinaryHeap::new(),
             pending: Vec::new(),
+            least_pending: C::MAX,
             overflowed: Vec::new(),
             room: 0,
             heap_bytes: 0,
             expanded: 0,
-            batch: (C::ZERO, 1),
+            batch_f: C::ZERO,
+            batch_limit: 1,
         }
     }
 
@@ -147,8 +155,11 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
         while let Some(f) = self.least_f()? {
             meter.raise_bound(f)?;
             let stop_at = |_, _: &S::Entry, state: &P::State, _| is_goal(state);
-            if let Some(goal) = self.expand_batch::<E>(puzzle, heuristic, stop_at, meter)? {
+            if let Some(goal) = self.generate_successors::<E>(puzzle, stop_at, meter)? {
                 return Ok(Some(goal));
+            }
+            if !self.can_delay_lookups() {
+                self.relax_pending(puzzle, heuristic)?;
             }
         }
         meter.conclude_exhausted(self.has_overflowed(puzzle)).map(|()| None)
@@ -178,6 +189,36 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
         &mut self,
         puzzle: &P,
         heuristic: &mut impl FnMut(&P::State) -> C,
+        stop_at: impl FnMut(usize, &S::Entry, &P::State, C) -> bool,
+        meter: &mut CostMeter<C>,
+    ) -> Result<Option<usize>, Reason> {
+        let stopped = self.generate_successors::<E>(puzzle, stop_at, meter)?;
+        self.relax_pending(puzzle, heuristic)?;
+        Ok(stopped)
+    }
+
+    /// Whether another batch may be expanded before the pending successors are looked up. That is so
+    /// if none of them could come before it. It helps where few states have the same f.
+    #[inline(always)]
+    fn can_delay_lookups(&mut self) -> bool {
+        let is_worthwhile = self.nodes.len() > CACHED_STATES && self.pending.len() < MAX_DELAYED;
+        if !is_worthwhile || !self.below_floor.is_empty() {
+            return false;
+        }
+        while let Some((_, position)) = self.open.front_up_to(self.least_pending) {
+            if !self.nodes[position as usize].is_closed() {
+                return true;
+            }
+            self.open.pop_at_floor();
+        }
+        false
+    }
+
+    /// The first half of [`expand_batch`](Self::expand_batch), which leaves the successors pending.
+    #[inline(always)]
+    fn generate_successors<E: Edges<P, Cost = C>>(
+        &mut self,
+        puzzle: &P,
         mut stop_at: impl FnMut(usize, &S::Entry, &P::State, C) -> bool,
         meter: &mut CostMeter<C>,
     ) -> Result<Option<usize>, Reason> {
@@ -208,6 +249,7 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
                     if let Some(cost) = g.plus(cost) {
                         let place = self.states.locate(puzzle, &entry);
                         let node = CostNode { cost, link: position };
+                        self.least_pending = self.least_pending.min(cost);
                         self.pending.push(Successor { entry, place, node });
                     } else {
                         Self::note_overflow(puzzle, &self.states, &mut self.overflowed, entry);
@@ -215,7 +257,6 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
                 });
             });
         }
-        self.relax_pending(puzzle, heuristic)?;
         Ok(stopped)
     }
 
@@ -259,12 +300,12 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
             batch[0] = position;
             return 1;
         }
-        if self.batch.0 != self.open.floor() {
-            let len = MAX_BATCH.min(1 + self.expanded / EXPANSIONS_PER_BATCH_STATE);
-            self.batch = (self.open.floor(), len);
+        if self.batch_f != self.open.floor() {
+            self.batch_f = self.open.floor();
+            self.batch_limit = MAX_BATCH.min(1 + self.expanded / EXPANSIONS_PER_BATCH_STATE);
         }
         let mut len = 0;
-        while len < self.batch.1
+        while len < self.batch_limit
             && let Some(position) = self.open.pop_at_floor()
         {
             prefetch(&self.nodes, position as usize);
@@ -285,7 +326,9 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
         if self.room <= self.pending.len() {
             self.make_room(puzzle)?;
         }
+        // An empty batch counts as one, so that the memory of the other lists is still accounted for.
         self.room -= self.pending.len() + 1;
+        self.least_pending = C::MAX;
         if self.nodes.len() > CACHED_STATES {
             for successor in &self.pending {
                 prefetch(&self.nodes, self.states.prefetch_likely(successor.place));

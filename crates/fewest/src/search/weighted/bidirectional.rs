@@ -23,7 +23,7 @@ struct Meeting<C> {
     cost: C,
 }
 
-impl<P: Weighted + Reversible, S: Storage<P>> WeightedSearch<P, S> {
+impl<P: Weighted, S: Storage<P>> WeightedSearch<P, S> {
     /// Searches by Dijkstra's algorithm forward from `starts` and backward from `goals`, until the
     /// cheapest path between them is known.
     ///
@@ -39,7 +39,10 @@ impl<P: Weighted + Reversible, S: Storage<P>> WeightedSearch<P, S> {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
-    ) -> WeightedResult<P::State, P::Move, P::Cost> {
+    ) -> WeightedResult<P::State, P::Move, P::Cost>
+    where
+        P: Reversible,
+    {
         self.run(puzzle, |meter| self.meet(puzzle, starts, goals, meter))
     }
 
@@ -49,7 +52,10 @@ impl<P: Weighted + Reversible, S: Storage<P>> WeightedSearch<P, S> {
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
         meter: &mut CostMeter<P::Cost>,
-    ) -> Cheapest<P::State, P::Cost> {
+    ) -> Cheapest<P::State, P::Cost>
+    where
+        P: Reversible,
+    {
         let no_heuristic = &mut |_: &P::State| P::Cost::ZERO;
         let mut forward = BestFirst::<P, S, _>::new(&self.budget);
         let mut backward = BestFirst::<P, S, _>::new(&self.budget);

@@ -83,6 +83,16 @@ impl<C: Cost> RadixHeap<C> {
         Ok(front.copied())
     }
 
+    /// Like [`front`](Self::front), but only for an item of level 0 whose priority is at most `limit`.
+    #[inline(always)]
+    pub fn front_up_to(&mut self, limit: C) -> Option<Item<C>> {
+        let level = self.levels.first()?;
+        let bucket = level.buckets.get(level.occupied.trailing_zeros() as usize)?;
+        let front = *bucket.last().filter(|(priority, _)| *priority <= limit)?;
+        self.floor = front.0;
+        Some(front)
+    }
+
     /// Removes the newest item whose priority is the floor, if there is one.
     #[inline(always)]
     pub fn pop_at_floor(&mut self) -> Option<u32> {

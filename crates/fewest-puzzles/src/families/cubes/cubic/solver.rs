@@ -94,10 +94,10 @@ impl Solver for TableSolver {
         let (symmetry, goal) = Symmetry::reduce(&dataset.into());
         let table = &tables[symmetry.kind];
         if let Some(table) = table.get() {
-            return Answer::bare(table.outcome(&goal));
+            return Answer::without_moves(table.outcome(&goal));
         }
         let mut workspace = workspace.lock().unwrap_or_else(PoisonError::into_inner);
-        Answer::bare(match table.get() {
+        Answer::without_moves(match table.get() {
             // Another thread built the table while this one waited.
             Some(table) => table.outcome(&goal),
             None => match workspace.distances_from(STARTS[symmetry.kind], &options.budget) {

@@ -110,14 +110,14 @@ impl Solver for EightSolver {
         }
         let path = match self.table.get_or_init(|| SolutionTable::new(&options.budget)) {
             Ok(table) => table.solution(&dataset.0[..9], *CONVENTIONS.letters),
-            Err(reason) => return Answer::bare(Outcome::gave_up(*reason, 0)),
+            Err(reason) => return Answer::without_moves(Outcome::gave_up(*reason, 0)),
         };
-        let Some(path) = path else { return Answer::bare(Outcome::Unsolvable) };
+        let Some(path) = path else { return Answer::without_moves(Outcome::Unsolvable) };
         let length = path.len() as u32;
         if options.budget.move_limit().is_some_and(|most| length > most) {
-            return Answer::bare(Outcome::gave_up(Reason::MaxMoves, length));
+            return Answer::without_moves(Outcome::gave_up(Reason::MaxMoves, length));
         }
-        with_path(Answer::bare(Outcome::Solved(length)), path, options)
+        with_path(Answer::without_moves(Outcome::Solved(length)), path, options)
     }
 
     fn fork(&self) -> Box<dyn Solver> {

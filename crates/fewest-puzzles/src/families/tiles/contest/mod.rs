@@ -63,7 +63,7 @@ impl Conventions {
         let board = self.board(dataset);
         // The 15-puzzle has too many states for a search to prove a board unsolvable.
         if self.side > 3 && !board.is_solvable() {
-            return Answer::bare(Outcome::Unsolvable);
+            return Answer::without_moves(Outcome::Unsolvable);
         }
         let normalised = NormalisedBoard::new(&board);
         let space = TileSpace::<16>::new(normalised.geometry);
@@ -83,8 +83,14 @@ impl Conventions {
         out.extend_from_slice(if is_solved { &answer.path } else { self.unsolvable.as_bytes() });
     }
 
-    /// Accepts any solution of up to `most` moves, and a shortest solution of any length.
-    fn grade(self, dataset: &Dataset, best: &Answer, given: &mut Output, most: usize) -> Grade {
+    /// Accepts any solution of up to `max_moves` moves, and a shortest solution of any length.
+    fn grade(
+        self,
+        dataset: &Dataset,
+        best: &Answer,
+        given: &mut Output,
+        max_moves: usize,
+    ) -> Grade {
         let mut board = self.board(dataset);
         // A solved board's answer may be an empty line, which would otherwise be skipped.
         let line = if board.is_solved() {
@@ -120,15 +126,15 @@ impl Conventions {
             None if !board.is_solved() => {
                 wrong(format!("{} does not reach the goal", quoted(line)))
             }
-            None if moves > most.max(fewest as usize) => {
-                wrong(format!("{moves} moves are more than {most}"))
+            None if moves > max_moves.max(fewest as usize) => {
+                wrong(format!("{moves} moves are more than {max_moves}"))
             }
             None => Ok(()),
         }
     }
 }
 
-/// Gives `answer` its letters, and also lists them as moves if `options` ask for that.
+/// Stores the letters of `path` in `answer`, and also lists them as moves if `options` ask for that.
 fn with_path(answer: Answer, path: Box<[u8]>, options: &Options) -> Answer {
     let moves = path.iter().filter(|_| options.moves).map(|&letter| char::from(letter).into());
     Answer { moves: moves.collect(), path, ..answer }
