@@ -158,7 +158,7 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
             if let Some(goal) = self.generate_successors::<E>(puzzle, stop_at, meter)? {
                 return Ok(Some(goal));
             }
-            if !self.can_delay_lookups() {
+            if !self.can_delay_lookups()? {
                 self.relax_pending(puzzle, heuristic)?;
             }
         }
@@ -200,18 +200,20 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
     /// Whether another batch may be expanded before the pending successors are looked up. That is so
     /// if none of them could come before it. It helps where few states have the same f.
     #[inline(always)]
-    fn can_delay_lookups(&mut self) -> bool {
+    fn can_delay_lookups(&mut self) -> Result<bool, Reason> {
         let is_worthwhile = self.nodes.len() > CACHED_STATES && self.pending.len() < MAX_DELAYED;
         if !is_worthwhile || !self.below_floor.is_empty() {
-            return false;
+            return Ok(false);
         }
-        while let Some((_, position)) = self.open.front_up_to(self.least_pending) {
+        while self.open.has_item_up_to(self.least_pending)
+            && let Some((_, position)) = self.open.front()?
+        {
             if !self.nodes[position as usize].is_closed() {
-                return true;
+                return Ok(true);
             }
             self.open.pop_at_floor();
         }
-        false
+        Ok(false)
     }
 
     /// The first half of [`expand_batch`](Self::expand_batch), which leaves the successors pending.

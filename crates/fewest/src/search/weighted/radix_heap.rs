@@ -83,14 +83,14 @@ impl<C: Cost> RadixHeap<C> {
         Ok(front.copied())
     }
 
-    /// Like [`front`](Self::front), but only for an item of level 0 whose priority is at most `limit`.
+    /// Whether it is quick to tell that some item has a priority of at most `limit`.
     #[inline(always)]
-    pub fn front_up_to(&mut self, limit: C) -> Option<Item<C>> {
-        let level = self.levels.first()?;
-        let bucket = level.buckets.get(level.occupied.trailing_zeros() as usize)?;
-        let front = *bucket.last().filter(|(priority, _)| *priority <= limit)?;
-        self.floor = front.0;
-        Some(front)
+    pub fn has_item_up_to(&self, limit: C) -> bool {
+        let Some(level) = self.levels.iter().find(|level| level.occupied != 0) else {
+            return false;
+        };
+        let bucket = &level.buckets[level.occupied.trailing_zeros() as usize % BUCKETS];
+        bucket.last().is_some_and(|&(priority, _)| priority <= limit)
     }
 
     /// Removes the newest item whose priority is the floor, if there is one.
