@@ -1,7 +1,8 @@
 //! Whole searches beside the `pathfinding` crate: `cargo bench --bench versus [-- NAME]`.
 //!
 //! Each variant of a workload runs several times, in turn with the others and in a process of its
-//! own, so that its peak memory can be read. All of them must give the same answer.
+//! own, so that its peak memory can be read. The fastest run counts, because other work on the
+//! machine can only slow a run. All the variants must give the same answer.
 
 mod amphipods;
 mod crucible;
@@ -16,7 +17,7 @@ mod unit_costs;
 use std::process::Command;
 use std::time::Instant;
 
-const RUNS: usize = 5;
+const RUNS: usize = 7;
 
 /// One implementation of a workload: its name, and a function that gives the answer. The first is the peer's.
 type Variant = (&'static str, fn() -> u64);
@@ -57,9 +58,9 @@ fn compare(workload: &str, variants: &[Variant]) {
             runs.sort_unstable();
         }
     }
-    let [peer_time, _, peer_answer] = runs[0][RUNS / 2];
+    let [peer_time, _, peer_answer] = runs[0][0];
     for (runs, (variant, _)) in runs.iter().zip(variants) {
-        let [time, memory, answer] = runs[RUNS / 2];
+        let [time, memory, answer] = runs[0];
         assert_eq!(answer, peer_answer, "{workload} by {variant}");
         let (millis, mebibytes) = (time as f64 / 1000.0, memory as f64 / 1024.0);
         let ratio = peer_time as f64 / time as f64;

@@ -313,7 +313,11 @@ impl<P, E: Eq + Hash> Index<P, E> for HashTable<E> {
 
     #[inline]
     fn locate(&self, _: &P, entry: &E) -> u64 {
-        self.hash_and_prefetch(entry)
+        let hash = hash_of(entry);
+        if self.slots.len() >= CACHED_SLOTS {
+            self.slots.prefetch(hash);
+        }
+        hash
     }
 
     #[inline]

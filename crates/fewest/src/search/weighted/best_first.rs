@@ -310,8 +310,10 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
         while len < self.batch_limit
             && let Some(position) = self.open.pop_at_floor()
         {
-            prefetch(&self.nodes, position as usize);
-            prefetch(self.states.entries(), position as usize);
+            if self.nodes.len() > CACHED_STATES {
+                prefetch(&self.nodes, position as usize);
+                prefetch(self.states.entries(), position as usize);
+            }
             batch[len] = position;
             len += 1;
         }

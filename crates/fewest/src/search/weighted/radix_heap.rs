@@ -12,7 +12,7 @@ use crate::store::vectors::reserve;
 
 const DIGIT_BITS: u32 = 6;
 const BUCKETS: usize = 1 << DIGIT_BITS;
-/// A queue that has never been longer than this is one sorted list, which takes one allocation.
+/// A queue that has never been this long is one sorted list, which needs no allocation.
 const MAX_SORTED: usize = 32;
 /// An empty bucket with room for more items than this is freed.
 const MAX_SPARE: usize = 1 << 12;
@@ -29,8 +29,9 @@ struct Level<C> {
 
 /// A queue of the positions of states. Of those with the same priority, the newest comes first.
 pub(crate) struct RadixHeap<C> {
-    /// All the items, with the front last, for as long as there are no levels.
-    sorted: Vec<Item<C>>,
+    /// For as long as there are no levels, this circular buffer has all the items, in order from `first`.
+    sorted: [Item<C>; MAX_SORTED],
+    first: usize,
     levels: Vec<Level<C>>,
     floor: C,
     len: usize,
@@ -38,7 +39,8 @@ pub(crate) struct RadixHeap<C> {
 
 impl<C: Cost> RadixHeap<C> {
     pub fn new() -> Self {
-        Self { sorted: Vec::new(), levels: Vec::new(), floor: C::ZERO, len: 0 }
+        let sorted = [(C::ZERO, 0); MAX_SORTED];
+        Self { sorted, first: 0, levels: Vec::new(), floor: C::ZERO, len: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -68,8 +70,10 @@ impl<C: Cost> RadixHeap<C> {
     /// The item that is next to be popped. This raises the floor to its priority.
     #[inline(always)]
     pub fn front(&mut self) -> Result<Option<Item<C>>, Reason> {
-        let front = if self.levels.is_empty() || self.len == 0 {
-            self.sorted.last()
+        let front = if self.len == 0 {
+            None
+        } else if self.levels.is_empty() {
+            Some(&self.sorted[self.first % MAX_SORTED])
         } else {
             if self.levels[0].occupied == 0 {
                 self.move_down()?;
@@ -108,7 +112,12 @@ impl<C: Cost> RadixHeap<C> {
             }
             item
         } else {
-            self.sorted.pop_if(|&mut (priority, _)| priority == self.floor)?
+            let item = self.sorted[self.first % MAX_SORTED];
+            if self.len == 0 || item.0 != self.floor {
+                return None;
+            }
+            self.first = (self.first + 1) % MAX_SORTED;
+            item
         };
         self.len -= 1;
         Some(position)
@@ -116,20 +125,26 @@ impl<C: Cost> RadixHeap<C> {
 
     #[inline(always)]
     fn push_sorted(&mut self, item: Item<C>) -> Result<(), Reason> {
-        reserve(&mut self.sorted, 1)?;
-        self.sorted.push(item);
-        let mut place = self.sorted.len() - 1;
-        while place > 0 && self.sorted[place - 1].0 < item.0 {
-            self.sorted[place] = self.sorted[place - 1];
-            place -= 1;
+        if item.0 == self.floor {
+            self.first = (self.first + MAX_SORTED - 1) % MAX_SORTED;
+            self.sorted[self.first] = item;
+        } else {
+            let mut place = self.first + self.len - 1;
+            while place > self.first && self.sorted[(place - 1) % MAX_SORTED].0 >= item.0 {
+                self.sorted[place % MAX_SORTED] = self.sorted[(place - 1) % MAX_SORTED];
+                place -= 1;
+            }
+            self.sorted[place % MAX_SORTED] = item;
         }
-        self.sorted[place] = item;
-        if self.sorted.len() > MAX_SORTED { self.leave_sorted_list() } else { Ok(()) }
+        if self.len == MAX_SORTED { self.leave_sorted_list() } else { Ok(()) }
     }
 
     #[cold]
     fn leave_sorted_list(&mut self) -> Result<(), Reason> {
-        std::mem::take(&mut self.sorted).into_iter().try_for_each(|item| self.put_in_bucket(item))
+        for place in (self.first..self.first + self.len).rev() {
+            self.put_in_bucket(self.sorted[place % MAX_SORTED])?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
