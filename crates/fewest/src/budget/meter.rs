@@ -119,7 +119,8 @@ impl<'a> Meter<'a> {
         self.budget.max_moves.is_none_or(|limit| moves <= limit)
     }
 
-    pub(crate) fn states(&self) -> u64 {
+    /// The states that have been counted.
+    pub fn states(&self) -> u64 {
         self.states
     }
 
@@ -251,6 +252,22 @@ impl<'a> Meter<'a> {
         shared.must_stop.load(Relaxed)
     }
 
+    /// Runs `work` for each of `tasks`, on this thread and on those that the budget has idle. Each
+    /// thread has a meter that shares this one's limits, and a scratch buffer that it keeps from task
+    /// to task. On one thread the tasks are done in order.
+    ///
+    /// # Errors
+    /// The first error that `work` returns. The meters of the other threads then stop them.
+    pub fn share_out<Task, Scratch: Default, E: Send>(
+        &mut self,
+        tasks: impl Iterator<Item = Task> + Send,
+        work: impl Fn(Task, &mut Scratch, &mut Meter) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let _permit = self.budget.threads.permit_for_caller();
+        let permits = self.budget.threads.idle_permits();
+        self.run_any_tasks(1 + permits.len(), tasks, work)
+    }
+
     /// Runs `work` for each of `tasks`, on so many `threads` and as [`run_workers`](Self::run_workers)
     /// does. Each thread has a scratch buffer that it keeps from task to task.
     pub(crate) fn run_tasks<Task, Scratch: Default>(
@@ -259,6 +276,16 @@ impl<'a> Meter<'a> {
         tasks: impl Iterator<Item = Task> + Send,
         work: impl Fn(Task, &mut Scratch, &mut Meter) -> Result<(), Reason> + Sync,
     ) -> Result<(), Reason> {
+        self.run_any_tasks(threads, tasks, work)
+    }
+
+    /// The same, for tasks that have any type of error.
+    fn run_any_tasks<Task, Scratch: Default, E: Send>(
+        &mut self,
+        threads: usize,
+        tasks: impl Iterator<Item = Task> + Send,
+        work: impl Fn(Task, &mut Scratch, &mut Meter) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
         let tasks = Mutex::new(tasks);
         self.run_workers(&mut vec![(); threads], |(), meter| {
             let mut scratch = Scratch::default();

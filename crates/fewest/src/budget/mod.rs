@@ -44,8 +44,8 @@ pub struct Budget {
     pool: Option<Arc<MemoryPool>>,
     pub(crate) threads: ThreadLimit,
     cancel: Option<Cancel>,
-    /// A flag for each race that this budget is part of, which is set when that race is over.
-    races: Vec<Cancel>,
+    /// Further flags that stop a search, such as that of a race which is over.
+    other_flags: Vec<Cancel>,
     observer: Option<Observer>,
 }
 
@@ -73,7 +73,7 @@ impl Budget {
             pool: None,
             threads: ThreadLimit::default(),
             cancel: None,
-            races: Vec::new(),
+            other_flags: Vec::new(),
             observer: None,
         }
     }
@@ -146,6 +146,12 @@ impl Budget {
         self
     }
 
+    /// Gives up when `cancel` is set, as well as for any flag that was given before.
+    pub fn also_cancel(mut self, cancel: Cancel) -> Self {
+        self.other_flags.push(cancel);
+        self
+    }
+
     /// Calls `observer` about ten times a second, on the searching thread.
     pub fn observe(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
@@ -189,12 +195,12 @@ impl Budget {
     #[inline]
     fn needs_polling(&self) -> bool {
         let is_timed = self.time.is_some() || self.deadline.is_some() || self.observer.is_some();
-        is_timed || self.cancel.is_some() || !self.races.is_empty()
+        is_timed || self.cancel.is_some() || !self.other_flags.is_empty()
     }
 
     fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-            || self.races.iter().any(Cancel::is_cancelled)
+            || self.other_flags.iter().any(Cancel::is_cancelled)
     }
 }
 

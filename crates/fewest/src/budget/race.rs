@@ -30,7 +30,7 @@ impl Budget {
         let _permits = (self.threads.permit_for_caller(), self.threads.idle_permits().pop()?);
         let finished = Cancel::new();
         let mut own = Self { threads: ThreadLimit::shared(), ..self.clone().start_clock() };
-        own.races.push(finished.clone());
+        own.other_flags.push(finished.clone());
         let other = Self { observer: None, ..own.clone() };
         let run_first = |helpers| {
             let result = if helpers == 1 { Some(first(own)) } else { None };

@@ -26,6 +26,11 @@ pub(super) trait Representation: Sync {
         false
     }
 
+    /// The most that a move costs. Up to one fewer layers than this may be empty in a row.
+    fn max_cost(&self) -> usize {
+        1
+    }
+
     /// Whether no more layers are wanted.
     fn is_done(&self) -> bool {
         false

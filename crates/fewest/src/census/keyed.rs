@@ -10,6 +10,9 @@ use super::codec::Codec;
 use super::error::Stop;
 use super::expansion::{Context, Expander, Representation};
 use super::key::{Key, stable_hash};
+use super::layer::StoredLayer;
+use super::weighted::MovesByCost;
+use crate::budget::meter::Meter;
 use crate::budget::threads::lock;
 use crate::outcome::Reason;
 use crate::puzzle::Packed;
@@ -29,6 +32,8 @@ pub(super) enum Purpose<'a, State> {
     CountTwoWay,
     /// Counting when a move may lead back to any layer.
     CountOneWay,
+    /// Counting by cost. A layer is made from several earlier ones, by the moves of one cost from each.
+    CountByCost(&'a dyn MovesByCost<State>),
     /// Finding a goal. A state that comes back cannot shorten a solution, but can keep the search
     /// from ending. So all the layers are compared only at depths that are powers of two, until one
     /// such state has been seen.
@@ -72,14 +77,18 @@ impl<'a, P: Packed> Keyed<'a, P> {
     ) -> Self {
         let pack = |start| puzzle.pack(&puzzle.representative(start));
         let starts = starts.into_iter().map(pack).collect();
-        let is_one_way = matches!(purpose, Purpose::CountOneWay).into();
+        let is_one_way = matches!(purpose, Purpose::CountOneWay | Purpose::CountByCost(_)).into();
         Self { puzzle, starts, purpose, is_one_way, goal: Mutex::new(None) }
     }
 }
 
 impl<P: Packed<Key: Key> + Sync> Representation for Keyed<'_, P> {
     fn description(&self) -> String {
-        let ways = if self.keeps_every_layer() { "one-way" } else { "two-way" };
+        let ways = match self.purpose {
+            Purpose::CountTwoWay => "two-way",
+            Purpose::CountOneWay | Purpose::FindGoal(_) => "one-way",
+            Purpose::CountByCost(_) => "weighted",
+        };
         format!("{SEGMENTS} {ways} lists of {}-byte keys", P::Key::BYTES)
     }
 
@@ -89,6 +98,11 @@ impl<P: Packed<Key: Key> + Sync> Representation for Keyed<'_, P> {
 
     fn keeps_every_layer(&self) -> bool {
         !matches!(self.purpose, Purpose::CountTwoWay)
+    }
+
+    fn max_cost(&self) -> usize {
+        let Purpose::CountByCost(moves) = self.purpose else { return 1 };
+        moves.costs().last().map_or(1, |&cost| cost as usize)
     }
 
     fn is_done(&self) -> bool {
@@ -149,6 +163,33 @@ struct Part {
 }
 
 impl<P: Packed<Key: Key> + Sync> KeyExpander<'_, P> {
+    /// Sends the keys that `add_successors` adds to the batch for each state in a segment of `layer`.
+    #[inline]
+    fn expand(
+        &mut self,
+        context: &mut Context,
+        layer: &StoredLayer,
+        segment: usize,
+        add_successors: impl Fn(&P::State, &mut Vec<P::Key>, &mut Meter) -> Result<(), Reason>,
+    ) -> Result<(), Stop> {
+        if !layer.has(segment) {
+            return Ok(());
+        }
+        let mut codec = std::mem::take(&mut self.frontier_codec);
+        layer.read(segment, &mut codec, |block| {
+            for parent in keys(block) {
+                context.meter.poll(1)?;
+                add_successors(&self.keyed.puzzle.unpack(parent), &mut self.batch, context.meter)?;
+                if self.batch.len() >= 4 * BATCH {
+                    self.send_batch(context)?;
+                }
+            }
+            self.send_batch(context)
+        })?;
+        self.frontier_codec = codec;
+        Ok(())
+    }
+
     /// Moves each key of the batch to its outbox, and each full outbox to its segment's inbox.
     fn send_batch(&mut self, context: &mut Context) -> Result<(), Stop> {
         self.bytes.resize(self.batch.len() * P::Key::BYTES, 0);
@@ -237,8 +278,9 @@ impl<P: Packed<Key: Key> + Sync> KeyExpander<'_, P> {
 
 impl<P: Packed<Key: Key> + Sync> Expander for KeyExpander<'_, P> {
     fn scatter(&mut self, context: &mut Context, segment: usize) -> Result<(), Stop> {
-        let Keyed { puzzle, starts, .. } = self.keyed;
-        let Some(frontier) = context.expansion.layers.last() else {
+        let Keyed { puzzle, starts, purpose, .. } = self.keyed;
+        let layers = context.expansion.layers;
+        let Some(frontier) = layers.last() else {
             // Every process has all the starts, and each segment sends an equal part of them.
             return starts.chunks(BATCH).skip(segment).step_by(SEGMENTS).try_for_each(|starts| {
                 context.meter.poll(starts.len())?;
@@ -246,21 +288,18 @@ impl<P: Packed<Key: Key> + Sync> Expander for KeyExpander<'_, P> {
                 self.send_batch(context)
             });
         };
-        if !frontier.has(segment) {
-            return Ok(());
+        let Purpose::CountByCost(moves) = purpose else {
+            return self.expand(context, frontier, segment, |state, batch, _| {
+                puzzle.moves(state, |_, next| batch.push(puzzle.pack(&next)));
+                Ok(())
+            });
+        };
+        for &cost in moves.costs().iter().take_while(|&&cost| cost as usize <= layers.len()) {
+            let layer = &layers[layers.len() - cost as usize];
+            self.expand(context, layer, segment, |state, batch, meter| {
+                moves.successors(state, cost, meter, &mut |next| batch.push(puzzle.pack(&next)))
+            })?;
         }
-        let mut codec = std::mem::take(&mut self.frontier_codec);
-        frontier.read(segment, &mut codec, |block| {
-            for parent in keys(block) {
-                context.meter.poll(1)?;
-                puzzle.moves(&puzzle.unpack(parent), |_, next| self.batch.push(puzzle.pack(&next)));
-                if self.batch.len() >= 4 * BATCH {
-                    self.send_batch(context)?;
-                }
-            }
-            self.send_batch(context)
-        })?;
-        self.frontier_codec = codec;
         Ok(())
     }
 

@@ -49,6 +49,7 @@ mod peers;
 pub(crate) mod ranked;
 mod run;
 mod shortest;
+mod weighted;
 mod wire;
 
 use std::path::PathBuf;
@@ -87,7 +88,8 @@ type OnLayer<'a> = Box<dyn FnMut(&[u64]) + 'a>;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Counts<State> {
-    /// The number of states at each distance from the starts. Only complete layers are listed.
+    /// The number of states at each distance from the starts. Only complete layers are listed. In a
+    /// [weighted](Census::weighted) census the distance is a cost, and a number may be 0.
     pub depths: Vec<u64>,
     /// The states of the last layer, or a thousand of them, which are the same on every run. It is
     /// empty if the census gave up.

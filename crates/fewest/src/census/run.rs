@@ -194,8 +194,13 @@ impl<'a, 'c> Run<'a, 'c> {
         meter.check_cancelled()?;
 
         let found = self.processes.sum(meter.states() - states_before)?;
-        self.is_complete = found == 0;
-        if found > 0 {
+        let empty_before = self.depths.iter().rev().take_while(|&&states| states == 0).count();
+        let may_be_more = !self.depths.is_empty() && empty_before + 1 < representation.max_cost();
+        self.is_complete = found == 0 && !may_be_more;
+        if self.is_complete {
+            self.depths.truncate(self.depths.len() - empty_before);
+            self.layers.truncate(self.layers.len() - empty_before);
+        } else {
             self.depths.push(found);
             self.layers.push(next);
         }

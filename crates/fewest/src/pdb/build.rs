@@ -153,8 +153,12 @@ impl PatternDatabase {
         })
     }
 
-    /// Allocates `len` entries that are all unreached, and lets `fill` lower them.
-    fn filled(
+    /// Allocates `len` entries that are all [`UNREACHED`](Self::UNREACHED), and lets `fill` lower
+    /// them. This is for a database that you compute in your own way.
+    ///
+    /// # Errors
+    /// When the budget has too little memory, or `fill` gives up.
+    pub fn filled(
         len: usize,
         budget: &Budget,
         fill: impl FnOnce(&mut [u8]) -> Result<(), Reason>,
