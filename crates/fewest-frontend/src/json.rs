@@ -47,6 +47,8 @@ impl From<&Position> for ReadingRecord {
 enum Status<'a> {
     Solved {
         length: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cost: Option<u32>,
         optimal: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         lower_bound: Option<u32>,
@@ -108,6 +110,7 @@ impl<'a> AnswerRecord<'a> {
         // A solution has a lower bound only if it is not proved shortest.
         let solved = |lower_bound: Option<u32>| Status::Solved {
             length: moves.len(),
+            cost: answer.cost,
             optimal: lower_bound.is_none(),
             lower_bound,
             moves,
@@ -181,6 +184,7 @@ pub fn reason_name(reason: Reason) -> &'static str {
         Reason::MaxMoves => "max_moves",
         Reason::Time => "time",
         Reason::Memory => "memory",
+        Reason::Overflow => "overflow",
         _ => "interrupted",
     }
 }

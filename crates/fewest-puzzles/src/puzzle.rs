@@ -11,7 +11,7 @@
 //! ```
 
 pub use crate::compat::puzzle::*;
-pub use crate::families::{Consolation, FAMILIES};
+pub use crate::families::{Consolation, DefinitionOptions, FAMILIES};
 pub use crate::interface::{
     CensusError, Family, Hint, Position, Positions, Prospect, Reading, Request, Review, Scope,
     Setting, SettingError, Settings, ShortestSolutions, Table,

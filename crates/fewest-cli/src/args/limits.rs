@@ -50,8 +50,8 @@ impl MemoryArg {
 /// The `--max-moves`, `--memory` and `--time-limit` options.
 #[derive(Args)]
 pub struct LimitArgs {
-    /// Search no deeper than N moves
-    #[arg(long, value_name = "N")]
+    /// Search no deeper than N moves or, where moves have costs, a cost of N
+    #[arg(long, value_name = "N", visible_alias = "max-cost")]
     pub max_moves: Option<u32>,
     #[command(flatten)]
     memory: MemoryArg,

@@ -1,6 +1,7 @@
 //! The arguments and options that several commands share.
 
 pub mod cluster;
+pub mod definition;
 pub mod limits;
 pub mod seed;
 pub mod settings;

@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use fewest::census::{self, Counts};
 use fewest::{Budget, Reason};
-use fewest_puzzles::puzzle::{CensusError, Position, Scope};
+use fewest_puzzles::puzzle::{CensusError, Family, Position, Scope};
 use indicatif::{BinaryBytes, HumanCount};
 
 use crate::args::cluster::ClusterArgs;
+use crate::args::definition::{DefinitionArgs, ScrambleArg, goal_position};
 use crate::args::limits::{LimitArgs, ThreadsArg};
 use crate::args::settings::AllSettings;
-use crate::args::subject::PuzzleArg;
+use crate::args::subject::{PuzzleArg, PuzzleName};
 use crate::console::print::{note, print};
 use crate::console::progress::ProgressLine;
 use crate::files::cache;
@@ -41,12 +42,15 @@ from its last checkpoint.
 Examples:
   fewest census tiles --size 3x4 --plot depths.svg
   fewest census blocks examples/klotski.txt --hardest
+  fewest census examples/pocket-cube.tws --metric quarter-turn
   fewest census tiles --size 2x7 --memory 2G --work-dir scratch")]
 pub struct Census {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// The file with the starting position, which needs no goal, or - for standard input [default:
-    /// standard input, or the solved board of tiles or cubes if --size is given]
+    /// standard input, or the solved board of tiles or cubes if --size is given. A definition is
+    /// searched backward from its goals]
+    #[arg(conflicts_with = "scramble")]
     file: Option<PathBuf>,
     /// Start from the game that has this number in PySolFC
     #[expect(clippy::doc_markdown)]
@@ -81,14 +85,22 @@ pub struct Census {
     #[command(flatten)]
     threads: ThreadsArg,
     #[command(flatten)]
+    scramble: ScrambleArg,
+    #[command(flatten)]
+    definition: DefinitionArgs,
+    #[command(flatten)]
     cluster: ClusterArgs,
 }
 
 impl Census {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
         self.check_outputs()?;
-        self.settings.warn_if_ignored(self.puzzle.puzzle, self.input().is_some());
-        let starts = self.starts()?;
+        let puzzle = self.definition.open(&self.puzzle.name, &self.settings.settings)?;
+        self.settings.warn_if_ignored(puzzle, self.input().is_some());
+        self.hardest |= self.puzzle.name.path().is_some()
+            && self.file.is_none()
+            && self.scramble.scramble.is_none();
+        let starts = self.starts(puzzle)?;
         let has_files = self.work_dir.is_some() || self.plot.is_some() || self.save.is_some();
         if starts.len() > 1 && (has_files || self.csv) {
             let rule = "--work-dir, --plot, --save and --csv take one position";
@@ -105,7 +117,7 @@ impl Census {
             notes.print(self.input().unwrap_or(Path::new("")), start);
             let (progress, started) = (ProgressLine::without_count(), Instant::now());
             let mut census =
-                self.census_for(start).budget(with_progress(budget.clone(), &progress));
+                self.census_for(puzzle, start).budget(with_progress(budget.clone(), &progress));
             if let Some(cluster) = &mut cluster {
                 census = census.among(cluster);
             }
@@ -128,8 +140,9 @@ impl Census {
 
     /// The file to read the start from, unless the options describe it.
     fn input(&self) -> Option<&Path> {
+        let PuzzleName::BuiltIn(puzzle) = self.puzzle.name else { return self.file.as_deref() };
         // For blocks, --size only says how to read a file.
-        let mut settings = self.puzzle.puzzle.settings().iter();
+        let mut settings = puzzle.settings().iter();
         let size_makes_a_board = settings.any(|it| it.name == "size" && it.is_for_new_positions);
         let has_size = self.settings.settings.value("size").is_some();
         let is_described = self.pysol.is_some() || (has_size && size_makes_a_board);
@@ -140,8 +153,8 @@ impl Census {
     fn check_outputs(&self) -> Result<(), Failure> {
         let (plot, save) = (self.plot.as_deref(), self.save.as_deref());
         let work_dir = self.work_dir.as_deref();
-        let inputs: Vec<_> =
-            self.input().into_iter().chain(self.cluster.hosts.as_deref()).collect();
+        let inputs = [self.input(), self.cluster.hosts.as_deref(), self.puzzle.name.path()];
+        let inputs: Vec<_> = inputs.into_iter().flatten().collect();
         check_overwrites(&[("--plot", plot), ("--save", save), ("--work-dir", work_dir)], &inputs)?;
         if let Some(folder) = work_dir {
             for path in inputs.into_iter().chain(plot).chain(save) {
@@ -157,18 +170,24 @@ impl Census {
         [plot, save].into_iter().flatten().try_for_each(require_folder_of)
     }
 
-    fn starts(&self) -> Result<Vec<Position>, Failure> {
-        let (puzzle, settings) = (self.puzzle.puzzle, &self.settings.settings);
+    fn starts(&self, puzzle: Family) -> Result<Vec<Position>, Failure> {
+        let settings = &self.settings.settings;
+        if let Some(position) = self.scramble.position(&self.puzzle.name, puzzle, settings)? {
+            return Ok(vec![position]);
+        }
         match (self.input(), &self.pysol) {
             (Some(path), _) if self.hardest => read_positions(puzzle, path, settings),
             (Some(path), _) => read_positions(puzzle, path, &settings.clone().with_any_goal()),
             (None, Some(number)) => Ok(vec![puzzle.pysol(number, 0, settings)?.1]),
-            (None, None) => Ok(puzzle.scramble_start(0, 0, settings)?.into_iter().collect()),
+            (None, None) => match self.puzzle.name.path() {
+                Some(path) => Ok(vec![goal_position(path, puzzle, settings)?]),
+                None => Ok(puzzle.scramble_start(0, 0, settings)?.into_iter().collect()),
+            },
         }
     }
 
     /// A census with its folder. The name that is stored there keeps other censuses from using it.
-    fn census_for<'a>(&self, start: &Position) -> census::Census<'a> {
+    fn census_for<'a>(&self, puzzle: Family, start: &Position) -> census::Census<'a> {
         let direction = match (self.hardest, start.rules()) {
             (false, _) => "from the start",
             // Version 0.1.0 counted this census from only one of its goals. A different name keeps
@@ -176,7 +195,7 @@ impl Census {
             (true, "basic") => "from the goals in every order of suits",
             (true, _) => "from the goals",
         };
-        let puzzle = self.puzzle.puzzle.name();
+        let puzzle = puzzle.identity();
         let name = format!("{puzzle}, {direction}\n{start}");
         // Processes on one machine each need a folder of their own.
         let process = self.cluster.process.map(|number| format!("-{number}")).unwrap_or_default();

@@ -9,9 +9,10 @@ use fewest::{Budget, HeuristicCache, Outcome};
 use fewest_frontend::json::{self, AnswerRecord};
 use fewest_frontend::solving::{IMPROVEMENT_TIME, observe};
 use fewest_puzzles::Game;
-use fewest_puzzles::puzzle::{Position, Prospect, Request};
+use fewest_puzzles::puzzle::{Family, Position, Prospect, Request};
 use indicatif::BinaryBytes;
 
+use crate::args::definition::{DefinitionArgs, ScrambleArg};
 use crate::args::limits::{LimitArgs, ThreadsArg};
 use crate::args::settings::FileSettings;
 use crate::args::subject::PuzzleArg;
@@ -43,6 +44,7 @@ Examples:
   fewest solve cubes examples/harris.txt --count-solutions
   fewest solve tiles examples/fifteen.txt
   fewest solve blocks examples/klotski.txt --metric cell --show
+  fewest solve examples/pocket-cube.tws --scramble \"R U R' U' F2\"
   fewest solve gaps examples/montana.txt
   fewest solve gaps --pysol 617 --rules blue-moon
   fewest solve gaps --pysol 1 --after '6S 5H' --hint")]
@@ -50,7 +52,7 @@ pub struct Solve {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// The position files, or - for standard input [default: -]
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", conflicts_with = "scramble")]
     files: Vec<PathBuf>,
     /// Solve the game that has this number in PySolFC
     #[expect(clippy::doc_markdown)]
@@ -90,11 +92,15 @@ pub struct Solve {
     limits: LimitArgs,
     #[command(flatten)]
     threads: ThreadsArg,
+    #[command(flatten)]
+    scramble: ScrambleArg,
+    #[command(flatten)]
+    definition: DefinitionArgs,
 }
 
 /// A position to solve.
 struct Job<'a> {
-    /// The file that it came from, which is empty for a numbered game.
+    /// The file that it came from, which is empty for a numbered game or a scramble.
     path: &'a Path,
     /// What to print before the answer to tell it from the others. It is empty for the first
     /// position of the only file.
@@ -106,16 +112,22 @@ struct Job<'a> {
 
 impl Solve {
     pub fn run(mut self) -> Result<(), Failure> {
-        if self.files.is_empty() && self.pysol.is_none() {
+        if self.files.is_empty() && self.pysol.is_none() && self.scramble.scramble.is_none() {
             self.files.push("-".into());
         }
+        if self.html.is_some() && self.puzzle.name.path().is_some() {
+            return Err(Failure::input(
+                "--html cannot draw a puzzle from a definition file; try --show",
+            ));
+        }
+        let puzzle = self.definition.open(&self.puzzle.name, &self.settings.settings)?;
         check_overwrites(&[("--html", self.html.as_deref())], &self.files)?;
         let budget = self.limits.budget().threads(self.threads.count());
         let progress = ProgressLine::counting("positions", 0);
         let undecided = AtomicUsize::new(0);
         let mut notes = ReadingNotes::new(self.json);
         let heuristics = HeuristicCache::default();
-        let jobs = self.jobs()?.map(|job| {
+        let jobs = self.jobs(puzzle)?.map(|job| {
             let mut job = job?;
             job.position = job.position.with_heuristics(&heuristics);
             // A warning is printed before its search, which may be long if the file was misread.
@@ -126,7 +138,7 @@ impl Solve {
             Ok(job)
         });
         let worker = |job: Result<Job, Failure>| match job
-            .and_then(|job| self.solve(job, &budget, &progress, &undecided))
+            .and_then(|job| self.solve(puzzle, job, &budget, &progress, &undecided))
         {
             Ok(output) => output,
             Err(failure) => JobOutput { failure: Some(failure), ..JobOutput::default() },
@@ -142,20 +154,28 @@ impl Solve {
     }
 
     /// The positions to solve, read as they are needed.
-    fn jobs(&self) -> Result<impl Iterator<Item = Result<Job<'_>, Failure>>, Failure> {
-        let mut first = Vec::new();
+    fn jobs(
+        &self,
+        puzzle: Family,
+    ) -> Result<impl Iterator<Item = Result<Job<'_>, Failure>>, Failure> {
+        let settings = &self.settings.settings;
+        let mut given = self.scramble.position(&self.puzzle.name, puzzle, settings)?;
         if let Some(number) = &self.pysol {
-            let (_, position) = self.puzzle.puzzle.pysol(number, 0, &self.settings.settings)?;
-            let path = Path::new("");
-            first.push(Ok(Job { path, label: String::new(), position, reading: None }));
+            given = Some(puzzle.pysol(number, 0, settings)?.1);
         }
+        let job = |position| {
+            Ok(Job { path: Path::new(""), label: String::new(), position, reading: None })
+        };
+        let mut first: Vec<_> = given.into_iter().map(job).collect();
         // The jobs end after an error, so that no time is spent on answers that will not be printed.
         let mut failed = false;
-        let mut rest = self.files.iter().flat_map(|path| self.read(path)).take_while(move |job| {
-            let is_wanted = !failed;
-            failed = job.is_err();
-            is_wanted
-        });
+        let mut rest = self.files.iter().flat_map(move |path| self.read(puzzle, path)).take_while(
+            move |job| {
+                let is_wanted = !failed;
+                failed = job.is_err();
+                is_wanted
+            },
+        );
         // With --html, a second position is looked for now, so that it is refused before any search.
         if self.html.is_some() {
             first.extend(rest.by_ref().take(2));
@@ -166,8 +186,12 @@ impl Solve {
         Ok(first.into_iter().chain(rest))
     }
 
-    fn read<'a>(&self, path: &'a Path) -> impl Iterator<Item = Result<Job<'a>, Failure>> {
-        let positions = stream_positions(self.puzzle.puzzle, path, &self.settings.settings);
+    fn read<'a>(
+        &self,
+        puzzle: Family,
+        path: &'a Path,
+    ) -> impl Iterator<Item = Result<Job<'a>, Failure>> {
+        let positions = stream_positions(puzzle, path, &self.settings.settings);
         (1u64..).zip(positions).map(move |(number, position)| {
             let label = match (number, self.files.len()) {
                 (1, 1) => String::new(),
@@ -180,6 +204,7 @@ impl Solve {
 
     fn solve(
         &self,
+        puzzle: Family,
         Job { label, mut position, reading, .. }: Job,
         budget: &Budget,
         progress: &ProgressLine,
@@ -191,8 +216,11 @@ impl Solve {
             })?;
         }
         let started = Instant::now();
-        let request = self.request(budget, progress);
+        let request = self.request(puzzle, budget, progress);
         let answer = position.solve(&request);
+        if let (Some(error), Some(path)) = (&answer.error, self.puzzle.name.path()) {
+            return Err(Failure::input(format!("{label}{}", about_file(path, error))));
+        }
         let listed = if self.all_solutions { self.max_solutions } else { 0 };
         let count = || position.shortest_solutions(answer.outcome, listed, &request.budget);
         let solutions = self.counts_solutions().then(count);
@@ -213,7 +241,7 @@ impl Solve {
         let stderr = reading.map(note_line).unwrap_or_default();
         let mut output = JobOutput { stderr, answered: 1, ..JobOutput::default() };
         if let Some(path) = &self.html {
-            let page = fewest_web::export(&self.title(), &position, &answer.moves, &record);
+            let page = fewest_web::export(&self.title(puzzle), &position, &answer.moves, &record);
             output.failure = write_file(path, page).err();
         }
         if self.json {
@@ -241,19 +269,19 @@ impl Solve {
     }
 
     /// The title of the page that `--html` writes.
-    fn title(&self) -> String {
+    fn title(&self, puzzle: Family) -> String {
         let stem = self.files.first().filter(|&path| path != "-").and_then(|path| path.file_stem());
         match (&self.pysol, stem) {
             (Some(number), _) => format!("PySolFC game {number}"),
             (None, Some(stem)) => stem.to_string_lossy().into(),
-            (None, None) => self.puzzle.puzzle.name().into(),
+            (None, None) => puzzle.name().into(),
         }
     }
 
-    fn request(&self, budget: &Budget, progress: &ProgressLine) -> Request {
+    fn request(&self, puzzle: Family, budget: &Budget, progress: &ProgressLine) -> Request {
         let mut request = Request::default();
         request.budget = budget.clone();
-        if let Some(limit) = self.limits.time_limit.or(self.puzzle.puzzle.default_time_limit()) {
+        if let Some(limit) = self.limits.time_limit.or(puzzle.default_time_limit()) {
             request.budget = request.budget.within(limit);
         }
         request.cache = cache::tables();

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::args::limits::{MemoryArg, ThreadsArg};
 use crate::args::seed::SeedArg;
-use crate::args::subject::PuzzleArg;
+use crate::args::subject::BuiltInArg;
 use crate::args::values;
 use crate::console::jobs::try_in_order;
 use crate::console::print::{note, print};
@@ -37,7 +37,7 @@ Examples:
   fewest survey gaps --rules montana --count 500 --seed 1 --rows montana.csv")]
 pub struct Survey {
     #[command(flatten)]
-    puzzle: PuzzleArg,
+    puzzle: BuiltInArg,
     /// Play by these rules: montana, aisleriot, basic, blue-moon or red-moon
     #[arg(long, value_name = "NAME", default_value = "montana")]
     rules: String,

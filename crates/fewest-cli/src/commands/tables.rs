@@ -5,6 +5,7 @@ use fewest::{Budget, PdbCache, Progress, Reason};
 use fewest_puzzles::puzzle::Table;
 use indicatif::BinaryBytes;
 
+use crate::args::definition::DefinitionArgs;
 use crate::args::limits::{MemoryArg, ThreadsArg};
 use crate::args::settings::NewPositionSettings;
 use crate::args::subject::PuzzleArg;
@@ -34,7 +35,7 @@ enum Action {
     /// List the tables, and check each one for damage
     #[command(after_help = "Example:\n  fewest tables list")]
     List,
-    /// Build the largest tables for a board ahead of time
+    /// Build the largest tables for a board or a definition ahead of time
     #[command(after_help = "Example:\n  fewest tables build tiles --size 5x5")]
     Build {
         #[command(flatten)]
@@ -45,6 +46,8 @@ enum Action {
         memory: MemoryArg,
         #[command(flatten)]
         threads: ThreadsArg,
+        #[command(flatten)]
+        definition: DefinitionArgs,
     },
     /// Remove tables from the cache
     #[command(after_help = "Example:\n  fewest tables remove --all")]
@@ -64,7 +67,8 @@ impl Tables {
             cache::tables().ok_or_else(|| Failure::input("this user has no cache folder"))?;
         match self.action.unwrap_or(Action::List) {
             Action::List => list(&cache),
-            Action::Build { puzzle: PuzzleArg { puzzle }, settings, memory, threads } => {
+            Action::Build { puzzle, settings, memory, threads, definition } => {
+                let puzzle = definition.open(&puzzle.name, &settings.settings)?;
                 let board = puzzle.scramble_start(0, 0, &settings.settings)?;
                 let tables = board.map(|board| board.tables()).unwrap_or_default();
                 if tables.is_empty() {

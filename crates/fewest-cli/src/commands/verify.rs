@@ -1,19 +1,19 @@
 //! `fewest verify`: replays someone's own moves.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use fewest::Budget;
 use fewest_frontend::json::{self, ReadingRecord};
 use fewest_puzzles::judge::Problem;
-use fewest_puzzles::puzzle::Family;
 use fewest_puzzles::{Game, Picture};
 use serde::Serialize;
 
+use crate::args::definition::{DefinitionArgs, ScrambleArg};
 use crate::args::settings::FileSettings;
-use crate::args::subject::{Subject, SubjectArg};
+use crate::args::subject::{PuzzleName, Subject, SubjectArg};
 use crate::args::values;
 use crate::console::print::report;
 use crate::contest::reference;
@@ -37,8 +37,9 @@ Examples:
 pub struct Verify {
     #[command(flatten)]
     subject: SubjectArg,
-    /// The position file or contest input, or - for standard input
-    file: PathBuf,
+    /// The position file or contest input, or - for standard input. With --scramble, leave it out
+    #[arg(required_unless_present = "scramble")]
+    file: Option<PathBuf>,
     /// The moves, written as `solve` and `judge --moves` print them
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
@@ -59,6 +60,10 @@ pub struct Verify {
     /// Spend at most this many seconds on each position that a review looks at
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, requires = "review")]
     time_limit: Duration,
+    #[command(flatten)]
+    scramble: ScrambleArg,
+    #[command(flatten)]
+    definition: DefinitionArgs,
 }
 
 /// The result of playing the moves. This is also the object that `--json` prints.
@@ -90,18 +95,28 @@ enum ReplayStatus {
 }
 
 impl Verify {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
         let option = self.settings.first_given.or(self.review.then_some("review"));
-        self.subject.check_puzzle_option(option)?;
-        let status = match self.subject.subject {
-            Subject::Problem(problem) => self.verify_dataset(problem)?,
-            Subject::Puzzle(puzzle) => self.verify_position(puzzle)?,
+        self.subject
+            .check_puzzle_option(option.or(self.scramble.scramble.as_ref().map(|_| "scramble")))?;
+        // With a scramble there is no file, so the word in its place is the first move.
+        if let Some(first) = self.file.take_if(|_| self.scramble.scramble.is_some()) {
+            self.moves.insert(0, first.to_string_lossy().into());
+        }
+        let status = match &self.subject.subject {
+            Subject::Problem(problem) => self.verify_dataset(*problem)?,
+            Subject::Puzzle(name) => self.verify_position(name)?,
         };
         if status == ReplayStatus::Solved { Ok(()) } else { Err(Failure::check_failed()) }
     }
 
+    fn file(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("--scramble"))
+    }
+
     fn verify_dataset(&self, problem: Problem) -> Result<ReplayStatus, Failure> {
-        let dataset = self.choose(read_datasets(problem, &self.file)?, "dataset")?;
+        self.definition.refuse()?;
+        let dataset = self.choose(read_datasets(problem, self.file())?, "dataset")?;
         let mut replay = self.replay(problem.game(&dataset).as_mut());
         if replay.status == ReplayStatus::Solved {
             replay.shortest = Some(reference::shortest(problem, &dataset)?.moves.len());
@@ -110,10 +125,15 @@ impl Verify {
         Ok(replay.status)
     }
 
-    fn verify_position(&self, puzzle: Family) -> Result<ReplayStatus, Failure> {
-        let positions = read_positions(puzzle, &self.file, &self.settings.settings)?;
+    fn verify_position(&self, name: &PuzzleName) -> Result<ReplayStatus, Failure> {
+        let settings = &self.settings.settings;
+        let puzzle = self.definition.open(name, settings)?;
+        let positions = match self.scramble.position(name, puzzle, settings)? {
+            Some(position) => vec![position],
+            None => read_positions(puzzle, self.file(), settings)?,
+        };
         let start = self.choose(positions, "position")?;
-        ReadingNotes::new(self.json).print(&self.file, &start);
+        ReadingNotes::new(self.json).print(self.file(), &start);
         let mut replay = self.replay(&mut start.clone());
         replay.reading = Some((&start).into());
         self.print(&replay, &mut start.clone())?;
@@ -173,8 +193,8 @@ impl Verify {
         match (self.dataset, all.len()) {
             (Some(number), count) if number.get() <= count => Ok(all.swap_remove(number.get() - 1)),
             (None, 1) => Ok(all.swap_remove(0)),
-            (_, 0) => Err(file_error(&self.file, contents)),
-            _ => Err(file_error(&self.file, format!("{contents}: choose one with --{noun} N"))),
+            (_, 0) => Err(file_error(self.file(), contents)),
+            _ => Err(file_error(self.file(), format!("{contents}: choose one with --{noun} N"))),
         }
     }
 }

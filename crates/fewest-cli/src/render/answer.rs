@@ -13,7 +13,14 @@ use super::phrases::{counted, gave_up_because};
 pub fn outcome(position: &Position, answer: &Answer) -> String {
     let (length, moves) = (counted(answer.moves.len(), "move"), answer.moves.join(" "));
     match answer.outcome {
-        Outcome::Solved(0) => "already solved\n".into(),
+        Outcome::Solved(_) if answer.moves.is_empty() => "already solved\n".into(),
+        Outcome::Solved(cost) if position.has_costs() => {
+            format!("cost {cost} in {length}, proved cheapest\n{moves}\n")
+        }
+        Outcome::GaveUp(GaveUp { reason, lower_bound, .. }) if position.has_costs() => {
+            let reason = if reason == Reason::MaxMoves { Reason::MaxCost } else { reason };
+            format!("gave up: {reason}; a solution costs at least {lower_bound}\n")
+        }
         Outcome::Solved(_) => format!("{length}, proved shortest\n{moves}\n"),
         Outcome::Unsolvable => match &answer.explanation {
             Some(explanation) => format!("unsolvable: {explanation}\n"),
@@ -35,6 +42,7 @@ pub fn shortest_solutions(solutions: &Result<ShortestSolutions, Reason>) -> Stri
         Err(reason) => return format!("gave up counting the shortest solutions: {reason}\n"),
     };
     let noun = if count == "1" { "shortest solution" } else { "shortest solutions" };
+    let count = if count == "endless" { "endlessly many".into() } else { count };
     let extent = match lines.len() {
         0 => String::new(),
         listed if listed.to_string() == count => ":".into(),

@@ -2,11 +2,13 @@
 
 mod blocks;
 mod cubes;
+mod definition;
 mod gaps;
 #[cfg(test)]
 mod pancakes;
 mod tiles;
 
+pub use definition::DefinitionOptions;
 pub use gaps::Consolation;
 
 use crate::contest::Problem;

@@ -16,6 +16,10 @@ pub struct Answer {
     pub stats: Option<Box<Stats>>,
     /// Why there is no solution, if that is known without a search.
     pub explanation: Option<Box<str>>,
+    /// For a puzzle from a definition file, the cost of the solution. The outcome is about that cost.
+    pub cost: Option<u32>,
+    /// What is wrong with a definition, if the search stopped at a state where it cannot be evaluated.
+    pub error: Option<Box<str>>,
     /// The moves in the judge's notation, for a contest problem whose answer is the moves.
     pub(crate) path: Box<[u8]>,
 }
@@ -29,6 +33,8 @@ impl Answer {
             states: 0,
             stats: None,
             explanation: None,
+            cost: None,
+            error: None,
             path: Box::default(),
         }
     }

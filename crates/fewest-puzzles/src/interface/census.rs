@@ -38,6 +38,9 @@ pub enum CensusError {
     /// A limit was reached in listing the goals.
     #[error("{0}")]
     GaveUp(#[from] Reason),
+    /// A definition does not allow this census, for the reason given.
+    #[error("{0}")]
+    Definition(String),
     /// The family of puzzles has no census.
     #[error("this puzzle has no census")]
     NotOffered,

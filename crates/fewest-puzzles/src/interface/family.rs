@@ -31,6 +31,10 @@ pub(crate) trait FamilyDescription: Sync {
         None
     }
 
+    fn identity(&self) -> String {
+        self.name().into()
+    }
+
     fn scramble_start(&self, _: &mut Rng, _: &Settings) -> Option<Position> {
         None
     }
@@ -44,6 +48,12 @@ impl Family {
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         self.0.name()
+    }
+
+    /// A word that tells it from any other puzzle, for naming what is stored about it. Unlike its name,
+    /// this changes when a definition file does.
+    pub fn identity(self) -> String {
+        self.0.identity()
     }
 
     /// The settings that it takes.

@@ -45,6 +45,15 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
         }
     }
 
+    fn has_costs(&self) -> bool {
+        false
+    }
+
+    /// Whether `solve` gives the same moves whatever was solved before.
+    fn has_repeatable_solutions(&self) -> bool {
+        true
+    }
+
     fn census(&self, _: Census, _: Scope) -> Result<Counts<Position>, CensusError> {
         Err(CensusError::NotOffered)
     }

@@ -77,6 +77,11 @@ impl Position {
         self.inner.path(step)
     }
 
+    /// Whether some moves cost other than one, so that an outcome is about a cost and not a length.
+    pub fn has_costs(&self) -> bool {
+        self.inner.has_costs()
+    }
+
     /// The name of its rule set.
     pub fn rules(&self) -> &'static str {
         self.reading().rules

@@ -36,6 +36,9 @@ impl Position {
         let budget = budget.clone().max_states(STATES_TO_SOLVE);
         let answer = far.solve(&Request { budget, ..Request::default() });
         let Outcome::Solved(length) = answer.outcome else { return None };
+        if !self.inner.has_repeatable_solutions() {
+            return lengths.contains(&length).then_some(far);
+        }
         let spare = length.saturating_sub(wanted) as usize;
         (length >= least).then(|| far.after(&answer.moves[..spare]))
     }

@@ -19,13 +19,20 @@ pub(crate) struct CountRequest<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ShortestSolutions {
     count: BigUint,
+    is_endless: bool,
     lines: Vec<Vec<String>>,
 }
 
 impl ShortestSolutions {
-    /// How many there are, in decimal: the number may fit no machine integer.
+    /// How many there are, in decimal: the number may fit no machine integer. It is `endless` if a
+    /// solution can go round a cycle of moves that cost nothing, as in some definition files.
     pub fn count(&self) -> String {
-        self.count.to_string()
+        if self.is_endless { "endless".into() } else { self.count.to_string() }
+    }
+
+    /// Solutions that have been counted elsewhere. With no `count`, they are endless.
+    pub(crate) fn new(count: Option<BigUint>, lines: Vec<Vec<String>>) -> Self {
+        Self { is_endless: count.is_none(), count: count.unwrap_or_default(), lines }
     }
 
     /// The moves of as many as were asked for.

@@ -53,6 +53,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// The bytes of a stream that has not been read yet, for a format that has a reader of its own.
+    pub fn into_source(self) -> Box<dyn Read + Send + 'a> {
+        self.source
+    }
+
     /// Leaves comments in the lines, for formats in which `#` and `/` are data.
     pub fn keeping_comments(self) -> Self {
         Self { strips_comments: false, ..self }

@@ -13,15 +13,18 @@ impl Generate {
     pub fn run(self) -> Result<(), Failure> {
         let setting = if self.pysol.is_some() { Some("pysol") } else { self.settings.first_given };
         self.subject.check_puzzle_option(setting)?;
-        match self.subject.subject {
+        match &self.subject.subject {
             Subject::Problem(_) if self.file.is_some() => {
                 Err(Failure::input("FILE is for puzzles, not contest problems"))
             }
-            Subject::Problem(problem) => inputs::InputGenerator { args: &self, problem }.run(),
+            &Subject::Problem(problem) => {
+                self.definition.refuse()?;
+                inputs::InputGenerator { args: &self, problem }.run()
+            }
             Subject::Puzzle(_) if self.hardest.is_some() || self.test_set.is_some() => Err(
                 Failure::input("--hardest and --test-set are for contest problems, not puzzles"),
             ),
-            Subject::Puzzle(puzzle) => positions::run(&self, puzzle),
+            Subject::Puzzle(name) => positions::run(&self, name),
         }
     }
 }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 use fewest_frontend::generator::parse_lengths;
 
+use crate::args::definition::DefinitionArgs;
 use crate::args::limits::ThreadsArg;
 use crate::args::seed::SeedArg;
 use crate::args::settings::AllSettings;
@@ -70,6 +71,8 @@ pub struct Generate {
     pub seed: SeedArg,
     #[command(flatten)]
     pub threads: ThreadsArg,
+    #[command(flatten)]
+    pub definition: DefinitionArgs,
 }
 
 /// The values of `--hardest`.

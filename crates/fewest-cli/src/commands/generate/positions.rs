@@ -9,6 +9,8 @@ use fewest_puzzles::judge::Unmet;
 use fewest_puzzles::puzzle::{Family, Position, SettingError};
 
 use super::options::Generate;
+use crate::args::definition::goal_position;
+use crate::args::subject::PuzzleName;
 use crate::console::jobs::try_in_order;
 use crate::console::print::print;
 use crate::console::progress::ProgressLine;
@@ -17,12 +19,13 @@ use crate::files::label::file_error;
 use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
 
-pub fn run(args: &Generate, puzzle: Family) -> Result<(), Failure> {
+pub fn run(args: &Generate, name: &PuzzleName) -> Result<(), Failure> {
+    let puzzle = args.definition.open(name, &args.settings.settings)?;
     let cancel = Cancel::new();
     let generator = PositionGenerator {
         puzzle,
         settings: args.settings.settings.clone(),
-        to_scramble: position_to_scramble(args, puzzle)?,
+        to_scramble: position_to_scramble(args, name, puzzle)?,
         seed: if args.pysol.is_some() { 0 } else { args.seed.given_or_new() },
         pysol: args.pysol.clone(),
         length: args.length.clone(),
@@ -64,13 +67,22 @@ pub fn run(args: &Generate, puzzle: Family) -> Result<(), Failure> {
     try_in_order(args.threads.count(), 0.., || worker, &progress, consume)
 }
 
-fn position_to_scramble(args: &Generate, puzzle: Family) -> Result<Option<Position>, Failure> {
-    let Some(path) = &args.file else { return Ok(None) };
+fn position_to_scramble(
+    args: &Generate,
+    name: &PuzzleName,
+    puzzle: Family,
+) -> Result<Option<Position>, Failure> {
+    let Some(path) = &args.file else {
+        return name
+            .path()
+            .map(|path| goal_position(path, puzzle, &args.settings.settings))
+            .transpose();
+    };
     let mut positions = read_positions(puzzle, path, &args.settings.settings)?;
     if positions.len() != 1 {
         return Err(file_error(path, "it has several positions, and only one can be scrambled"));
     }
-    if puzzle.scramble_start(0, 0, &args.settings.settings)?.is_none() {
+    if name.path().is_none() && puzzle.scramble_start(0, 0, &args.settings.settings)?.is_none() {
         let why = "are dealt and not scrambled from a file, so leave out FILE";
         return Err(Failure::input(format!("positions of {} {why}", puzzle.name())));
     }
