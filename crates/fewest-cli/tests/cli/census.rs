@@ -138,6 +138,9 @@ fn two_and_three_processes_give_the_table_that_one_does() {
         (3, "census cubes examples/harris.txt --memory 8M"),
         (2, "census blocks examples/klotski.txt --hardest"),
         (3, "census gaps --pysol 3 --rules basic"),
+        (2, "census examples/pocket-cube.tws"),
+        (3, "census examples/jugs.json examples/jugs.txt"),
+        (2, "census examples/frogs.psvn"),
     ];
     for (count, line) in cases {
         let scratch = Scratch::new();

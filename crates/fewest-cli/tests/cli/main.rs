@@ -1,6 +1,7 @@
 //! The `fewest` command, run as its users run it.
 
 mod census;
+mod definitions;
 #[cfg(target_os = "linux")]
 mod docs;
 mod judge;

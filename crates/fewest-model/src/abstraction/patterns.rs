@@ -23,6 +23,8 @@ const MAX_PROJECTION_TRANSITIONS: usize = 1 << 23;
 /// does, is part of every pattern.
 const SHARED_ABOVE: f64 = 0.6;
 const MAX_SHARED_STATES: usize = 128;
+/// The most candidates that are compared in order to break a tie.
+const MAX_TIES: usize = 16;
 
 /// The systems whose product is the abstraction of one database.
 pub(super) type Pattern = Vec<Arc<TransitionSystem>>;
@@ -163,7 +165,7 @@ impl<'a> Partition<'a> {
     }
 
     /// The index of the candidate to add to a pattern that has these `members`. Of those that are
-    /// equally good, it is the first.
+    /// equally well connected with them, it is the one that the other candidates will miss least.
     fn best_candidate(&self, members: &[Candidate]) -> Option<usize> {
         let candidates = self.candidates.iter().enumerate().rev();
         if members.is_empty() {
@@ -184,7 +186,13 @@ impl<'a> Partition<'a> {
                 (!candidate.projection.is_orientation, is_same_kind, writers, readers)
             }
         };
-        candidates.max_by_key(|(_, it)| affinity(it)).map(|(index, _)| index)
+        let best = self.candidates.iter().map(affinity).max()?;
+        let tied = candidates.rev().filter(|(_, it)| affinity(it) == best).take(MAX_TIES);
+        let links = |own: &Candidate| -> usize {
+            let others = self.candidates.iter().filter(|other| !std::ptr::eq(*other, own));
+            others.map(|other| other.writers.common(&own.writers)).sum()
+        };
+        tied.min_by_key(|(_, it)| links(it)).map(|(index, _)| index)
     }
 }
 

@@ -46,8 +46,9 @@ impl Ranking {
     pub fn find(rules: &RuleSet, start: &[u16], budget: &Budget) -> Result<Option<Self>, Reason> {
         let max_states = MAX_TRANSITIONS / rules.rules.len().max(1);
         let Some(mut parts) = independent_parts(rules, start, budget)? else { return Ok(None) };
+        // The offsets are best made of one part that is just large enough, since small tables are fast.
         // Parts of one size stay in the order of their variables, which keeps related ones together.
-        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        parts.sort_by_key(|part| (part.len() < MIN_OFFSETS, part.len().abs_diff(MIN_OFFSETS)));
         let Some((used, offsets)) = choose_offsets(&parts, budget)? else { return Ok(None) };
         let mut segments = Arc::clone(&parts[used]);
         for part in &parts[used + 1..] {
@@ -191,7 +192,7 @@ impl Segmented for Ranking {
         match link {
             Link::Undo(rule) => {
                 if let Some(before) = self.permutations[rule].as_deref() {
-                    return to.add_mapped(from, |offset| before[offset].into());
+                    return to.add_permuted(from, before);
                 }
                 let before =
                     &self.offsets_before[rule * self.offsets.len()..][..self.offsets.len()];

@@ -49,7 +49,11 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(model: Arc<Model>) -> Result<Self, Error> {
         let layout = Layout::new(&model)?;
-        let size = |step: &Move| step.expressions().map(Expr::size).sum::<u64>();
+        // The tests of a long guard are mostly merged, so they add little to the time for compiling.
+        let size = |step: &Move| {
+            step.expressions().map(Expr::size).sum::<u64>()
+                - step.guard.size().saturating_sub(4 * NODES_PER_REFUSAL)
+        };
         let move_sizes: Vec<_> = model.moves.iter().map(size).collect();
         let nodes_left =
             AtomicU64::new(EVALUATIONS_PER_COMPILATION * move_sizes.iter().sum::<u64>());

@@ -40,11 +40,15 @@ pub struct Bitmap {
     /// There is one extra word, so that `add_runs` can always write two.
     words: Vec<u64>,
     len: usize,
+    /// A byte for each offset that [`add_permuted`](Self::add_permuted) has added, if it has added any
+    /// since they were last moved into `words`.
+    staged: Option<Box<[u8; 1 << 16]>>,
+    has_staged: bool,
 }
 
 impl Bitmap {
     pub(super) fn new(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64) + 1], len }
+        Self { words: vec![0; len.div_ceil(64) + 1], len, staged: None, has_staged: false }
     }
 
     /// Adds one state.
@@ -67,6 +71,40 @@ impl Bitmap {
             let offset = map(offset);
             words[offset / 64] |= 1 << (offset % 64);
         });
+    }
+
+    /// Adds the states of `from`, each at the offset that `table` has for it. This is faster than
+    /// [`add_mapped`](Self::add_mapped), because it stores bytes, which need not be read first.
+    ///
+    /// # Panics
+    /// If `table` is shorter than a segment.
+    #[inline]
+    pub fn add_permuted(&mut self, from: Members, table: &[u16]) {
+        // For a few states, gathering the bytes into words afterward would take longer.
+        if from.words.len() < self.words.len() / 8 {
+            return self.add_mapped(from, |offset| table[offset].into());
+        }
+        let new_bytes = || vec![0; 1 << 16].try_into().expect("the length is right");
+        let staged = &mut **self.staged.get_or_insert_with(new_bytes);
+        self.has_staged = true;
+        from.each_word(|index, word| match table[index * 64..].first_chunk::<64>() {
+            Some(targets) => ones(word).for_each(|bit| staged[usize::from(targets[bit % 64])] = 1),
+            None => ones(word).for_each(|bit| staged[usize::from(table[index * 64 + bit])] = 1),
+        });
+    }
+
+    /// Moves the staged bytes into the words. This must come between adding states and reading them.
+    pub(super) fn settle(&mut self) {
+        // Multiplying by this gathers the low bit of each of eight bytes into the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let Some(staged) = self.staged.as_mut().filter(|_| self.has_staged) else { return };
+        for (word, bytes) in self.words.iter_mut().zip(staged.as_chunks_mut::<64>().0) {
+            for (nth, &eight) in bytes.as_chunks().0.iter().enumerate() {
+                *word |= u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56 << (8 * nth);
+            }
+            bytes.fill(0);
+        }
+        self.has_staged = false;
     }
 
     /// Adds the states of `from` in runs of `len` offsets that stay together, many at a time.
