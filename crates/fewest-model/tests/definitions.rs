@@ -221,7 +221,7 @@ fn a_value_out_of_range_names_the_move_and_the_state_even_in_compiled_code() {
         "count=4000: the index of `next` is 4000, outside 0 to 3999",
     );
     let dear = counter(|model, count| {
-        model.add_move(Move::new("up").when(count.lt(9)).set(count, count + 1).cost(1_000_000_000))
+        model.add_move(Move::new("up").when(count.lt(9)).set(count, count + 1).cost(1_000_000_000));
     });
     assert!(
         matches!(solve(dear.unwrap()).unwrap().outcome, Outcome::GaveUp(it) if it.reason == Reason::Overflow)

@@ -84,7 +84,7 @@ impl Ranking {
         let narrow =
             |before: &[u32]| before.iter().map(|&offset| u16::try_from(offset).ok()).collect();
         let permutations = offsets_before.chunks(offsets.len()).map(narrow).collect();
-        Self { offsets_before, permutations, segments, offsets, crossing_rules, neighbours }
+        Self { segments, offsets, offsets_before, permutations, crossing_rules, neighbours }
     }
 
     /// The state that has a rank.

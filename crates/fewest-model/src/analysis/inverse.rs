@@ -41,7 +41,6 @@ impl RuleSet {
         let mut tables = HashMap::<(Arc<[u16]>, i64), Array>::new();
         // Names that the original does not use, since each is longer than all of its own.
         let prefix = "_".repeat(original.symbols.iter().map(|it| it.name.len()).max().unwrap_or(0));
-        let mut moves = Vec::new();
         for rule in &self.rules {
             let mut step = Move::new(&original.moves[rule.origin as usize].name).cost(rule.cost);
             for transfer in &rule.transfers {
@@ -72,9 +71,8 @@ impl RuleSet {
                     step = step.set(target, value);
                 }
             }
-            moves.push(step);
+            builder.add_move(step);
         }
-        moves.into_iter().for_each(|step| builder.add_move(step));
         builder.build()
     }
 }

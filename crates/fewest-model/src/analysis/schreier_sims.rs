@@ -42,7 +42,9 @@ impl StabiliserChain {
     /// The trivial group on `degree` points, with a base that begins with `base`.
     pub fn new(degree: usize, base: &[usize]) -> Self {
         let mut chain = Self { levels: Vec::new(), degree, work: 0 };
-        base.iter().for_each(|&point| chain.add_level(point));
+        for &point in base {
+            chain.add_level(point);
+        }
         chain
     }
 

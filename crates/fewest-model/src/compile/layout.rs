@@ -21,7 +21,9 @@ impl<const WORDS: usize> Hash for Key<WORDS> {
         for &[low, high] in pairs {
             hasher.write_u128(u128::from(high) << 64 | u128::from(low));
         }
-        rest.iter().for_each(|&word| hasher.write_u64(word));
+        for &word in rest {
+            hasher.write_u64(word);
+        }
     }
 }
 
@@ -150,7 +152,11 @@ impl Layout {
 
     /// The same for a state that is not packed.
     pub fn codes_of_state(&self, state: &[i64]) -> Vec<u16> {
-        self.fields.iter().zip(state).map(|(field, value)| (value - field.min) as u16).collect()
+        self.fields
+            .iter()
+            .zip(state)
+            .map(|(field, value)| value.abs_diff(field.min) as u16)
+            .collect()
     }
 
     pub fn state_of_codes(&self, codes: &[u16]) -> Vec<i64> {

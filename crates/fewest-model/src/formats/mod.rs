@@ -27,7 +27,7 @@ pub enum Format {
     Psvn,
     /// A definition for twsearch.
     Tws,
-    /// A `KPuzzle` of cubing.js, or a model that was saved by [`Model::to_json`].
+    /// A KPuzzle of cubing.js, or a model that was saved by [`Model::to_json`].
     Json,
 }
 

@@ -78,7 +78,7 @@ impl<'a, Source: Read> Positions<'a, Source> {
             };
             match position.map_err(|error| error.on_line(first_line)) {
                 Err(error) if !self.has_position && self.is_title(&line) => {
-                    title_error = Some(error)
+                    title_error = Some(error);
                 }
                 position => return position.map(Some),
             }

@@ -67,7 +67,7 @@ impl Symbol {
 
     /// The number of values in its domain.
     pub fn size(&self) -> usize {
-        (self.max - self.min) as usize + 1
+        self.max.abs_diff(self.min) as usize + 1
     }
 
     /// The name of one of its elements, such as `cell[3]`.

@@ -385,7 +385,9 @@ impl<'a> Expander<'a> {
             }
             // This loop does nothing but read, so that many reads are under way at once.
             let database = &database[..];
-            entries.iter_mut().for_each(|entry| *entry = database[*entry as usize].into());
+            for entry in &mut *entries {
+                *entry = database[*entry as usize].into();
+            }
             for (estimate, &entry) in estimates.iter_mut().zip(entries.iter()) {
                 *estimate += estimate_of(entry as u8);
             }

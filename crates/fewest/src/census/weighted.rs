@@ -74,7 +74,7 @@ impl<P: Weighted<Cost = u32> + Sync> MovesByCost<P::State> for Priced<'_, P> {
     ) -> Result<(), Reason> {
         let mut reached = Vec::new();
         self.puzzle.weighted_successors(state, |next, paid| {
-            reached.extend((paid == cost).then_some(next))
+            reached.extend((paid == cost).then_some(next));
         });
         self.closure(reached, meter)?.into_iter().for_each(visit);
         Ok(())

@@ -88,7 +88,7 @@ enum Source {
     Text(String),
 }
 
-/// Whether a JSON text is meant as a saved model, and not as a `KPuzzle`.
+/// Whether a JSON text is meant as a saved model, and not as a KPuzzle.
 pub(super) fn is_saved_model(text: &str) -> Result<bool, Error> {
     let header: Header = serde_json::from_str(text).map_err(|error| json_error(&error))?;
     Ok(header.format.is_some() || header.variables.is_some())

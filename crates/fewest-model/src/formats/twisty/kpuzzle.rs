@@ -1,4 +1,4 @@
-//! The puzzle definitions of cubing.js, which it calls `KPuzzle`.
+//! The puzzle definitions of cubing.js, which it calls KPuzzle.
 
 use indexmap::IndexMap;
 use serde::Deserialize;

@@ -113,7 +113,7 @@ pub(in crate::formats) fn read(text: &str) -> Result<Puzzle, Error> {
         match words[..] {
             ["Name", name, ..] => reader.name = name,
             ["Set", name, pieces, orientations] => {
-                reader.add_set(name, pieces, orientations).map_err(|it| Error::syntax(line, it))?
+                reader.add_set(name, pieces, orientations).map_err(|it| Error::syntax(line, it))?;
             }
             [keyword @ ("Solved" | "StartState")] if !reader.sets.is_empty() => {
                 break reader.read_goal(line, keyword)?;

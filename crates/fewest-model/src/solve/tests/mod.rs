@@ -3,6 +3,7 @@
 mod random_models;
 
 use std::cmp::Reverse;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -34,11 +35,10 @@ fn distances(
     let mut open: BinaryHeap<_> = sources.into_iter().map(|state| Reverse((0, state))).collect();
     let mut known = Distances::new();
     while let Some(Reverse((cost, state))) = open.pop() {
-        if !known.contains_key(&state) {
-            open.extend(
-                neighbours(&state)?.into_iter().map(|(next, step)| Reverse((cost + step, next))),
-            );
-            known.insert(state, cost);
+        if let Entry::Vacant(entry) = known.entry(state) {
+            let neighbours = neighbours(entry.key())?;
+            open.extend(neighbours.into_iter().map(|(next, step)| Reverse((cost + step, next))));
+            entry.insert(cost);
         }
     }
     Ok(known)
@@ -61,9 +61,12 @@ impl Naive {
             let here = instance.clone().with_start(state.to_vec());
             goals.extend(model.is_goal(&here)?.then(|| state.to_vec()));
             let steps = model.legal_moves(&here)?;
-            steps.iter().for_each(|it| {
-                predecessors.entry(it.state.clone()).or_default().push((state.to_vec(), it.cost))
-            });
+            for step in &steps {
+                predecessors
+                    .entry(step.state.clone())
+                    .or_default()
+                    .push((state.to_vec(), step.cost));
+            }
             Ok(steps.into_iter().map(|step| (step.state, step.cost)).collect())
         })?;
         let to_goal =
@@ -78,7 +81,9 @@ impl Naive {
 
 fn histogram(distances: &Distances) -> Vec<u64> {
     let mut counts = vec![0; distances.values().max().map_or(0, |&most| most as usize + 1)];
-    distances.values().for_each(|&cost| counts[cost as usize] += 1);
+    for &cost in distances.values() {
+        counts[cost as usize] += 1;
+    }
     counts
 }
 
