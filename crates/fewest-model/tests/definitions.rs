@@ -76,7 +76,7 @@ fn psvn_has_costs_free_variables_shared_labels_and_promises() {
     assert_eq!(definition.split_moves("pick:Y=2, GO/2 other"), ["Pick:y=2", "go/2", "other"]);
     // Play ignores a promise, and a census from the goals relies on it.
     assert_eq!(solve(&definition, "1 3 off"), Outcome::Solved(0));
-    assert_eq!(depths(&definition), [2, 2, 2]);
+    assert_eq!(depths(&definition), [2, 2, 1]);
 }
 
 #[test]
