@@ -77,6 +77,10 @@ fn psvn_has_costs_free_variables_shared_labels_and_promises() {
     // Play ignores a promise, and a census from the goals relies on it.
     assert_eq!(solve(&definition, "1 3 off"), Outcome::Solved(0));
     assert_eq!(depths(&definition), [2, 2, 1]);
+    assert!(definition.warnings().is_empty());
+    let mistyped = read(Format::Psvn, &text.replace("GOAL 2 3 off", "GOAL 2 4 of"));
+    let warnings: Vec<_> = mistyped.warnings().iter().map(Error::to_string).collect();
+    assert!(warnings[0].starts_with("line 5: `4` is not in") && warnings[1].contains("`of`"));
 }
 
 #[test]
@@ -117,6 +121,13 @@ fn a_file_of_positions_reads_the_same_however_it_was_saved() {
     assert_refused(all(b"R\n\nR Q"), "line 3: `Q` is not a move");
     assert_refused(all(b"Mine: R U F\nR"), "line 1: `Mine:` is not a move");
     assert_refused(all(b"Scramble one\nCORNERS\n1 2 3\nEnd"), "line 3: `CORNERS` needs 7 pieces");
+    assert_eq!(
+        all(b"Scramble list for today\n\t0\nR # a // b").unwrap()[0],
+        cube.position("").unwrap()
+    );
+    let mut titled = cube.positions(&b"RUFR\nR"[..]);
+    assert_eq!(titled.next(), Some(cube.position("R")));
+    assert_refused(titled.take_warning().map_or(Ok(()), Err), "line 1: this was taken for a title");
     let mut tabbed = cube.positions(&b"R\tU"[..]);
     assert_eq!(tabbed.next(), Some(cube.position("R")));
     assert_refused(tabbed.take_warning().map_or(Ok(()), Err), "passed over");
@@ -235,6 +246,11 @@ fn a_model_or_an_instance_that_breaks_a_rule_is_refused() {
         counter(|model, _| _ = model.array("many", usize::MAX, 0..=1)),
         "limit of 2048 variables",
     );
+    for names in [["go", "go/2"], ["go", "go go"]] {
+        let named =
+            counter(|model, _| names.into_iter().for_each(|name| model.add_move(Move::new(name))));
+        assert_refused(named, "could be mistaken");
+    }
     let doubling = |count: &Expr| (0..90).fold(count.clone(), |both, _| both.select(&both, 0));
     assert_refused(
         counter(|model, count| model.heuristic(doubling(count))),
@@ -278,4 +294,19 @@ fn parity_proves_a_large_puzzle_unsolvable() {
     // This is the twelfth of Korf's hundred.
     let hard = swapped.with_start([14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15]);
     assert_eq!(solver.solve(&hard, &Budget::new()).unwrap().outcome, Outcome::Solved(45));
+}
+
+#[test]
+fn a_goal_that_sums_many_variables_is_searched_backward_and_a_huge_estimate_is_a_dead_end() {
+    let mut model = ModelBuilder::new("lamps");
+    let lamp = model.array("lamp", 60, 0..=1);
+    model.add_move(Move::new("light").set(lamp.at(0), 1));
+    model.goal(Expr::sum((0..60).map(|at| lamp.at(at))).eq(60));
+    model.heuristic(lamp.at(1).select(0, 1_000_000_000_000_i64));
+    let solver = Solver::new(model.build().unwrap()).unwrap();
+    assert_eq!(solver.census_to_goals(&Instance::default(), Census::new()).unwrap().depths, [1, 1]);
+    assert_eq!(
+        solver.solve(&Instance::new([0; 60]), &Budget::new()).unwrap().outcome,
+        Outcome::Unsolvable
+    );
 }

@@ -10,7 +10,7 @@ use super::subject::PuzzleName;
 use crate::console::print::note;
 use crate::files::cache;
 use crate::files::input::open_file;
-use crate::files::label::file_error;
+use crate::files::label::{about_file, file_error};
 use crate::process::failure::Failure;
 
 const HEADING: &str = "For a definition file";
@@ -67,7 +67,12 @@ impl DefinitionArgs {
         if self.explain {
             options.explain = Some(Arc::new(|sentence| note(sentence)));
         }
-        Family::define(path, open_file(path)?, &options).map_err(|error| file_error(path, error))
+        let puzzle = Family::define(path, open_file(path)?, &options)
+            .map_err(|error| file_error(path, error))?;
+        for warning in puzzle.warnings() {
+            note(format!("warning: {}", about_file(path, warning)));
+        }
+        Ok(puzzle)
     }
 }
 
@@ -96,8 +101,14 @@ pub fn goal_position(
     puzzle: Family,
     settings: &Settings,
 ) -> Result<Position, Failure> {
-    let why = "give a FILE with a position, since this model has parameters, or a goal whose states cannot be listed";
-    puzzle.scramble_start(0, 0, settings)?.ok_or_else(|| file_error(path, why))
+    let refuse = || {
+        let why = puzzle.why_no_goal().unwrap_or_default();
+        file_error(
+            path,
+            format!("{why}; to start from a position and not from a goal, give a FILE"),
+        )
+    };
+    puzzle.scramble_start(0, 0, settings)?.ok_or_else(refuse)
 }
 
 fn only_for_definitions(option: &str) -> Failure {

@@ -68,12 +68,14 @@ impl Tables {
         match self.action.unwrap_or(Action::List) {
             Action::List => list(&cache),
             Action::Build { puzzle, settings, memory, threads, definition } => {
+                let what =
+                    if puzzle.name.path().is_some() { "the definition" } else { "this board of" };
                 let puzzle = definition.open(&puzzle.name, &settings.settings)?;
                 let board = puzzle.scramble_start(0, 0, &settings.settings)?;
                 let tables = board.map(|board| board.tables()).unwrap_or_default();
                 if tables.is_empty() {
                     let why = "has no pattern database that is large enough to keep on disk";
-                    return Err(Failure::input(format!("this board of {} {why}", puzzle.name())));
+                    return Err(Failure::input(format!("{what} {} {why}", puzzle.name())));
                 }
                 let budget = memory.budget().threads(threads.count());
                 tables.iter().try_for_each(|table| build(&cache, table, &budget))

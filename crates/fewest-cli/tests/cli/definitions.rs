@@ -40,6 +40,8 @@ fn generated_and_farthest_positions_read_back_with_their_lengths() {
         let solved = run(&format!("solve {definition}"), &made).expect(0, &[]).stdout;
         assert_eq!(solved.matches("5 moves, proved shortest").count(), 3, "{made}");
     }
+    scratch.write("dashes.psvn", "3 3 3 3  A B - => B A -  - A B => - B A  GOAL - - 0");
+    scratch.run("generate TMP/dashes.psvn --length 2 --seed 1", "").expect(0, &["\n0 "]);
     scratch
         .run("census examples/floppy-cube.json --save TMP/far.txt", "")
         .expect(0, &["192 positions"]);

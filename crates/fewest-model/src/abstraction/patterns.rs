@@ -174,6 +174,7 @@ impl<'a> Partition<'a> {
                 .max_by_key(|(_, it)| it.projection.is_orientation)
                 .map(|(index, _)| index);
         }
+        // The criteria are compared in order. Each way of choosing has its own list of them.
         let affinity = |candidate: &Candidate| {
             let is_same_kind = members[0].projection.kind == candidate.projection.kind;
             let writers: usize =

@@ -1,5 +1,6 @@
 //! A dense rank: two coordinates that between them determine a state, and leave few pairs unused.
-//! A census then needs two bits for each pair, and makes a move with one look-up.
+//! A census then needs two bits for each pair, and makes a move with one look-up. One coordinate
+//! is the *segment*, which has a bitmap of its own, and the other is the *offset* within that bitmap.
 
 use std::sync::Arc;
 

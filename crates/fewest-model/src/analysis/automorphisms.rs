@@ -21,7 +21,7 @@ struct Colouring {
 }
 
 /// A depth-first search for leaves that match the first one.
-struct Search<'a> {
+struct LeafSearch<'a> {
     graph: &'a Graph,
     edges: HashSet<[u32; 3], foldhash::fast::FixedState>,
     /// The trace at each depth of the first path, and the colours at its end.
@@ -37,7 +37,7 @@ impl Graph {
     /// search is cut short in a large graph, but each result has been checked against every edge.
     pub fn automorphisms(&self, most: usize) -> Vec<Vec<u32>> {
         let edges = self.edges.iter().copied().collect();
-        let mut search = Search {
+        let mut search = LeafSearch {
             graph: self,
             edges,
             traces: Vec::new(),
@@ -51,7 +51,7 @@ impl Graph {
     }
 }
 
-impl Search<'_> {
+impl LeafSearch<'_> {
     fn descend(&mut self, colours: Vec<u64>, depth: usize) {
         const MAX_DEPTH: usize = 200;
         let Colouring { colours, trace, cell } = self.refine(colours);

@@ -10,6 +10,7 @@ use super::goal::GoalPattern;
 use super::rule::{BLOCKED, Rule, RuleSet, Transfer};
 use crate::bit_set::BitSet;
 use crate::error::quoted;
+use crate::model::Model;
 use crate::model::expr::{Expr, Node};
 use crate::model::interpreter::{Fault, Interpreter, MAX_COST};
 use crate::model::moves::Move;
@@ -92,7 +93,12 @@ pub(crate) fn ground_goal(
     };
     let mut patterns = Vec::new();
     for alternative in alternatives {
-        case.each(&alternative.conjuncts(), &mut |case| {
+        let conditions: Vec<_> = alternative
+            .conjuncts()
+            .into_iter()
+            .flat_map(|it| split_extreme_sum(interpreter.model, it))
+            .collect();
+        case.each(&conditions.iter().collect::<Vec<_>>(), &mut |case| {
             let allowed = |(variable, codes): (usize, &Vec<u16>)| {
                 BitSet::of(case.size(variable), codes.iter().map(|&code| code.into()))
             };
@@ -106,6 +112,22 @@ pub(crate) fn ground_goal(
         })?;
     }
     Ok(patterns)
+}
+
+/// Conditions that together say what `condition` does. A sum that must be as low or as high as it can
+/// be becomes a condition on each term, so that its cases need not be tried one by one.
+fn split_extreme_sum(model: &Model, condition: &Expr) -> Vec<Expr> {
+    let split = || {
+        let Node::Chain(Operator::Equal, sides) = condition.node() else { return None };
+        let Node::Chain(Operator::Add, terms) = sides[0].node() else { return None };
+        let (wanted, (least, most)) = (i128::from(sides[1].constant()?), model.range(&sides[0]));
+        let at_extreme = |term: &Expr| {
+            let (min, max) = model.range(term);
+            Some(term.eq(i64::try_from(if wanted == least { min } else { max }).ok()?))
+        };
+        (wanted == least || wanted == most).then(|| terms.iter().map(at_extreme).collect())?
+    };
+    split().unwrap_or_else(|| vec![condition.clone()])
 }
 
 impl<'a> Case<'a> {

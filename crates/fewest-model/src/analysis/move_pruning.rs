@@ -20,11 +20,11 @@ pub(crate) struct MovePruning {
 
 /// What a sequence does, in a form that does not depend on its conditions: each variable that it
 /// changes, with where the new value comes from.
-type Signature = Vec<(usize, Source)>;
+type Signature = Vec<(usize, NewValue)>;
 
 /// The origin of a new value.
 #[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Source {
+enum NewValue {
     Variable(usize),
     Constant(usize),
 }
@@ -107,8 +107,8 @@ fn signature(sequence: &Rule) -> Signature {
         let old = sequence.reading(transfer.to).and_then(Transfer::only_pair).map(|(code, _)| code);
         match transfer.only_pair() {
             Some((_, image)) if old == Some(image) => {}
-            Some((_, image)) => changes.push((transfer.to, Source::Constant(image))),
-            None => changes.push((transfer.to, Source::Variable(transfer.from))),
+            Some((_, image)) => changes.push((transfer.to, NewValue::Constant(image))),
+            None => changes.push((transfer.to, NewValue::Variable(transfer.from))),
         }
     }
     changes.sort();

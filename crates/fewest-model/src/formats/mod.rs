@@ -99,6 +99,7 @@ pub struct MoveChoice {
 pub struct Definition {
     model: Arc<Model>,
     notation: Notation,
+    warnings: Vec<Error>,
 }
 
 /// How positions are written.
@@ -114,7 +115,7 @@ enum Notation {
 
 impl From<Model> for Definition {
     fn from(model: Model) -> Self {
-        Self { model: Arc::new(model), notation: Notation::Saved }
+        Self { model: Arc::new(model), notation: Notation::Saved, warnings: Vec::new() }
     }
 }
 
@@ -135,12 +136,25 @@ impl Definition {
             }
             Format::Json => return Ok(Model::from_json(&text)?.into()),
             Format::Psvn => {
-                let (model, domains) = psvn::read(&text)?;
-                return Ok(Self { model: Arc::new(model), notation: Notation::Psvn(domains) });
+                let (model, domains, warnings) = psvn::read(&text)?;
+                return Ok(Self {
+                    model: Arc::new(model),
+                    notation: Notation::Psvn(domains),
+                    warnings,
+                });
             }
         };
         let (model, twisty) = puzzle.into_model(choice)?;
-        Ok(Self { model: Arc::new(model), notation: Notation::Twisty(Box::new(twisty)) })
+        Ok(Self {
+            model: Arc::new(model),
+            notation: Notation::Twisty(Box::new(twisty)),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Places where the file is valid, but probably does not say what was meant.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
     }
 
     /// The model that it describes.

@@ -18,6 +18,8 @@ pub struct Positions<'a, Source> {
     number: usize,
     has_position: bool,
     is_over: bool,
+    /// Whether the last line began with a tab.
+    is_indented: bool,
     warning: Option<Error>,
 }
 
@@ -31,6 +33,7 @@ impl<'a, Source: Read> Positions<'a, Source> {
             number: 0,
             has_position: false,
             is_over: false,
+            is_indented: false,
             warning: None,
         }
     }
@@ -55,6 +58,7 @@ impl<'a, Source: Read> Positions<'a, Source> {
             }
             let Some(line) = self.pending.pop_front() else { return Ok(None) };
             self.number += 1;
+            self.is_indented = line.starts_with('\t');
             let line = line.trim();
             if text::words(line).next().is_some()
                 && !["#", ";", "//"].iter().any(|it| line.starts_with(it))
@@ -73,14 +77,24 @@ impl<'a, Source: Read> Positions<'a, Source> {
                 (
                     Notation::Twisty(twisty),
                     Some(keyword @ ("Scramble" | "ScrambleState" | "ScrambleAlg")),
-                ) => Ok(Instance::new(twisty.read_scramble_block(keyword, &self.block(keyword)?)?)),
+                ) if text::words(&line).count() <= 2 => {
+                    Ok(Instance::new(twisty.read_scramble_block(keyword, &self.block(keyword)?)?))
+                }
                 _ => self.read_line(&line),
             };
             match position.map_err(|error| error.on_line(first_line)) {
                 Err(error) if !self.has_position && self.is_title(&line) => {
                     title_error = Some(error);
                 }
-                position => return position.map(Some),
+                position => {
+                    if let Some(Error::Syntax { line, cause }) = title_error {
+                        self.warning = Some(Error::syntax(
+                            line,
+                            format!("this was taken for a title, because {cause}"),
+                        ));
+                    }
+                    return position.map(Some);
+                }
             }
         }
         let is_empty = || Error::syntax(self.number.max(1), "there is no position");
@@ -102,6 +116,10 @@ impl<'a, Source: Read> Positions<'a, Source> {
 
     /// Reads a line up to its first tab. A PSVN state whose values are all between tabs is read whole.
     fn read_line(&mut self, line: &str) -> Result<Instance, Error> {
+        // This is the row of an empty scramble and its length.
+        if self.is_indented && self.definition.metric().is_some() && line.parse::<u64>().is_ok() {
+            return self.definition.position("");
+        }
         let Some((before, after)) = line.split_once('\t') else {
             return self.definition.position(line);
         };
@@ -137,7 +155,7 @@ impl<'a, Source: Read> Positions<'a, Source> {
         let is_real_word = |word: &str| word.chars().filter(|it| it.is_alphabetic()).count() > 3;
         let mut words = text::words(line);
         words.clone().any(is_real_word)
-            && words.clone().filter(|word| is_data(word)).count() < 2
+            && 2 * words.clone().filter(|word| is_data(word)).count() <= words.clone().count()
             && !words.next().is_some_and(is_data)
     }
 }

@@ -62,6 +62,7 @@ struct Reader<'a, Tokens: Iterator> {
     labels: HashMap<String, &'a str>,
     moves: usize,
     parts: usize,
+    warnings: Vec<Error>,
 }
 
 /// A variable of a rule is known by its name in lower case, and its domain.
@@ -103,7 +104,11 @@ impl Domains {
     }
 
     pub fn read_state(&self, text: &str) -> Result<Vec<i64>, Error> {
-        let text = text.find(" #").or(text.find(" ;")).map_or(text, |comment| &text[..comment]);
+        let text = [" #", " ;"]
+            .iter()
+            .filter_map(|mark| text.find(mark))
+            .min()
+            .map_or(text, |comment| &text[..comment]);
         let words: Vec<_> = words(text).collect();
         let (given, needed) = (words.len(), self.places.len());
         if given != needed {
@@ -133,7 +138,8 @@ impl Domains {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<(Model, Domains), Error> {
+/// The model, its domains, and warnings about words that are probably not meant as variables.
+pub(super) fn read(text: &str) -> Result<(Model, Domains, Vec<Error>), Error> {
     let tokens = (1..).zip(text.lines()).flat_map(|(number, line)| {
         let tokens = line.split_whitespace().take_while(|token| !token.starts_with(['#', ';']));
         tokens.map(move |token| (number, token))
@@ -147,9 +153,10 @@ pub(super) fn read(text: &str) -> Result<(Model, Domains), Error> {
         labels: HashMap::new(),
         moves: 0,
         parts: 0,
+        warnings: Vec::new(),
     };
     let model = reader.read_file().map_err(|cause| Error::syntax(reader.line, cause))?;
-    Ok((model.build()?, reader.domains))
+    Ok((model.build()?, reader.domains, reader.warnings))
 }
 
 impl<'a, Tokens: Iterator<Item = (usize, &'a str)>> Reader<'a, Tokens> {
@@ -183,6 +190,7 @@ impl<'a, Tokens: Iterator<Item = (usize, &'a str)>> Reader<'a, Tokens> {
         while self.tokens.peek().is_some() {
             if self.take("goal") {
                 let side = self.read_side()?;
+                self.warn_of_lone_variables(&side);
                 model.goal(Expr::all(self.match_side(&side).0));
                 has_goal = true;
             } else {
@@ -196,6 +204,40 @@ impl<'a, Tokens: Iterator<Item = (usize, &'a str)>> Reader<'a, Tokens> {
             }
         }
         if has_goal { Ok(model) } else { Err("the file has no GOAL".into()) }
+    }
+
+    fn warn(&mut self, word: &str, place: usize) {
+        const MAX_WARNINGS: usize = 10;
+        if self.warnings.len() < MAX_WARNINGS {
+            let cause = format!(
+                "{} is not in the domain of value {}, so it is read as a variable",
+                quoted(word),
+                place + 1
+            );
+            self.warnings.push(Error::syntax(self.line, cause));
+        }
+    }
+
+    /// A variable that a goal has only once matches anything, so it is likely a misspelt value.
+    fn warn_of_lone_variables(&mut self, goal: &[Term]) {
+        let name_of = |term: &Term| {
+            if let Meaning::Variable(name) = term.meaning {
+                Some(name.to_lowercase())
+            } else {
+                None
+            }
+        };
+        let mut uses = HashMap::<_, usize>::new();
+        for name in goal.iter().filter_map(name_of) {
+            *uses.entry(name).or_default() += 1;
+        }
+        for (place, term) in goal.iter().enumerate() {
+            if let Some(name) =
+                name_of(term).filter(|name| uses[name] == 1 && name.parse::<i64>().is_err())
+            {
+                self.warn(&name, place);
+            }
+        }
     }
 
     fn read_domain(&mut self) -> Result<(), String> {
@@ -264,6 +306,9 @@ impl<'a, Tokens: Iterator<Item = (usize, &'a str)>> Reader<'a, Tokens> {
                 None if word == "-" => Meaning::Anything,
                 None => Meaning::Variable(word),
             };
+            if matches!(meaning, Meaning::Variable(_)) && word.parse::<i64>().is_ok() {
+                self.warn(word, place);
+            }
             self.parts += usize::from(word != "-");
             terms.push(Term { meaning, is_assumed: unstarred.is_some() });
         }

@@ -92,7 +92,8 @@ impl ModelBuilder {
     }
 
     /// Gives an admissible heuristic: an estimate of the cost from a state to the model's goal that
-    /// is never too high. One that is too high can give a solution that is not the cheapest.
+    /// is never too high. One that is too high can give a solution that is not the cheapest. An estimate of
+    /// `u32::MAX` or more says that no goal can be reached.
     pub fn heuristic(&mut self, estimate: impl Into<Expr>) {
         self.0.heuristic = Some(estimate.into());
     }

@@ -41,6 +41,7 @@ impl Model {
         } else if self.moves.len() > MAX_MOVES {
             return Err(Error::Invalid(format!("a model may have at most {MAX_MOVES} moves")));
         }
+        self.check_move_names()?;
         let mut nodes = 0;
         for step in &self.moves {
             let refuse = |why| Error::Invalid(format!("the move {}: {why}", quoted(&step.name)));
@@ -58,6 +59,29 @@ impl Model {
         for (part, expr) in [("goal", &self.goal), ("heuristic", &self.heuristic)] {
             let checked = expr.iter().try_for_each(|expr| self.check_expression(expr, &mut nodes));
             checked.map_err(|why| Error::Invalid(format!("the {part}: {why}")))?;
+        }
+        Ok(())
+    }
+
+    /// Checks that a list of names with spaces between them can be read in only one way.
+    fn check_move_names(&self) -> Result<(), Error> {
+        let names: HashSet<_> = self.moves.iter().map(|step| step.name.as_str()).collect();
+        let first_words: HashSet<_> =
+            names.iter().filter_map(|name| name.split(' ').next()).collect();
+        for name in self.moves.iter().map(|step| &step.name) {
+            let begins_a_name =
+                |rest: &str| rest.split(' ').next().is_some_and(|it| first_words.contains(it));
+            let is_two_moves = name
+                .match_indices(' ')
+                .any(|(at, _)| names.contains(&name[..at]) && begins_a_name(&name[at + 1..]));
+            let is_numbered = name.rsplit_once('/').is_some_and(|(stem, number)| {
+                names.contains(stem) && number.parse::<u32>().is_ok()
+            });
+            if is_two_moves || is_numbered {
+                let why =
+                    "its name could be mistaken for that of a shorter move, with more after it";
+                return Err(Error::Invalid(format!("the move {}: {why}", quoted(name))));
+            }
         }
         Ok(())
     }

@@ -29,7 +29,7 @@ const MAX_COST: u32 = 10_000;
 
 /// A search that can be stopped, and resumed with the same or a better heuristic.
 pub(super) struct IdaStar<'a> {
-    problem: Problem<'a>,
+    task: Task<'a>,
     /// No solution costs less than this.
     threshold: u32,
     /// The nodes that the last whole iteration generated.
@@ -39,7 +39,7 @@ pub(super) struct IdaStar<'a> {
 
 /// What is being searched.
 #[derive(Clone, Copy)]
-pub(super) struct Problem<'a> {
+pub(super) struct Task<'a> {
     pub rules: &'a RuleSet,
     pub goals: &'a [GoalPattern],
     pub pruning: &'a MovePruning,
@@ -84,7 +84,7 @@ struct Column<'a> {
 
 /// The expansion of nodes within one threshold.
 struct Expander<'a> {
-    problem: Problem<'a>,
+    task: Task<'a>,
     heuristic: &'a Heuristic,
     columns: Vec<Column<'a>>,
     /// The sums whose coordinates the start has.
@@ -127,8 +127,8 @@ pub(super) fn can_search(rules: &RuleSet) -> bool {
 }
 
 impl<'a> IdaStar<'a> {
-    pub fn new(problem: Problem<'a>) -> Self {
-        Self { problem, threshold: 0, last_nodes: 0, iteration: None }
+    pub fn new(task: Task<'a>) -> Self {
+        Self { task, threshold: 0, last_nodes: 0, iteration: None }
     }
 
     /// Searches on, with a heuristic that covers the start. A solution is the indices of its rules.
@@ -144,8 +144,8 @@ impl<'a> IdaStar<'a> {
 
     /// Runs one iteration after another. It returns `Ok` when no path is left to extend.
     fn deepen(&mut self, heuristic: &Arc<Heuristic>, meter: &mut Meter) -> Result<(), Exit> {
-        let Problem { start, rules, .. } = self.problem;
-        if self.problem.is_solution(&[]) {
+        let Task { start, rules, .. } = self.task;
+        if self.task.is_solution(&[]) {
             return Err(Exit::Solved(Vec::new()));
         }
         let estimate = heuristic.estimate(start, usize::MAX);
@@ -155,7 +155,7 @@ impl<'a> IdaStar<'a> {
         self.iteration.take_if(|it| !Arc::ptr_eq(&it.heuristic, heuristic));
         self.threshold = self.threshold.max(estimate);
         let identity: Vec<_> = (0..rules.rules.len() as u32).collect();
-        let mut expander = Expander::new(self.problem, heuristic, &identity);
+        let mut expander = Expander::new(self.task, heuristic, &identity);
         while self.threshold != u32::MAX {
             meter.raise_bound(self.threshold)?;
             expander.threshold = self.threshold;
@@ -175,7 +175,7 @@ impl<'a> IdaStar<'a> {
     }
 }
 
-impl Problem<'_> {
+impl Task<'_> {
     fn is_solution(self, path: &[u32]) -> bool {
         let (mut state, mut next) = (self.start.to_vec(), self.start.to_vec());
         for &rule in path {
@@ -209,15 +209,15 @@ fn path_to(levels: &[Level], mut index: usize) -> Vec<u32> {
 }
 
 impl<'a> Expander<'a> {
-    fn new(problem: Problem<'a>, heuristic: &'a Heuristic, identity: &'a [u32]) -> Self {
+    fn new(task: Task<'a>, heuristic: &'a Heuristic, identity: &'a [u32]) -> Self {
         let columns = heuristic.coordinates.iter().map(|coordinate| Column {
             system: &coordinate.system,
             rules: coordinate.symmetry.as_ref().map_or(identity, |symmetry| &symmetry.rules),
         });
-        let sums = heuristic.sums.iter().filter(|sum| heuristic.sum(sum, problem.start).is_some());
-        let costs = problem.rules.rules.iter().map(|rule| rule.cost).collect();
+        let sums = heuristic.sums.iter().filter(|sum| heuristic.sum(sum, task.start).is_some());
+        let costs = task.rules.rules.iter().map(|rule| rule.cost).collect();
         Self {
-            problem,
+            task,
             heuristic,
             columns: columns.collect(),
             sums: sums.map(Vec::as_slice).collect(),
@@ -235,7 +235,7 @@ impl<'a> Expander<'a> {
     ) -> Result<Iteration, Exit> {
         let root = Node { parent: 0, rule: self.costs.len() as u32, cost: 0 };
         let coordinates =
-            heuristic.coordinates.iter().map(|it| vec![it.of(self.problem.start).unwrap_or(0)]);
+            heuristic.coordinates.iter().map(|it| vec![it.of(self.task.start).unwrap_or(0)]);
         let mut top =
             vec![Level { nodes: vec![root], coordinates: coordinates.collect(), expanded: 0 }];
         let wanted = (last_nodes / NODES_PER_SUBTREE).min(MAX_SUBTREES) as usize;
@@ -312,7 +312,7 @@ impl<'a> Expander<'a> {
         while parents.expanded < parents.nodes.len() && children.nodes.len() < enough {
             let (index, parent) = (parents.expanded, parents.nodes[parents.expanded]);
             for (word, &followers) in
-                self.problem.pruning.followers(parent.rule as usize).words().iter().enumerate()
+                self.task.pruning.followers(parent.rule as usize).words().iter().enumerate()
             {
                 let legal = |&filter: &usize| {
                     self.columns[filter]
@@ -417,7 +417,7 @@ impl<'a> Expander<'a> {
         let nodes = levels[levels.len() - 1].nodes.iter().enumerate();
         for (index, _) in nodes.filter(|(_, node)| node.cost == self.threshold) {
             let path = [prefix, &path_to(levels, index)].concat();
-            if self.problem.is_solution(&path) {
+            if self.task.is_solution(&path) {
                 return Err(Exit::Solved(path));
             }
         }

@@ -47,8 +47,9 @@ pub(super) struct Analysed<'a> {
 struct Run<'a> {
     analysed: &'a Analysed<'a>,
     standings: Mutex<Standings>,
-    /// The solution or the error that has ended the run, or the invariant that has.
+    /// The solution or the error that has ended the run.
     ending: OnceLock<Result<Vec<u32>, Error>>,
+    /// The invariant that has ended it.
     explanation: OnceLock<&'static str>,
 }
 
@@ -174,7 +175,7 @@ impl<'a> Analysed<'a> {
             methods.push(Method::IdaStar);
         }
         let mut standings = Standings::new(methods, *lock(&self.structure.history));
-        let has_new_heuristic = self.heuristic().0.take_novelty();
+        let has_new_heuristic = self.heuristic().0.take_untried_heuristic();
         if has_new_heuristic {
             standings.note_new_heuristic();
         }
@@ -286,7 +287,7 @@ impl<'a> Analysed<'a> {
 
     pub fn ida_star(&self) -> IdaStar<'_> {
         let (rules, goals) = (&self.structure.rules, &self.target.patterns);
-        IdaStar::new(ida::Problem {
+        IdaStar::new(ida::Task {
             rules,
             goals,
             pruning: self.structure.pruning(self.query),
@@ -377,7 +378,7 @@ impl<'a> Run<'a> {
         ida_star: &mut Option<IdaStar<'a>>,
     ) -> Option<Outcome> {
         let analysed = self.analysed;
-        if method == Method::IdaStar && analysed.heuristic().0.take_novelty() {
+        if method == Method::IdaStar && analysed.heuristic().0.take_untried_heuristic() {
             lock(&self.standings).note_new_heuristic();
         }
         let work = lock(&self.standings).share_of(method, turn.share(first_share));

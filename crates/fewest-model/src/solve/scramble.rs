@@ -8,23 +8,30 @@ use crate::error::Error;
 use crate::model::instance::Instance;
 
 impl Solver {
-    /// One goal state of `instance`, whose start may be empty. There is none if the goal is a
-    /// condition that cannot be analysed, or that no state meets.
+    /// A random goal state of `instance`, whose start may be empty. `choose` is given a number, and
+    /// returns a random one below it.
     ///
     /// # Errors
-    /// If the instance does not fit the model.
-    pub fn goal_state(&self, instance: &Instance) -> Result<Option<Vec<i64>>, Error> {
+    /// If the instance does not fit the model, or the goal cannot be analysed, or no state meets it.
+    pub fn goal_state(
+        &self,
+        instance: &Instance,
+        mut choose: impl FnMut(usize) -> usize,
+    ) -> Result<Vec<i64>, Error> {
         let query = self.goal_query(instance, &Budget::new())?;
-        if let Some(goal) = instance.goals.first() {
-            return Ok(Some(goal.clone()));
+        let Some(goal) = self.model().goal.as_ref().filter(|_| instance.goals.is_empty()) else {
+            return Ok(instance.goals[choose(instance.goals.len())].clone());
+        };
+        let refuse =
+            |why: &str| Error::Invalid(format!("the goal's states cannot be listed: {why}"));
+        let patterns = ground_goal(query.interpreter(), goal).map_err(|why| refuse(&why))?;
+        if patterns.is_empty() {
+            return Err(refuse("there are none"));
         }
-        let goal = self.model().goal.as_ref();
-        let patterns = goal.and_then(|goal| ground_goal(query.interpreter(), goal).ok());
-        Ok(patterns
-            .iter()
-            .flatten()
-            .next()
-            .map(|it| self.program.layout.state_of_codes(&it.nth_state(0))))
+        let pattern = &patterns[choose(patterns.len())];
+        let codes =
+            pattern.0.iter().filter_map(|allowed| allowed.iter().nth(choose(allowed.len())));
+        Ok(self.program.layout.state_of_codes(&codes.map(|code| code as u16).collect::<Vec<_>>()))
     }
 
     /// A state that is up to `moves` random moves away from the start of `instance`. The walk goes

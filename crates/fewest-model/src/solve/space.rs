@@ -146,7 +146,7 @@ impl<const WORDS: usize> CostHeuristic for Space<'_, WORDS> {
         let mut bound = self.estimate.map_or(0, |estimate| estimate(key));
         if self.goals.is_empty() && self.forward.model.heuristic.is_some() {
             let given = self.or_stop(self.forward.heuristic(key, self.context));
-            bound = bound.max(given.clamp(0, i64::from(u32::MAX - 1)).unsigned_abs() as u32);
+            bound = bound.max(given.clamp(0, u32::MAX.into()).unsigned_abs() as u32);
         }
         bound
     }

@@ -86,7 +86,7 @@ impl Ladder {
     }
 
     /// Whether a heuristic has been built since this was last asked.
-    pub fn take_novelty(&self) -> bool {
+    pub fn take_untried_heuristic(&self) -> bool {
         self.is_untried.swap(false, Relaxed)
     }
 

@@ -35,6 +35,14 @@ pub(crate) trait FamilyDescription: Sync {
         self.name().into()
     }
 
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn why_no_goal(&self) -> Option<String> {
+        None
+    }
+
     fn scramble_start(&self, _: &mut Rng, _: &Settings) -> Option<Position> {
         None
     }
@@ -54,6 +62,16 @@ impl Family {
     /// this changes when a definition file does.
     pub fn identity(self) -> String {
         self.0.identity()
+    }
+
+    /// Places where its definition file probably does not say what was meant.
+    pub fn warnings(self) -> Vec<String> {
+        self.0.warnings()
+    }
+
+    /// For a definition that has no [position to scramble](Self::scramble_start), the reason.
+    pub fn why_no_goal(self) -> Option<String> {
+        self.0.why_no_goal()
     }
 
     /// The settings that it takes.

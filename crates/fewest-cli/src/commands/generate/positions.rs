@@ -73,10 +73,9 @@ fn position_to_scramble(
     puzzle: Family,
 ) -> Result<Option<Position>, Failure> {
     let Some(path) = &args.file else {
-        return name
-            .path()
-            .map(|path| goal_position(path, puzzle, &args.settings.settings))
-            .transpose();
+        // Each scramble will choose a goal of its own, so this only checks that there is one.
+        name.path().map(|path| goal_position(path, puzzle, &args.settings.settings)).transpose()?;
+        return Ok(None);
     };
     let mut positions = read_positions(puzzle, path, &args.settings.settings)?;
     if positions.len() != 1 {

@@ -83,9 +83,9 @@ impl State {
 
 pub(in crate::formats) fn read_instance(model: &Model, text: &str) -> Result<Instance, Error> {
     let line: Line = serde_json::from_str(text).map_err(|error| match json_error(&error) {
-        Error::Syntax { cause, .. } => {
-            Error::Invalid(format!("a position is a JSON object with \"start\": {cause}"))
-        }
+        Error::Syntax { cause, .. } => Error::Invalid(format!(
+            "a position is a JSON object on one line, with \"start\": {cause}"
+        )),
         other => other,
     })?;
     let mut instance = Instance::new(line.start.values(model)?);

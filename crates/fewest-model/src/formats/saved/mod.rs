@@ -39,12 +39,12 @@ struct File {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     parameters: Vec<Declaration>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    tables: Vec<Table>,
+    tables: Vec<SavedTable>,
     moves: Vec<SavedMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<Source>,
+    goal: Option<Formula>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    heuristic: Option<Source>,
+    heuristic: Option<Formula>,
 }
 
 /// A variable or a parameter, which is an array if it has a length.
@@ -61,7 +61,7 @@ struct Declaration {
 /// A table of constants.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Table {
+struct SavedTable {
     name: String,
     values: Vec<i64>,
 }
@@ -72,18 +72,18 @@ struct Table {
 struct SavedMove {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    when: Option<Source>,
+    when: Option<Formula>,
     set: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cost: Option<Source>,
+    cost: Option<Formula>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    assume: Option<Source>,
+    assume: Option<Formula>,
 }
 
 /// An expression, which need not be in quotes if it is a number.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected an expression in quotes, or a whole number")]
-enum Source {
+enum Formula {
     Number(i64),
     Text(String),
 }
@@ -99,7 +99,7 @@ impl Model {
     #[expect(clippy::missing_panics_doc, reason = "the file is plain data")]
     pub fn to_json(&self) -> String {
         let source = |expr: &Expr| {
-            expr.constant().map_or_else(|| Source::Text(self.print(expr)), Source::Number)
+            expr.constant().map_or_else(|| Formula::Text(self.print(expr)), Formula::Number)
         };
         let unless_one = |expr: &Expr| (expr.constant() != Some(1)).then(|| source(expr));
         let declaration = |it: &Symbol| Declaration {
@@ -108,7 +108,7 @@ impl Model {
             min: it.min,
             max: it.max,
         };
-        let table = |it: &Symbol| Table {
+        let table = |it: &Symbol| SavedTable {
             name: it.name.clone(),
             values: self.constants[it.offset..][..it.len].to_vec(),
         };
@@ -160,9 +160,9 @@ impl Model {
         let mut model = file.declarations();
         let scope = Scope::new(model.symbols());
         let at = |path: &[&str], cause| Error::syntax(json_line(text, path), cause);
-        let parse = |key: &str, source: &Source| match source {
-            Source::Number(value) => Ok(Expr::from(*value)),
-            Source::Text(source) => {
+        let parse = |key: &str, source: &Formula| match source {
+            Formula::Number(value) => Ok(Expr::from(*value)),
+            Formula::Text(source) => {
                 scope.expression(source).map_err(|cause| at(&[key, source], cause))
             }
         };
@@ -174,7 +174,7 @@ impl Model {
                     .map_err(|cause| at(&["moves", assignment], cause))?;
                 step = step.set(target, value);
             }
-            let optional = |source: &Option<Source>| {
+            let optional = |source: &Option<Formula>| {
                 source.as_ref().map(|source| parse("moves", source)).transpose()
             };
             step.guard = optional(&saved.when)?.unwrap_or(step.guard);
@@ -210,7 +210,7 @@ impl File {
                 None => _ = model.parameter(name, *min..=*max),
             }
         }
-        for Table { name, values } in &self.tables {
+        for SavedTable { name, values } in &self.tables {
             model.table(name, values.iter().copied());
         }
         model

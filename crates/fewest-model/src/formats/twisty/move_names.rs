@@ -172,8 +172,11 @@ impl MoveNames {
     /// The moves of a sequence, in which a group in brackets counts as one.
     pub fn read(&self, text: &str) -> Result<Vec<Transformation>, String> {
         let text = with_plain_primes(text);
-        let text =
-            text.find("//").or(text.find(" #")).map_or(&text[..], |comment| &text[..comment]);
+        let text = ["//", " #"]
+            .iter()
+            .filter_map(|mark| text.find(mark))
+            .min()
+            .map_or(&text[..], |comment| &text[..comment]);
         if self.grammar == Grammar::Twsearch {
             return words(text).map(|word| self.read_word(word)).collect();
         }

@@ -249,6 +249,13 @@ impl<'a> Reader<'a> {
             .find(|set| set.name == name)
             .ok_or_else(|| format!("{} is not a set", quoted(name)))?;
         let slot = set.first_slot + number(place, 1, set.len, "a position")? - 1;
-        pieces.iter().map(|word| Ok((slot, number(word, 1, MAX_PIECES, "a piece")? - 1))).collect()
+        let pair = |word: &&str| {
+            let id = number(word, 1, MAX_PIECES, "a piece")? - 1;
+            set.values_of(id)
+                .next()
+                .ok_or_else(|| format!("the goal has no piece {word} in {}", quoted(name)))?;
+            Ok((slot, id))
+        };
+        pieces.iter().map(pair).collect()
     }
 }

@@ -97,8 +97,7 @@ impl Random {
         let model = read(Format::Tws, &text, &MoveChoice { moves: None, metric });
         let goal = crate::solve::Solver::new(model.clone())
             .unwrap()
-            .goal_state(&Instance::default())
-            .unwrap()
+            .goal_state(&Instance::default(), |_| 0)
             .unwrap();
         let start = |_| {
             Instance::new(

@@ -91,6 +91,14 @@ impl FamilyDescription for DefinedFamily {
         format!("definition-{:032x}{}", self.0.definition.fingerprint(), self.0.disabled)
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.0.definition.warnings().iter().map(Error::to_string).collect()
+    }
+
+    fn why_no_goal(&self) -> Option<String> {
+        self.goal_state(&mut Rng::new(0, 0)).err().map(|error| error.to_string())
+    }
+
     fn settings(&self) -> &'static [Setting] {
         SETTINGS
     }
@@ -114,7 +122,7 @@ impl FamilyDescription for DefinedFamily {
     fn random(&self, rng: &mut Rng, _: &Settings) -> Position {
         let domains = self.0.definition.model().domains();
         let mut state =
-            self.goal_state().unwrap_or_else(|| domains.iter().map(|it| *it.start()).collect());
+            self.goal_state(rng).unwrap_or_else(|_| domains.iter().map(|it| *it.start()).collect());
         let mut rest = &mut state[..];
         for alike in domains.chunk_by(|a, b| a == b) {
             rng.shuffle(
@@ -130,14 +138,14 @@ impl FamilyDescription for DefinedFamily {
         Position::new(DefinedPosition::new(self.0, Instance::new(state)))
     }
 
-    fn scramble_start(&self, _: &mut Rng, _: &Settings) -> Option<Position> {
-        Some(Position::new(DefinedPosition::at_goal(self.0, self.goal_state()?)))
+    fn scramble_start(&self, rng: &mut Rng, _: &Settings) -> Option<Position> {
+        Some(Position::new(DefinedPosition::at_goal(self.0, self.goal_state(rng).ok()?)))
     }
 }
 
 impl DefinedFamily {
-    fn goal_state(&self) -> Option<Vec<i64>> {
-        self.0.solver.goal_state(&Instance::default()).ok()?
+    fn goal_state(&self, rng: &mut Rng) -> Result<Vec<i64>, Error> {
+        self.0.solver.goal_state(&Instance::default(), |count| rng.below(count))
     }
 }
 
