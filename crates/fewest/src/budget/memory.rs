@@ -80,6 +80,15 @@ impl Reservation {
         }
     }
 
+    /// Holds its bytes in the pool of `other` from now on. If they do not fit there, it holds none.
+    pub(crate) fn move_to(&mut self, other: Self) -> Result<(), Reason> {
+        if self.pool.as_ref().map(Arc::as_ptr) == other.pool.as_ref().map(Arc::as_ptr) {
+            return Ok(());
+        }
+        let held = std::mem::replace(self, other).held;
+        self.grow_to(held)
+    }
+
     #[cold]
     fn grow(&mut self, bytes: usize) -> Result<(), Reason> {
         let needed = bytes - self.held;

@@ -17,7 +17,6 @@ const MAX_STRIDE: usize = 64;
 /// The same for the workers of IDA* and of a census, where a state may take only nanoseconds and a
 /// check writes to memory that all the threads share.
 const MAX_WORKER_STRIDE: usize = 4096;
-const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Counts the work of one search, and tells it when a limit of its [`Budget`] has been reached.
 ///
@@ -75,7 +74,7 @@ impl<'a> Meter<'a> {
             budget,
             started,
             last_check: Duration::ZERO,
-            next_report: REPORT_INTERVAL,
+            next_report: budget.report_interval,
             stride: if started.is_some() { 1 } else { usize::MAX },
             until_check: if started.is_some() { 0 } else { usize::MAX },
             states: 0,
@@ -117,6 +116,11 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn allows(&self, moves: u32) -> bool {
         self.budget.max_moves.is_none_or(|limit| moves <= limit)
+    }
+
+    /// Whether the limit on states allows so many more.
+    pub(crate) fn has_room_for(&self, states: usize) -> bool {
+        self.budget.max_states.is_none_or(|limit| self.states + states as u64 <= limit)
     }
 
     /// The states that have been counted.
@@ -236,7 +240,7 @@ impl<'a> Meter<'a> {
         if let Some(observer) = &self.budget.observer
             && elapsed >= self.next_report
         {
-            self.next_report = elapsed + REPORT_INTERVAL;
+            self.next_report = elapsed.saturating_add(self.budget.report_interval);
             let Self { states, lower_bound, .. } = *self;
             let bytes = self.budget.pool.as_ref().map_or(0, |pool| pool.used());
             observer(&Progress { states, lower_bound, bytes, elapsed });

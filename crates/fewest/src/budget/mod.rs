@@ -47,6 +47,7 @@ pub struct Budget {
     /// Further flags that stop a search, such as that of a race which is over.
     other_flags: Vec<Cancel>,
     observer: Option<Observer>,
+    report_interval: Duration,
 }
 
 impl Default for Budget {
@@ -75,6 +76,7 @@ impl Budget {
             cancel: None,
             other_flags: Vec::new(),
             observer: None,
+            report_interval: Duration::from_millis(100),
         }
     }
 
@@ -158,6 +160,13 @@ impl Budget {
         self
     }
 
+    /// Sets the time from the start of a search to the first call of the [observer](Self::observe),
+    /// and between its calls. With zero, it is called even in a long series of short searches.
+    pub fn report_every(mut self, interval: Duration) -> Self {
+        self.report_interval = interval;
+        self
+    }
+
     /// The limit set by [`max_moves`](Self::max_moves).
     pub fn move_limit(&self) -> Option<u32> {
         self.max_moves
@@ -198,6 +207,7 @@ impl Budget {
         is_timed || self.cancel.is_some() || !self.other_flags.is_empty()
     }
 
+    #[inline]
     fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
             || self.other_flags.iter().any(Cancel::is_cancelled)
@@ -243,6 +253,7 @@ impl Cancel {
     }
 
     /// Whether the flag is set.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::SeqCst)
     }

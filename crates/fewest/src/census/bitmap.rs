@@ -1,6 +1,7 @@
 //! The states of one ranked segment, with a bit for each offset: dense while it is being made, and
 //! sparse once it is stored.
 
+use super::permutation::{Block, Permutation};
 use crate::store::ones;
 
 /// The states of one segment of a layer, as a set of offsets. It is stored as a sparse bitmap: masks
@@ -40,15 +41,13 @@ pub struct Bitmap {
     /// There is one extra word, so that `add_runs` can always write two.
     words: Vec<u64>,
     len: usize,
-    /// A byte for each offset that [`add_permuted`](Self::add_permuted) has added, if it has added any
-    /// since they were last moved into `words`.
-    staged: Option<Box<[u8; 1 << 16]>>,
-    has_staged: bool,
+    /// The buffer of [`add_permuted`](Self::add_permuted).
+    scratch: Vec<Block>,
 }
 
 impl Bitmap {
     pub(super) fn new(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64) + 1], len, staged: None, has_staged: false }
+        Self { words: vec![0; len.div_ceil(64) + 1], len, scratch: Vec::new() }
     }
 
     /// Adds one state.
@@ -73,38 +72,24 @@ impl Bitmap {
         });
     }
 
-    /// Adds the states of `from`, each at the offset that `table` has for it. This is faster than
-    /// [`add_mapped`](Self::add_mapped), because it stores bytes, which need not be read first.
+    /// Adds the states of `from`, each at the offset that `permutation` takes it to. Where they are
+    /// many, this is several times faster than [`add_mapped`](Self::add_mapped).
     ///
     /// # Panics
-    /// If `table` is shorter than a segment.
-    #[inline]
-    pub fn add_permuted(&mut self, from: Members, table: &[u16]) {
-        // For a few states, gathering the bytes into words afterward would take longer.
-        if from.words.len() < self.words.len() / 8 {
-            return self.add_mapped(from, |offset| table[offset].into());
+    /// If `permutation` is not as long as a segment.
+    pub fn add_permuted(&mut self, from: Members, permutation: &Permutation) {
+        assert_eq!(permutation.images.len(), self.len, "a permutation must fit the segment");
+        let count = |&word: &[u8; 8]| u64::from_le_bytes(word).count_ones() as usize;
+        let Some(network) = permutation.network_for(from.words.iter().map(count).sum()) else {
+            return self.add_mapped(from, |offset| permutation.images[offset].into());
+        };
+        self.scratch.clear();
+        self.scratch.resize(network.block_count(), [0; 4]);
+        from.each_word(|index, word| self.scratch.as_flattened_mut()[index] = word);
+        network.apply(&mut self.scratch);
+        for (word, moved) in self.words.iter_mut().zip(self.scratch.as_flattened()) {
+            *word |= *moved;
         }
-        let new_bytes = || vec![0; 1 << 16].try_into().expect("the length is right");
-        let staged = &mut **self.staged.get_or_insert_with(new_bytes);
-        self.has_staged = true;
-        from.each_word(|index, word| match table[index * 64..].first_chunk::<64>() {
-            Some(targets) => ones(word).for_each(|bit| staged[usize::from(targets[bit % 64])] = 1),
-            None => ones(word).for_each(|bit| staged[usize::from(table[index * 64 + bit])] = 1),
-        });
-    }
-
-    /// Moves the staged bytes into the words. This must come between adding states and reading them.
-    pub(super) fn settle(&mut self) {
-        // Multiplying by this gathers the low bit of each of eight bytes into the highest byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let Some(staged) = self.staged.as_mut().filter(|_| self.has_staged) else { return };
-        for (word, bytes) in self.words.iter_mut().zip(staged.as_chunks_mut::<64>().0) {
-            for (nth, &eight) in bytes.as_chunks().0.iter().enumerate() {
-                *word |= u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56 << (8 * nth);
-            }
-            bytes.fill(0);
-        }
-        self.has_staged = false;
     }
 
     /// Adds the states of `from` in runs of `len` offsets that stay together, many at a time.

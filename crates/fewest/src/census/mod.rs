@@ -46,6 +46,7 @@ mod layer;
 mod memory_plan;
 mod partition;
 mod peers;
+mod permutation;
 pub(crate) mod ranked;
 mod run;
 mod shortest;
@@ -59,6 +60,7 @@ pub use bitmap::{Bitmap, Members};
 pub use error::Error;
 pub use key::Key;
 pub use peers::Peers;
+pub use permutation::Permutation;
 pub use ranked::Segmented;
 pub use shortest::shortest;
 

@@ -125,7 +125,6 @@ impl<P: Segmented> Expander for BitmapExpander<'_, P> {
         if !is_reached {
             return Ok(0);
         }
-        bitmap.settle();
         for layer in expansion.last_layers(2) {
             layer.read(segment, codec, |block| {
                 bitmap.remove(Members::new(block, len));

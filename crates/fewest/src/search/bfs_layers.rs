@@ -106,6 +106,11 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         self.reservation.shrink_to(RETAINED_RESERVATION);
     }
 
+    /// Counts the layers against the memory of another `budget`, and returns whether they fit.
+    pub fn charge_to(&mut self, budget: &Budget) -> bool {
+        self.reservation.move_to(budget.reservation()).is_ok()
+    }
+
     /// Makes `roots` the first layer. There must be no layers yet.
     pub fn add_roots(
         &mut self,

@@ -10,12 +10,38 @@ use super::report::Report;
 use super::shards::{OneThread, Scheduler};
 use super::tables::{Found, Searched, Tables};
 use crate::budget::meter::Meter;
+use crate::outcome::Reason;
 use crate::puzzle::direction::{Backward, Forward};
 use crate::puzzle::{Puzzle, Reversible};
 use crate::store::{Set, Storage};
 
 /// Once both frontiers are wider than this, the two directions move into one shared hash table.
 const MAX_SEPARATE_WIDTH: usize = 1 << 14;
+
+/// What is known of forward layers that serve many queries.
+#[derive(Default)]
+pub(super) struct Reuse {
+    /// The states that were expanded backward, less those that were expanded forward. A query may
+    /// spend this on expanding forward beyond what the sizes of the frontiers call for.
+    pub credit: usize,
+    /// Whether every layer is complete. A query that is cut short may leave one that is not.
+    pub is_complete: bool,
+}
+
+impl Reuse {
+    pub fn add_layer<P: Puzzle, S: Storage<P>>(
+        &mut self,
+        forward: &mut BfsLayers<P, S>,
+        puzzle: &P,
+        meter: &mut Meter,
+    ) -> Result<(), Reason> {
+        self.credit = self.credit.saturating_sub(forward.frontier().len());
+        self.is_complete = false;
+        forward.expand_layer::<Forward>(puzzle, meter)?;
+        self.is_complete = meter.check_cancelled().is_ok();
+        Ok(())
+    }
+}
 
 impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     /// Searches forward from `starts` and backward from `goals` until the two searches meet.
@@ -67,15 +93,13 @@ impl<P: Reversible, S: Storage<P>> Tables<P, S> {
     /// Searches backward from `goals`, and onward from the forward layers that are there, until the
     /// two directions meet, or one runs out of states, or both frontiers are wider than `max_width`.
     ///
-    /// `credit` is given when the forward layers will be used again, so each of them is finished. It
-    /// is the number of states that earlier queries expanded backward, which this query may spend
-    /// on expanding forward beyond what the sizes of the frontiers call for.
+    /// `reuse` is given when the forward layers will be used again, so each of them is finished.
     pub(super) fn meet(
         &mut self,
         puzzle: &P,
         meter: &mut Meter,
         goals: impl IntoIterator<Item = P::State>,
-        mut credit: Option<&mut usize>,
+        mut reuse: Option<&mut Reuse>,
         max_width: usize,
     ) -> Searched<P, S> {
         let Self { forward, backward, .. } = self;
@@ -92,13 +116,18 @@ impl<P: Reversible, S: Storage<P>> Tables<P, S> {
                 return Ok(None);
             }
             meter.raise_bound(forward.depth() + backward.depth() + 1)?;
-            let forward_cost = forward.frontier().len();
-            meeting = if forward_cost <= backward.frontier().len() + credit.as_deref().unwrap_or(&0)
-            {
+            let (forward_cost, backward_cost) =
+                (forward.frontier().len(), backward.frontier().len());
+            let goes_forward = match &reuse {
+                Some(reuse) => {
+                    forward_cost <= backward_cost + reuse.credit && meter.has_room_for(forward_cost)
+                }
+                None => forward_cost <= backward_cost,
+            };
+            meeting = if goes_forward {
                 let find = |new: &[S::Entry]| backward.first_member(puzzle, new);
-                let found = if let Some(credit) = credit.as_deref_mut() {
-                    *credit = credit.saturating_sub(forward_cost);
-                    forward.expand_layer::<Forward>(puzzle, meter)?;
+                let found = if let Some(reuse) = reuse.as_deref_mut() {
+                    reuse.add_layer(forward, puzzle, meter)?;
                     let layer = forward.frontier();
                     find(&forward.entries()[layer.clone()]).map(|found| layer.start + found)
                 } else {

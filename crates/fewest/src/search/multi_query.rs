@@ -1,8 +1,9 @@
 //! Bidirectional search for many queries from the same starts.
 
 use super::Search;
+use super::bidirectional::Reuse;
 use super::report::Report;
-use crate::outcome::Reason;
+use crate::budget::Budget;
 use crate::puzzle::{Puzzle, Reversible};
 use crate::store::{ByState, Storage};
 
@@ -23,10 +24,7 @@ pub struct MultiQuery<P: Reversible, S: Storage<P> = ByState> {
     search: Search<P, S>,
     puzzle: P,
     starts: Vec<P::State>,
-    /// Whether every forward layer is complete. A query that is cut short may leave one that is not.
-    is_reusable: bool,
-    /// The states that were expanded backward, less those that were expanded forward.
-    credit: usize,
+    reuse: Reuse,
 }
 
 impl<P: Puzzle, S: Storage<P>> Search<P, S> {
@@ -41,27 +39,52 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
     {
         self.tables.clear();
         let starts = starts.into_iter().collect();
-        MultiQuery { search: self, puzzle, starts, is_reusable: false, credit: 0 }
+        MultiQuery { search: self, puzzle, starts, reuse: Reuse::default() }
     }
 }
 
 impl<P: Reversible, S: Storage<P>> MultiQuery<P, S> {
     /// Searches for the nearest of `goals`.
     pub fn to(&mut self, goals: impl IntoIterator<Item = P::State>) -> Report<'_, P, S> {
-        let Self { search: Search { budget, tables }, puzzle, starts, is_reusable, credit } = self;
+        let Self { search: Search { budget, tables }, puzzle, starts, reuse } = self;
         let mut meter = budget.meter();
         tables.backward.clear();
         let mut started = Ok(());
-        if !std::mem::take(is_reusable) {
-            *credit = 0;
+        if !reuse.is_complete {
             tables.forward.clear();
             started = tables.forward.add_roots(puzzle, starts.iter().cloned(), &mut meter);
+            *reuse = Reuse { credit: 0, is_complete: started.is_ok() };
         }
         let searched =
-            started.and_then(|()| tables.meet(puzzle, &mut meter, goals, Some(credit), usize::MAX));
-        let ended_between_layers = matches!(searched, Ok(_) | Err(Reason::MaxMoves));
-        *is_reusable = ended_between_layers && meter.check_cancelled().is_ok();
-        *credit += tables.backward.frontier().start;
+            started.and_then(|()| tables.meet(puzzle, &mut meter, goals, Some(reuse), usize::MAX));
+        reuse.credit += tables.backward.frontier().start;
         Report::new(puzzle, tables, searched, &meter)
+    }
+
+    /// Adds the forward layers that earlier queries have paid for, and returns the number of states
+    /// that the next query will begin with. That query would otherwise add these layers itself, but
+    /// only if its limit on states allowed.
+    pub fn catch_up(&mut self) -> usize {
+        let Self { search: Search { budget, tables }, puzzle, reuse, .. } = self;
+        let mut meter = budget.meter();
+        while reuse.is_complete && (1..=reuse.credit).contains(&tables.forward.frontier().len()) {
+            // A layer that is cut short ends the loop, and the next query starts afresh.
+            let _ = reuse.add_layer(&mut tables.forward, puzzle, &mut meter);
+        }
+        if reuse.is_complete { tables.forward.entries().len() } else { 0 }
+    }
+
+    /// Sets the limits for the queries that follow. The layers so far are kept if they fit its memory.
+    pub fn set_budget(&mut self, budget: Budget) {
+        let tables = &mut self.search.tables;
+        tables.backward.clear();
+        tables.backward.charge_to(&budget);
+        self.reuse.is_complete &= tables.forward.charge_to(&budget);
+        self.search.budget = budget;
+    }
+
+    /// The puzzle. Whatever is changed in it, it must go on giving the same moves.
+    pub fn puzzle_mut(&mut self) -> &mut P {
+        &mut self.puzzle
     }
 }

@@ -89,8 +89,14 @@ fn check_searches<P: Subject, S: SharedStorage<P>>(case: &Case) {
     let new_search = || Search::<P, S>::default().budget(case.budget());
     let mut search = new_search();
     let mut multi_query = new_search().multi_query(P::of(&case.graph), starts());
-    for goals in &case.queries {
+    for (nth, goals) in case.queries.iter().enumerate() {
         let graph = &case.graph.with_goals(goals);
+        if nth % 3 == 2 {
+            multi_query.set_budget(case.budget().max_states(nth as u64));
+            drop(multi_query.to(P::name(graph, goals)));
+            multi_query.set_budget(case.budget());
+            multi_query.catch_up();
+        }
         let report = case.run(|| multi_query.to(P::name(graph, goals)));
         check_report(case, graph, &report);
     }
