@@ -15,4 +15,4 @@ pub use formats::{Definition, Format, Metric, MoveChoice, Positions};
 pub use model::expr::{Array, Expr};
 pub use model::{Model, Step, builder::ModelBuilder, instance::Instance, moves::Move};
 pub use solve::{Solver, answer::Answer, census::CensusError, options::Analysis};
-pub use solve::{solutions::Solutions, tables::Table};
+pub use solve::{distances::Distances, solutions::Solutions, tables::Table};

@@ -9,6 +9,7 @@
 mod database;
 pub(crate) mod heuristic;
 mod patterns;
+pub(crate) mod permutation_ranking;
 pub(crate) mod projection;
 pub(crate) mod ranking;
 pub(crate) mod selection;

@@ -72,8 +72,9 @@ impl<'a> Partition<'a> {
     ) -> Result<Self, Reason> {
         let Problem { rules, classes, start, goals } = problem;
         let rule_count = rules.rules.len().max(1);
-        // Tabulating a projection takes several times as long as filling as many entries.
-        let max_states = MAX_PROJECTION_TRANSITIONS.min(2 * max_entries) / rule_count;
+        // Tabulating a transition takes as long as filling many entries, above all in a large projection.
+        let affordable = (2 * max_entries).min(MAX_TRANSITIONS / 2).max(max_entries / 8);
+        let max_states = MAX_PROJECTION_TRANSITIONS.min(affordable) / rule_count;
         let (mut shared, mut others) = (Vec::new(), Vec::new());
         let (mut is_complete, mut shared_states) = (true, 1);
         for projection in projections(rules, classes, start).into_iter().map(Arc::new) {

@@ -80,7 +80,7 @@ pub(crate) fn projections(
 }
 
 /// The number of ways to put `count` like things in `places`, if each can be one of so many `ways`.
-fn arrangements(places: usize, count: usize, ways: u16) -> f64 {
+pub(super) fn arrangements(places: usize, count: usize, ways: u16) -> f64 {
     (0..count).map(|nth| (places - nth) as f64 / (nth + 1) as f64 * f64::from(ways)).product()
 }
 

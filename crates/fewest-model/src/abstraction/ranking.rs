@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use fewest::census::{Bitmap, Members, Segmented};
+use fewest::census::{Bitmap, Members, Permutation, Segmented};
 use fewest::{Budget, Reason};
 
 use super::projection::{Projection, projections};
@@ -13,11 +13,11 @@ use crate::analysis::counts::FactClasses;
 use crate::analysis::rule::{Codes, RuleSet};
 
 /// The most transitions that either coordinate may have.
-const MAX_TRANSITIONS: usize = 1 << 24;
+pub(super) const MAX_TRANSITIONS: usize = 1 << 24;
 /// The offsets are given at least this many states if possible, so that a segment is worth a visit.
 const MIN_OFFSETS: usize = 2000;
 const MAX_OFFSETS: usize = 1 << 16;
-const MAX_RANKS: u64 = 1 << 36;
+pub(super) const MAX_RANKS: u64 = 1 << 36;
 
 /// The ranks of the states that one start leads to, where every move can be undone. The start has
 /// rank 0.
@@ -26,8 +26,8 @@ pub(crate) struct Ranking {
     offsets: Arc<TransitionSystem>,
     /// For each rule, the offset that its inverse takes each offset to, or [`NONE`].
     offsets_before: Vec<u32>,
-    /// The same in half the space, for each rule that is legal at every offset.
-    permutations: Vec<Option<Vec<u16>>>,
+    /// The same as a permutation, for each rule that is legal at every offset.
+    permutations: Vec<Option<Permutation>>,
     /// The rules that depend on the segment.
     crossing_rules: Vec<usize>,
     /// For each offset, those that the other rules lead to.
@@ -82,8 +82,11 @@ impl Ranking {
             (0..offsets.len()).map(neighbours_of).collect()
         };
         let offsets_before = offsets.predecessors();
-        let narrow =
-            |before: &[u32]| before.iter().map(|&offset| u16::try_from(offset).ok()).collect();
+        let narrow = |before: &[u32]| {
+            Permutation::new(
+                before.iter().map(|&it| u16::try_from(it).ok()).collect::<Option<_>>()?,
+            )
+        };
         let permutations = offsets_before.chunks(offsets.len()).map(narrow).collect();
         Self { segments, offsets, offsets_before, permutations, crossing_rules, neighbours }
     }
@@ -192,7 +195,7 @@ impl Segmented for Ranking {
     fn carry(&self, link: Link, from: Members, to: &mut Bitmap) {
         match link {
             Link::Undo(rule) => {
-                if let Some(before) = self.permutations[rule].as_deref() {
+                if let Some(before) = &self.permutations[rule] {
                     return to.add_permuted(from, before);
                 }
                 let before =

@@ -1,5 +1,6 @@
 //! Goals in the form that the analyses use, and the listing of the states that they stand for.
 
+use super::counts::FactClasses;
 use super::mutexes::Mutexes;
 use super::rule::{Codes, RuleSet};
 use crate::bit_set::BitSet;
@@ -40,19 +41,22 @@ impl GoalPattern {
     }
 }
 
-/// The states that the patterns match, less those that have two mutually exclusive facts. There is no
-/// result if they are too many to search backward from.
+/// The states that the patterns match, less those that have two mutually exclusive facts, or other
+/// counts of the classes than `pieces` gives. There is no result if they are too many to search
+/// backward from.
 pub(crate) fn list_states(
     rules: &RuleSet,
     patterns: &[GoalPattern],
     mutexes: Option<&Mutexes>,
+    pieces: Option<(&FactClasses, &[usize])>,
 ) -> Option<Vec<Codes>> {
     const MAX_STATES: usize = 100_000;
-    /// Mutexes are not expected to rule out enough of more states than this.
+    /// The invariants are not expected to rule out enough of more states than this.
     const MAX_CANDIDATES: u64 = 1 << 40;
     const MAX_STEPS: usize = 300_000;
     let candidates = patterns.iter().map(GoalPattern::state_count).fold(0, u64::saturating_add);
-    if candidates > if mutexes.is_some() { MAX_CANDIDATES } else { MAX_STATES as u64 } {
+    let has_invariants = mutexes.is_some() || pieces.is_some();
+    if candidates > if has_invariants { MAX_CANDIDATES } else { MAX_STATES as u64 } {
         return None;
     }
     let mut states = Vec::new();
@@ -72,6 +76,15 @@ pub(crate) fn list_states(
             facts.truncate(depth);
             facts.push(rules.fact(order[depth], code));
             if mutexes.is_some_and(|mutexes| !mutexes.allows_with(facts[depth], &facts)) {
+                continue;
+            }
+            // The counts add up to the number of variables, so if none is exceeded, all are met.
+            let is_one_too_many = |(classes, counts): (&FactClasses, &[usize])| {
+                let class = classes.class_of[facts[depth]];
+                facts.iter().filter(|&&fact| classes.class_of[fact] == class).count()
+                    > counts[class]
+            };
+            if pieces.is_some_and(is_one_too_many) {
                 continue;
             }
             state[order[depth]] = code as u16;

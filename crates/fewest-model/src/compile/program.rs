@@ -60,8 +60,8 @@ impl Program {
         Ok(Self { model, layout, native: OnceLock::new(), move_sizes, nodes_left })
     }
 
-    pub fn never_compile(&mut self) {
-        self.native = OnceLock::from(None);
+    pub fn never_compile(&self) {
+        self.native.get_or_init(|| None);
     }
 
     pub fn is_compiled(&self) -> bool {
@@ -104,6 +104,24 @@ impl Program {
         Ok(())
     }
 
+    /// The index of the cheapest move from each state of a path that a search has found to the next.
+    pub fn moves_along<const WORDS: usize>(
+        &self,
+        path: &[Key<WORDS>],
+        context: Context,
+    ) -> Vec<u32> {
+        let cheapest_move = |[from, to]: &[Key<WORDS>; 2]| {
+            let mut best: Option<Edge> = None;
+            let visited = self.successors(from, context, |edge, next| {
+                if next == *to && best.is_none_or(|best| edge.cost < best.cost) {
+                    best = Some(edge);
+                }
+            });
+            visited.ok().and(best).expect("a search finds only legal moves").index
+        };
+        path.array_windows().map(cheapest_move).collect()
+    }
+
     /// Whether the model's goal holds. A model with no goal has no goal state.
     #[inline]
     pub fn is_goal(&self, key: &[u64], context: Context) -> Result<bool, Error> {
@@ -116,6 +134,13 @@ impl Program {
     pub fn heuristic(&self, key: &[u64], context: Context) -> Result<i64, Error> {
         let expr = self.model.heuristic.as_ref();
         self.value("the heuristic", expr, |native| native.heuristic, key, context)
+    }
+
+    /// The same, where the model is made only to evaluate that expression.
+    #[inline]
+    pub fn objective(&self, key: &[u64], context: Context) -> Result<i64, Error> {
+        let expr = self.model.heuristic.as_ref();
+        self.value("the expression", expr, |native| native.heuristic, key, context)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Building a model, one declaration at a time.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::expr::{Array, Expr, Node};
@@ -71,6 +72,50 @@ impl ModelBuilder {
         self.0.moves.push(step);
     }
 
+    /// Makes the declarations that `declare` does, and checks them at once.
+    ///
+    /// # Errors
+    /// If [`build`](Self::build) would refuse one of them. They are then all withdrawn.
+    pub fn try_declare<T>(&mut self, declare: impl FnOnce(&mut Self) -> T) -> Result<T, Error> {
+        let (symbols, constants) = (self.0.symbols.len(), self.0.constants.len());
+        let declared = declare(self);
+        if let Err(error) = self.0.list_variables() {
+            self.0.symbols.truncate(symbols);
+            self.0.constants.truncate(constants);
+            return Err(error);
+        }
+        Ok(declared)
+    }
+
+    /// Checks a move at once, and adds it.
+    ///
+    /// # Errors
+    /// If [`build`](Self::build) would refuse the move whatever else the model has.
+    pub fn try_add_move(&mut self, step: Move) -> Result<(), Error> {
+        self.0.check_move(&step, &mut 0)?;
+        self.add_move(step);
+        Ok(())
+    }
+
+    /// Bounds on the values of an expression, which it need not reach.
+    ///
+    /// # Errors
+    /// If [`build`](Self::build) would refuse the expression.
+    pub fn bounds(&self, expr: &Expr) -> Result<RangeInclusive<i64>, Error> {
+        self.0.check_lone_expression(expr)?;
+        let (min, max) = self.0.range(expr);
+        Ok(min as i64..=max as i64)
+    }
+
+    /// An expression as a saved model spells it.
+    ///
+    /// # Errors
+    /// If [`build`](Self::build) would refuse the expression.
+    pub fn text_of(&self, expr: &Expr) -> Result<String, Error> {
+        self.0.check_lone_expression(expr)?;
+        Ok(self.0.print(expr))
+    }
+
     /// Makes every state in which `condition` holds a goal, beside any earlier goals.
     pub fn goal(&mut self, condition: impl Into<Expr>) {
         self.0.goal = Some(match self.0.goal.take() {
@@ -106,6 +151,8 @@ impl ModelBuilder {
     pub fn build(mut self) -> Result<Model, Error> {
         self.0.list_variables()?;
         self.0.check()?;
+        let mut names = HashSet::new();
+        self.0.has_shared_names = !self.0.moves.iter().all(|step| names.insert(&step.name));
         Ok(self.0)
     }
 

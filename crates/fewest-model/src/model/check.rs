@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::expr::{Expr, MAX_DEPTH, Node};
+use super::moves::Move;
 use super::operator::Range;
 use super::{Model, Role, Symbol};
 use crate::error::{Error, quoted};
@@ -44,23 +45,34 @@ impl Model {
         self.check_move_names()?;
         let mut nodes = 0;
         for step in &self.moves {
-            let refuse = |why| Error::Invalid(format!("the move {}: {why}", quoted(&step.name)));
-            if step.name.trim().is_empty() || step.name.contains(char::is_control) {
-                return Err(refuse("a name must have a word, and no control characters"));
-            }
-            for expr in step.expressions().chain(&step.assumption) {
-                self.check_expression(expr, &mut nodes).map_err(refuse)?;
-            }
-            let is_variable = |target: &Expr| matches!(*target.node(), Node::Read { symbol, .. } if self.symbols[symbol].role == Role::Variable);
-            if !step.effects.iter().all(|effect| is_variable(&effect.target)) {
-                return Err(refuse("only a variable, or an element of an array, can be set"));
-            }
+            self.check_move(step, &mut nodes)?;
         }
         for (part, expr) in [("goal", &self.goal), ("heuristic", &self.heuristic)] {
             let checked = expr.iter().try_for_each(|expr| self.check_expression(expr, &mut nodes));
             checked.map_err(|why| Error::Invalid(format!("the {part}: {why}")))?;
         }
         Ok(())
+    }
+
+    /// Checks one move, and adds the size of its expressions to `nodes`.
+    pub(super) fn check_move(&self, step: &Move, nodes: &mut u64) -> Result<(), Error> {
+        let refuse = |why| Error::Invalid(format!("the move {}: {why}", quoted(&step.name)));
+        if step.name.trim().is_empty() || step.name.contains(char::is_control) {
+            return Err(refuse("a name must have a word, and no control characters"));
+        }
+        for expr in step.expressions().chain(&step.assumption) {
+            self.check_expression(expr, nodes).map_err(refuse)?;
+        }
+        let is_variable = |target: &Expr| matches!(*target.node(), Node::Read { symbol, .. } if self.symbols[symbol].role == Role::Variable);
+        if !step.effects.iter().all(|effect| is_variable(&effect.target)) {
+            return Err(refuse("only a variable, or an element of an array, can be set"));
+        }
+        Ok(())
+    }
+
+    /// Checks an expression that is no part of the model.
+    pub(crate) fn check_lone_expression(&self, expr: &Expr) -> Result<(), Error> {
+        self.check_expression(expr, &mut 0).map_err(|why| Error::Invalid(why.into()))
     }
 
     /// Checks that a list of names with spaces between them can be read in only one way.

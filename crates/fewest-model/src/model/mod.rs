@@ -33,6 +33,8 @@ pub struct Model {
     pub(crate) moves: Vec<Move>,
     pub(crate) goal: Option<Expr>,
     pub(crate) heuristic: Option<Expr>,
+    /// Whether two moves have the same name.
+    pub(crate) has_shared_names: bool,
 }
 
 /// Something that has been declared: a single value, or an array of them.
@@ -103,6 +105,11 @@ impl Model {
     /// Whether some move may cost other than one.
     pub fn has_costs(&self) -> bool {
         self.moves.iter().any(|step| step.cost.constant() != Some(1))
+    }
+
+    /// Whether the range of some move's cost includes zero.
+    pub(crate) fn may_have_free_moves(&self) -> bool {
+        self.moves.iter().any(|step| self.range(&step.cost).0 <= 0)
     }
 
     /// The symbol that a place of the state belongs to.

@@ -1,6 +1,7 @@
 //! Playing a model one move at a time, with the plain interpreter.
 
 use super::Model;
+use super::expr::Expr;
 use super::instance::Instance;
 use super::interpreter::Interpreter;
 use crate::error::Error;
@@ -26,6 +27,16 @@ impl Model {
     pub fn legal_moves(&self, instance: &Instance) -> Result<Vec<Step>, Error> {
         let parameters = &self.bind(instance)?;
         Interpreter { model: self, parameters }.steps(&instance.start, |_| true)
+    }
+
+    /// The value of `expr` at the start of `instance`.
+    ///
+    /// # Errors
+    /// If the instance or the expression does not fit the model, or the expression cannot be evaluated.
+    pub fn evaluate(&self, expr: &Expr, instance: &Instance) -> Result<i64, Error> {
+        self.check_lone_expression(expr)?;
+        let parameters = &self.bind(instance)?;
+        Interpreter { model: self, parameters }.value("the expression", expr, &instance.start)
     }
 
     /// Whether the start of `instance` is a goal.
@@ -75,13 +86,23 @@ impl Interpreter<'_> {
         let mut state = start.to_vec();
         let (mut steps, mut changes) = (Vec::new(), Vec::new());
         for step in moves.iter().map(|&index| &self.model.moves[index as usize]) {
-            let namesakes = self.steps(&state, |name| name == step.name)?;
-            let cost = self.try_move(step, &state, &mut changes)?;
+            let namesakes = if self.model.has_shared_names {
+                self.steps(&state, |name| name == step.name)?
+            } else {
+                Vec::new()
+            };
+            let cost = self
+                .try_move(step, &state, &mut changes)?
+                .expect("a search finds only legal moves");
             for &(variable, value) in &changes {
                 state[variable] = value;
             }
-            let made = namesakes.into_iter().find(|it| Some(it.cost) == cost && it.state == state);
-            steps.push(made.expect("a search finds only legal moves"));
+            let made = namesakes.into_iter().find(|it| it.cost == cost && it.state == state);
+            steps.push(made.unwrap_or_else(|| Step {
+                name: step.name.clone(),
+                cost,
+                state: state.clone(),
+            }));
         }
         Ok(steps)
     }

@@ -1,17 +1,17 @@
 //! Counting the states of a model by their cost, from a start or to the goals.
 
 use fewest::Reason;
-use fewest::census::{self, Census, Counts};
+use fewest::census::{self, Census, Counts, Segmented};
 
+use super::backward::{Backward, Roots, root_keys};
 use super::knowledge::Unanalysed;
 use super::options::Analysis;
 use super::space::Space;
 use super::{Query, Solver};
+use crate::abstraction::permutation_ranking::PermutationRanking;
 use crate::abstraction::ranking::Ranking;
-use crate::analysis::goal::GoalPattern;
-use crate::analysis::grounding::ground_moves;
 use crate::analysis::rule::RuleSet;
-use crate::compile::layout::{Key, with_key_width};
+use crate::compile::layout::with_key_width;
 use crate::compile::program::Program;
 use crate::error::Error;
 use crate::model::instance::Instance;
@@ -32,13 +32,6 @@ pub enum CensusError {
     /// The census's folder or one of its peers failed.
     #[error(transparent)]
     Failed(#[from] census::Error),
-}
-
-/// Where a census begins.
-#[derive(Clone, Copy)]
-enum Roots<'a> {
-    Start(&'a [i64]),
-    Goals(&'a [GoalPattern]),
 }
 
 /// The moves that a census follows, and their rules if they have any.
@@ -81,19 +74,7 @@ impl Solver {
         census: Census,
     ) -> Result<StateCounts, CensusError> {
         let query = self.goal_query(instance, census.limits())?;
-        let refuse = |why: &str| {
-            Error::Invalid(format!("a census cannot go backward from the goals: {why}"))
-        };
-        if !query.uses(Analysis::InverseMoves) {
-            return Err(refuse("inverse moves are turned off").into());
-        }
-        let rules = ground_moves(query.interpreter(), true).map_err(|why| refuse(&why))?;
-        let goals =
-            query.goal_patterns(&rules).map_err(|why| refuse(&format!("at the goal, {why}")))?;
-        let program = query
-            .inverse_program(&rules)
-            .ok_or_else(|| refuse("the inverse moves are too many"))?;
-        query.explain(|| format!("inverse moves: the moves come to {} rules", rules.rules.len()));
+        let Backward { rules, goals, program } = query.backward_from_goals("a census")?;
         query.count(
             Direction { program: &program, rules: Some(&rules) },
             Roots::Goals(&goals),
@@ -125,15 +106,16 @@ impl Query<'_> {
         };
         if let (Some(rules), Some(root)) = (two_way_rules, only_root)
             && self.uses(Analysis::DenseRank)
-            && let Ok(Some(ranking)) = Ranking::find(rules, &root, &self.budget)
         {
-            let (segments, len) =
-                (census::Segmented::segments(&ranking), census::Segmented::segment_len(&ranking));
-            self.explain(|| {
-                format!("dense rank: the census keeps bitmaps of {segments} × {len} ranks")
-            });
-            let counts = census.budget(self.budget.clone()).ranked(&ranking, [0])?;
-            return Ok(counts.map(|rank| layout.state_of_codes(&ranking.state(rules, &root, rank))));
+            if let Ok(Some(ranking)) = Ranking::find(rules, &root, &self.budget) {
+                let counts = self.count_ranks(&ranking, census)?;
+                return Ok(
+                    counts.map(|rank| layout.state_of_codes(&ranking.state(rules, &root, rank)))
+                );
+            } else if let Ok(Some(ranking)) = PermutationRanking::find(rules, &root, &self.budget) {
+                let counts = self.count_ranks(&ranking, census)?;
+                return Ok(counts.map(|rank| layout.state_of_codes(&ranking.state(rank))));
+            }
         }
         let is_two_way = two_way_rules.is_some();
         let kept = if is_two_way { "the last two layers" } else { "every layer" };
@@ -141,6 +123,19 @@ impl Query<'_> {
             format!("dense rank: none is used, so the census keeps the keys of {kept}")
         });
         with_key_width!(layout, count_keys(self, direction.program, roots, is_two_way, census))
+    }
+
+    /// Counts the states that the one with rank 0 leads to.
+    fn count_ranks(
+        &self,
+        ranking: &impl Segmented,
+        census: Census,
+    ) -> Result<Counts<u64>, census::Error> {
+        let (segments, len) = (ranking.segments(), ranking.segment_len());
+        self.explain(|| {
+            format!("dense rank: the census keeps bitmaps of {segments} × {len} ranks")
+        });
+        census.budget(self.budget.clone()).ranked(ranking, [0])
     }
 }
 
@@ -167,34 +162,6 @@ fn count_keys<const WORDS: usize>(
         census.one_way(&space, keys)
     };
     Ok(space.check(counts)??.map(|key| program.layout.unpack(&key)))
-}
-
-fn root_keys<const WORDS: usize>(
-    query: &Query,
-    roots: Roots,
-    reservation: &mut fewest::Reservation,
-) -> Result<Vec<Key<WORDS>>, Reason> {
-    let layout = &query.solver.program.layout;
-    let goals = match roots {
-        Roots::Start(start) => return Ok(vec![layout.pack(start)]),
-        Roots::Goals(goals) => goals,
-    };
-    let count = goals.iter().map(GoalPattern::state_count).fold(0, u64::saturating_add);
-    let count = usize::try_from(count).map_err(|_| Reason::Memory)?;
-    reservation.grow_to(
-        count
-            .checked_mul(size_of::<Key<WORDS>>())
-            .filter(|&it| it < 1 << 46)
-            .ok_or(Reason::Memory)?,
-    )?;
-    let (mut keys, mut meter) = (Vec::with_capacity(count), query.budget.meter());
-    for goal in goals {
-        for index in 0..goal.state_count() {
-            meter.tick(1)?;
-            keys.push(layout.pack_codes(&goal.nth_state(index)));
-        }
-    }
-    Ok(keys)
 }
 
 /// Every cost that a move may have.

@@ -3,6 +3,7 @@
 //! There are three levels. The rules depend on the parameters that the moves read. A [`Structure`]
 //! holds for all the starts that share a set of mutexes. A [`Target`] holds for one goal.
 
+use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -12,6 +13,7 @@ use fewest::Reason;
 use super::Query;
 use super::options::Analysis;
 use super::recent::Recent;
+use super::shared_trees::SharedTrees;
 use super::standings::History;
 use super::tables::Ladder;
 use crate::analysis::counts::FactClasses;
@@ -61,7 +63,8 @@ pub(super) struct Structure {
     /// The mean number of legal rules in a state.
     pub branching: u64,
     pub history: Mutex<History>,
-    backward: OnceLock<Option<Program>>,
+    pub trees: SharedTrees,
+    backward: OnceLock<Option<Arc<Program>>>,
     pruning: OnceLock<MovePruning>,
     /// An entry that is `None` says that the rules have no orbits to find.
     orbits: Recent<Option<Orbit>>,
@@ -73,11 +76,30 @@ pub(super) struct Target {
     /// The instance's own goals, or else the values of the parameters that the model's goal reads.
     identity: (Vec<Vec<i64>>, Vec<i64>),
     pub patterns: Vec<GoalPattern>,
-    /// The goal states, if they are few enough to list.
-    pub states: Option<Vec<Codes>>,
+    states: Recent<GoalStates>,
     pub ladders: Recent<Ladder>,
     stubborn_sets: OnceLock<Option<StubbornSets>>,
     symmetries: OnceLock<Vec<Arc<Symmetry>>>,
+}
+
+/// The goal states that some starts may reach.
+pub(super) struct GoalStates {
+    /// The counting invariants of those starts, unless invariants are turned off.
+    counts: Option<Vec<usize>>,
+    listed: Option<Vec<Codes>>,
+    queries: AtomicU64,
+}
+
+impl GoalStates {
+    /// The states, if they are few enough to list.
+    pub fn listed(&self) -> Option<&[Codes]> {
+        self.listed.as_deref()
+    }
+
+    /// Whether more than one query has had these goals.
+    pub fn is_repeated(&self) -> bool {
+        self.queries.load(Relaxed) > 1
+    }
 }
 
 /// Why there is no analysis of an instance.
@@ -192,7 +214,7 @@ impl Query<'_> {
     /// The inverses of `rules`, to be compiled.
     pub(super) fn inverse_program(&self, rules: &RuleSet) -> Option<Program> {
         let model = rules.inverse().to_model(self.solver.model()).ok()?;
-        let mut program = Program::new(Arc::new(model)).ok()?;
+        let program = Program::new(Arc::new(model)).ok()?;
         if !self.uses(Analysis::Compilation) {
             program.never_compile();
         }
@@ -222,6 +244,7 @@ impl Structure {
             mutexes,
             branching: legal.div_ceil(SAMPLES) as u64,
             history: Mutex::default(),
+            trees: SharedTrees::default(),
             backward: OnceLock::new(),
             pruning: OnceLock::new(),
             orbits: Recent::default(),
@@ -229,7 +252,7 @@ impl Structure {
         })
     }
 
-    pub fn backward(&self, query: &Query) -> Option<&Program> {
+    pub fn backward(&self, query: &Query) -> Option<&Arc<Program>> {
         let invert = || {
             let program = query
                 .uses(Analysis::InverseMoves)
@@ -242,7 +265,7 @@ impl Structure {
                 }
             };
             query.explain(|| format!("inverse moves: found; {}", ways()));
-            Some(program)
+            Some(Arc::new(program))
         };
         self.backward.get_or_init(invert).as_ref()
     }
@@ -297,18 +320,36 @@ impl Structure {
             let patterns = query
                 .goal_patterns(&self.rules)
                 .map_err(|why| query.give_up_analysis(&format!("at the goal, {why}")))?;
-            let states = list_states(&self.rules, &patterns, self.mutexes.as_ref());
-            query.explain(|| match &states {
+            let (stubborn_sets, symmetries) = (OnceLock::new(), OnceLock::new());
+            let (identity, states, ladders) =
+                (identity.clone(), Recent::default(), Recent::default());
+            Ok(Target { identity, patterns, states, ladders, stubborn_sets, symmetries })
+        };
+        self.targets.find_or_make(|it| it.identity == identity, make)
+    }
+
+    /// The states of `target` that have the same pieces as `start`.
+    pub fn goal_states(&self, query: &Query, target: &Target, start: &[u16]) -> Arc<GoalStates> {
+        let counts =
+            query.uses(Analysis::Invariants).then(|| self.classes.counts(&self.rules, start));
+        let make = || {
+            let pieces = counts.as_deref().map(|counts| (&self.classes, counts));
+            let listed = list_states(&self.rules, &target.patterns, self.mutexes.as_ref(), pieces);
+            query.explain(|| match &listed {
                 Some(states) => {
                     format!("goal: the states to search backward from number {}", states.len())
                 }
                 None => "goal: it stands for too many states to search backward from".into(),
             });
-            let (stubborn_sets, symmetries) = (OnceLock::new(), OnceLock::new());
-            let (identity, ladders) = (identity.clone(), Recent::default());
-            Ok(Target { identity, patterns, states, ladders, stubborn_sets, symmetries })
+            Ok::<_, Infallible>(GoalStates {
+                counts: counts.clone(),
+                listed,
+                queries: AtomicU64::new(0),
+            })
         };
-        self.targets.find_or_make(|it| it.identity == identity, make)
+        let Ok(goals) = target.states.find_or_make(|it| it.counts == counts, make);
+        goals.queries.fetch_add(1, Relaxed);
+        goals
     }
 }
 

@@ -10,7 +10,7 @@ use fewest::{
 use super::Query;
 use super::answer::Answer;
 use super::ida::{self, IdaStar};
-use super::knowledge::{Structure, Target, Unanalysed};
+use super::knowledge::{GoalStates, Structure, Target, Unanalysed};
 use super::options::Analysis;
 use super::recent::lock;
 use super::space::Space;
@@ -39,8 +39,7 @@ pub(super) struct Analysed<'a> {
     pub structure: Arc<Structure>,
     pub target: Arc<Target>,
     pub start: Codes,
-    /// The goal states that the counting invariants leave for this start, if they can be listed.
-    goals: Option<Vec<Codes>>,
+    pub goals: Arc<GoalStates>,
 }
 
 /// The state that the methods share while they take turns.
@@ -152,23 +151,19 @@ impl<'a> Analysed<'a> {
     pub fn new(query: &'a Query) -> Result<Self, Unanalysed> {
         let (structure, start) = query.structure(&query.instance.start)?;
         let target = structure.target(query)?;
-        let mut goals = target.states.clone();
-        if let Some(goals) = goals.as_mut().filter(|_| query.uses(Analysis::Invariants)) {
-            let counts = |state: &[u16]| structure.classes.counts(&structure.rules, state);
-            let of_start = counts(&start);
-            goals.retain(|goal| counts(goal) == of_start);
-        }
+        let goals = structure.goal_states(query, &target, &start);
         Ok(Self { query, structure, target, start, goals })
     }
 
     pub fn sources(&self) -> Sources<'_> {
-        Sources { query: self.query, structure: &self.structure, target: &self.target }
+        let Self { query, structure, target, goals, .. } = self;
+        Sources { query, structure, target, goal: goals.listed().and_then(<[_]>::first) }
     }
 
     /// The result, and the invariant that it follows from, if it does.
     pub fn solve<const WORDS: usize>(&self) -> Result<(Found, Option<&'static str>), Error> {
         let mut methods = vec![Method::Forward];
-        if self.goals.is_some() && self.structure.backward(self.query).is_some() {
+        if self.goals.listed().is_some() && self.structure.backward(self.query).is_some() {
             methods.insert(0, Method::Bidirectional);
         }
         if self.query.uses(Analysis::PatternDatabases) && ida::can_search(&self.structure.rules) {
@@ -198,6 +193,7 @@ impl<'a> Analysed<'a> {
             });
         }
         let result = portfolio.run();
+        self.structure.trees.note_query_served();
         let moves = run.ending.get().cloned().transpose()?.unwrap_or_default();
         Ok((Found::new(result.outcome, moves, result.states), run.explanation.get().copied()))
     }
@@ -223,7 +219,7 @@ impl<'a> Analysed<'a> {
                 "no goal has the same pieces as the start, in places that they can reach",
             ));
         }
-        let Some(goals) = &self.goals else { return Ok(None) };
+        let Some(goals) = self.goals.listed() else { return Ok(None) };
         if goals.is_empty() {
             return Ok(Some("every goal has values that no moves from the start bring together"));
         }
@@ -264,12 +260,15 @@ impl<'a> Analysed<'a> {
     pub fn both_ends<const WORDS: usize>(&self) -> Option<(Space<'_, WORDS>, Vec<Key<WORDS>>)> {
         let mut space = Space::new(self.query);
         let goals =
-            self.goals.as_ref()?.iter().map(|it| space.forward.layout.pack_codes(it)).collect();
+            self.goals.listed()?.iter().map(|it| space.forward.layout.pack_codes(it)).collect();
         space.backward = Some(self.structure.backward(self.query)?);
         Some((space, goals))
     }
 
     pub fn search_both_ends<const WORDS: usize>(&self, budget: Budget) -> Option<Found> {
+        if self.structure.trees.suit(&budget) && !self.query.solver.model().has_costs() {
+            return self.search_with_shared_tree::<WORDS>(budget);
+        }
         let (space, goals) = self.both_ends::<WORDS>()?;
         let start = space.forward.layout.pack(&self.query.instance.start);
         Some(if self.query.solver.model().has_costs() {

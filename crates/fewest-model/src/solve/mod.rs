@@ -2,13 +2,17 @@
 //! about its instances.
 
 pub(crate) mod answer;
+mod backward;
 pub(crate) mod census;
+pub(crate) mod distances;
+mod first_solution;
 mod ida;
 mod knowledge;
 mod methods;
 pub(crate) mod options;
 mod recent;
 mod scramble;
+mod shared_trees;
 pub(crate) mod solutions;
 mod space;
 mod standings;
@@ -22,7 +26,7 @@ use std::sync::Arc;
 use fewest::{Budget, PdbCache};
 
 use crate::compile::layout::with_key_width;
-use crate::compile::program::Program;
+use crate::compile::program::{Context, Program};
 use crate::error::Error;
 use crate::model::Model;
 use crate::model::instance::Instance;
@@ -31,15 +35,18 @@ use answer::Answer;
 use knowledge::Knowledge;
 use methods::solve_query;
 use options::{Analysis, Options};
+use recent::Recent;
 
 /// Solves instances of one model. Keep it for as long as there are instances: they share its compiled
 /// code, its analyses and its pattern databases, even from several threads.
 ///
 /// The [crate](crate) has an example.
 pub struct Solver {
-    program: Program,
+    program: Arc<Program>,
     options: Options,
     knowledge: Knowledge,
+    /// The expressions whose extremes have been asked of its distance maps.
+    objectives: Arc<Recent<Program>>,
 }
 
 /// One checked instance, and the limits of the work on it.
@@ -56,8 +63,13 @@ impl Solver {
     /// # Errors
     /// If a state needs more than 2,048 bits.
     pub fn new(model: impl Into<Arc<Model>>) -> Result<Self, Error> {
-        let program = Program::new(model.into())?;
-        Ok(Self { knowledge: Knowledge::new(&program.model), program, options: Options::default() })
+        let program = Arc::new(Program::new(model.into())?);
+        Ok(Self {
+            knowledge: Knowledge::new(&program.model),
+            program,
+            options: Options::default(),
+            objectives: Arc::default(),
+        })
     }
 
     /// Turns an analysis off. The answers stay the same, but may take longer.
@@ -132,6 +144,10 @@ impl fmt::Debug for Solver {
 impl Query<'_> {
     fn interpreter(&self) -> Interpreter<'_> {
         Interpreter { model: self.solver.model(), parameters: &self.parameters }
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context { parameters: &self.parameters, budget: &self.budget }
     }
 
     fn uses(&self, analysis: Analysis) -> bool {

@@ -40,7 +40,7 @@ impl<'a, const WORDS: usize> Space<'a, WORDS> {
             backward: None,
             estimate: None,
             moves_to_try: None,
-            context: Context { parameters: &query.parameters, budget: &query.budget },
+            context: query.context(),
             goals,
             error: OnceLock::new(),
             stop: Cancel::new(),

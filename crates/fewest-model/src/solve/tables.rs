@@ -48,14 +48,15 @@ pub(super) struct Sources<'a> {
     pub query: &'a Query<'a>,
     pub structure: &'a Structure,
     pub target: &'a Target,
+    /// A goal state that the start may reach, if one is known.
+    pub goal: Option<&'a Codes>,
 }
 
 impl Sources<'_> {
     /// The ladder whose heuristics cover `start`. The first that is made grows from a goal, since that
     /// is the same in every run, and covers every solvable start if moves can be undone.
     pub fn ladder(self, start: &[u16]) -> Arc<Ladder> {
-        let goal =
-            self.target.states.iter().flatten().next().filter(|_| self.target.ladders.is_empty());
+        let goal = self.goal.filter(|_| self.target.ladders.is_empty());
         let make = || {
             Ok::<_, std::convert::Infallible>(Ladder::new(
                 self,
@@ -70,7 +71,7 @@ impl Sources<'_> {
 }
 
 impl Ladder {
-    fn new(Sources { query, structure, target }: Sources, seed: &[u16], is_goal: bool) -> Self {
+    fn new(Sources { query, structure, target, .. }: Sources, seed: &[u16], is_goal: bool) -> Self {
         let name = is_goal.then(|| {
             let mut hasher = Xxh3::new();
             (TABLE_VERSION, &structure.rules, &target.patterns, seed).hash(&mut hasher);
@@ -144,7 +145,7 @@ impl Ladder {
 
     pub fn build(
         &self,
-        Sources { query, structure, target }: Sources,
+        Sources { query, structure, target, .. }: Sources,
         entries: usize,
     ) -> Result<Heuristic, Reason> {
         let (problem, budget) = (self.problem(structure, target), &query.budget);
@@ -206,10 +207,12 @@ impl Solver {
 
 impl Query<'_> {
     fn tables(&self) -> Option<Vec<Table>> {
-        let (structure, _) = self.structure(&self.instance.start).ok()?;
+        let (structure, start) = self.structure(&self.instance.start).ok()?;
         let target = structure.target(self).ok()?;
-        let sources = Sources { query: self, structure: &structure, target: &target };
-        let ladder = Ladder::new(sources, target.states.as_ref()?.first()?, true);
+        let goals = structure.goal_states(self, &target, &start);
+        let goal = goals.listed()?.first();
+        let sources = Sources { query: self, structure: &structure, target: &target, goal };
+        let ladder = Ladder::new(sources, goal?, true);
         let mut best = None;
         for entries in LEVELS {
             let plan =

@@ -28,7 +28,7 @@ pub(super) const INFIX: [(Operator, &str, u8); 18] = [
 ];
 
 impl Model {
-    pub(super) fn print(&self, expr: &Expr) -> String {
+    pub(crate) fn print(&self, expr: &Expr) -> String {
         self.print_within(expr, 0)
     }
 

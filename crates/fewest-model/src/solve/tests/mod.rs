@@ -1,5 +1,6 @@
 //! Each analysis and each method, against a naive search with the plain interpreter, on random models.
 
+mod maps;
 mod random_models;
 
 use std::cmp::Reverse;
@@ -118,8 +119,12 @@ fn each_analysed(count: u64, mut check: impl FnMut(&Analysed, &Naive, &str)) {
 
 /// Checks the outcome, and that the moves are legal, cost what it says, and end at a goal.
 fn check_found(analysed: &Analysed, found: &Found, naive: &Naive, label: &str) {
+    check_outcome(analysed, found, naive.outcome(analysed.query.instance), label);
+}
+
+fn check_outcome(analysed: &Analysed, found: &Found, expected: Outcome, label: &str) {
     let (instance, model) = (analysed.query.instance, analysed.query.solver.model());
-    assert_eq!(found.outcome, naive.outcome(instance), "{label}");
+    assert_eq!(found.outcome, expected, "{label}");
     if let Outcome::Solved(cost) = found.outcome {
         let steps = analysed.query.interpreter().replay(&instance.start, &found.moves).unwrap();
         assert_eq!(steps.iter().map(|step| step.cost).sum::<u32>(), cost, "{label}");
@@ -243,6 +248,33 @@ fn searching_from_both_ends_and_with_stubborn_sets_finds_the_least_cost() {
         }
     });
     assert!(pruned > 20, "{pruned}");
+}
+
+#[test]
+fn a_tree_that_is_kept_serves_other_starts_and_other_goals() {
+    let mut solved = 0;
+    each_model(40, |model, instances, label| {
+        let solver = Solver::new(model.clone()).unwrap().without(Analysis::Compilation);
+        for (first, naive) in instances.iter().filter(|_| !model.has_costs()) {
+            let states = naive.from_start.iter().step_by(naive.from_start.len().div_ceil(6));
+            for (nth, (state, &distance)) in (0..).zip(states) {
+                let other_start = first.clone().with_start(state.clone());
+                let other_goal = Instance { goals: vec![state.clone()], ..first.clone() };
+                for (instance, expected) in [
+                    (&other_start, naive.outcome(&other_start)),
+                    (&other_goal, Outcome::Solved(distance)),
+                ] {
+                    let query = solver.query(instance, &Budget::new()).unwrap();
+                    let Ok(analysed) = Analysed::new(&query) else { continue };
+                    analysed.search_with_shared_tree::<1>(Budget::new().max_states(3 * nth));
+                    let found = analysed.search_with_shared_tree::<1>(Budget::new()).unwrap();
+                    check_outcome(&analysed, &found, expected, label);
+                    solved += u32::from(found.moves.len() > 2);
+                }
+            }
+        }
+    });
+    assert!(solved > 300, "{solved}");
 }
 
 #[test]

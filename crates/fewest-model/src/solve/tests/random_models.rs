@@ -21,7 +21,7 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.0.next_u32() as usize % bound
     }
 
@@ -44,7 +44,7 @@ impl Random {
     }
 
     /// The same values as `state` has, in another order.
-    fn shuffled(&mut self, state: &[i64]) -> Vec<i64> {
+    pub fn shuffled(&mut self, state: &[i64]) -> Vec<i64> {
         self.permutation(state.len()).into_iter().map(|place| state[place]).collect()
     }
 
