@@ -17,9 +17,14 @@ pub struct SeedArg {
 
 impl SeedArg {
     pub fn given_or_new(&self) -> u64 {
+        // Twelve digits are easy to retype.
+        self.given_or_new_below(1_000_000_000_000)
+    }
+
+    pub fn given_or_new_below(&self, limit: u64) -> u64 {
         self.seed.unwrap_or_else(|| {
-            // `RandomState` is keyed from the system's randomness. Twelve digits are easy to retype.
-            let seed = RandomState::new().hash_one(()) % 1_000_000_000_000;
+            // `RandomState` is keyed from the system's randomness.
+            let seed = RandomState::new().hash_one(()) % limit;
             note(format!("using --seed {seed}"));
             seed
         })

@@ -69,7 +69,7 @@ impl PuzzleName {
     }
 }
 
-fn problem_names() -> String {
+pub fn problem_names() -> String {
     let problems = PROBLEMS.iter().map(|problem| problem.about());
     let names = problems.map(|about| format!("{} ({})", about.name, about.aliases.join(", ")));
     names.collect::<Vec<_>>().join("; ")
@@ -79,7 +79,7 @@ fn puzzle_names() -> String {
     FAMILIES.iter().map(|puzzle| puzzle.name()).collect::<Vec<_>>().join(", ")
 }
 
-fn problem(name: &str) -> Result<Problem, String> {
+pub fn problem(name: &str) -> Result<Problem, String> {
     judge::problem(name).ok_or_else(|| format!("the problems are {}", problem_names()))
 }
 

@@ -48,6 +48,16 @@ impl Convention {
         }
     }
 
+    /// What the exit status of someone's checker says of an output, unless the checker itself failed.
+    pub fn is_accepted(self, status: i32) -> Option<bool> {
+        match (self, status) {
+            (Self::Kattis, 42) | (Self::Testlib | Self::Oj, 0) => Some(true),
+            // testlib.h also has 4 for extra output, 7 for partial points and 8 for an early end.
+            (Self::Kattis, 43) | (Self::Testlib | Self::Oj, 1 | 2 | 4 | 7 | 8) => Some(false),
+            _ => None,
+        }
+    }
+
     /// Ends the command with `message` on standard error, where each of these systems shows it.
     pub fn end(self, verdict: JudgeVerdict, message: impl Display) -> Result<(), Failure> {
         Err(Failure::new(self.status(verdict), message))

@@ -14,6 +14,8 @@ mod release;
 mod setter;
 mod solve;
 mod stress;
+#[cfg(unix)]
+mod stress_own_problem;
 mod survey;
 
 use std::path::{Path, PathBuf};

@@ -1,5 +1,7 @@
 //! `fewest stress`: finds an input that a program gets wrong.
 
+mod own_problem;
+
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
@@ -7,11 +9,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
+use fewest_puzzles::judge::Problem;
 use indicatif::BinaryBytes;
 
 use crate::args::limits::ThreadsArg;
 use crate::args::seed::SeedArg;
-use crate::args::subject::ProblemArg;
+use crate::args::subject::{problem, problem_names};
 use crate::args::values;
 use crate::console::jobs::try_in_order;
 use crate::console::print::{note, report};
@@ -28,6 +31,7 @@ use crate::files::label::about_file;
 use crate::files::output::{check_overwrites, require_folder_of, write_file};
 use crate::process::failure::Failure;
 use crate::render::phrases::counted;
+use own_problem::OwnProblemArgs;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 
@@ -40,10 +44,11 @@ if it passed every input that was tried, and 1 if it failed one.
 Examples:
   fewest stress gap --save wrong.in -- ./my-solution
   fewest stress cubic --exhaustive -- python3 solution.py
-  fewest stress gap --test-set my-problem -- ./my-solution")]
+  fewest stress gap --test-set my-problem -- ./my-solution
+  fewest stress --generator 'python3 gen.py' --reference ./slow-but-right -- ./my-solution")]
 pub struct Stress {
-    #[command(flatten)]
-    problem: ProblemArg,
+    #[arg(value_name = "PROBLEM", value_parser = problem, required_unless_present_any = ["generator", "reference"], help = format!("The contest problem: {}", problem_names()))]
+    problem: Option<Problem>,
     /// Write the failing input to FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -78,17 +83,12 @@ pub struct Stress {
     /// Your program and its arguments
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
+    #[command(flatten)]
+    own_problem: OwnProblemArgs,
 }
 
 impl Stress {
     pub fn run(self) -> Result<(), Failure> {
-        let limits = RunLimits {
-            time: self.time_limit,
-            memory: Some(self.memory),
-            output: self.output_limit,
-        };
-        let program = Program(self.command.clone());
-        let tester = Tester { problem: self.problem.problem, program, limits };
         let test_files = self.test_set.as_deref().map(test_set::inputs).transpose()?;
         if let Some(path) = &self.save {
             require_folder_of(path)?;
@@ -96,10 +96,14 @@ impl Stress {
             check_overwrites(&outputs, test_files.as_deref().unwrap_or_default())?;
             // The command names the program, and perhaps the script that it runs.
             check_overwrites(&outputs, &self.command)?;
+            check_overwrites(&outputs, &self.own_problem.words())?;
         }
         let _subreaper = Subreaper::new();
+        let Some(problem) = self.problem else { return self.run_on_own_problem() };
+        let tester =
+            Tester { problem, program: Program(self.command.clone()), limits: self.limits() };
         let failed = match &test_files {
-            Some(paths) => self.run_test_set(&tester, paths)?,
+            Some(paths) => Self::run_test_set(&tester, paths)?,
             None => self.find_failure(&tester)?,
         };
         let Some(mut failed) = failed else { return Ok(()) };
@@ -116,6 +120,10 @@ impl Stress {
         }
         recurs?;
         Err(Failure::check_failed())
+    }
+
+    fn limits(&self) -> RunLimits {
+        RunLimits { time: self.time_limit, memory: Some(self.memory), output: self.output_limit }
     }
 
     /// Tries generated inputs until one fails, and returns that run.
@@ -140,32 +148,26 @@ impl Stress {
             move |number| tester.test_datasets(solver.as_mut(), inputs.nth(number)?)
         };
         let numbers = (0..runs.unwrap_or(usize::MAX)).take_while(has_time);
-        let mut failed = None;
+        let (mut failed, mut passed_datasets) = (None, 0);
         let result = try_in_order(self.threads.count(), numbers, new_worker, &progress, |test| {
             let test = test?;
             if test.fault.is_some() {
                 failed = Some(test);
                 return Ok(Break(()));
             }
-            passed.add(&test);
+            passed.add(&test.run);
+            passed_datasets += test.datasets.len();
             progress.advance(1);
             Ok(Continue(()))
         });
 
-        let datasets = counted(passed.datasets, "dataset");
+        let datasets = counted(passed_datasets, "dataset");
         let tried = format!("{} ({datasets})", counted(passed.inputs, "input"));
         if failed.is_some() {
             report(format!("Found a failure after {tried} passed.\n"))?;
         } else if result.is_ok() || passed.inputs > 0 {
-            let conclusion = if inputs.count() == Some(passed.inputs) {
-                "That is every possible dataset."
-            } else {
-                "That does not prove that the program is right."
-            };
-            let elapsed = started.elapsed();
-            report(format!("No failure in {tried}, over {elapsed:.1?}. {conclusion}\n"))?;
-            let (time, memory) = (passed.slowest, BinaryBytes(passed.peak_memory));
-            report(format!("The slowest run took {time:.1?}, and the largest used {memory}.\n"))?;
+            let is_exhaustive = inputs.count() == Some(passed.inputs);
+            report(passed.summary(&tried, started.elapsed(), is_exhaustive))?;
         }
         result?;
         Ok(failed)
@@ -173,8 +175,8 @@ impl Stress {
 
     /// Tries every input of a test set, one at a time so that their times can be compared. Returns
     /// the first run that failed.
-    fn run_test_set(&self, tester: &Tester, paths: &[PathBuf]) -> Result<Option<TestRun>, Failure> {
-        let datasets = paths.iter().map(|path| read_datasets(self.problem.problem, path));
+    fn run_test_set(tester: &Tester, paths: &[PathBuf]) -> Result<Option<TestRun>, Failure> {
+        let datasets = paths.iter().map(|path| read_datasets(tester.problem, path));
         let datasets = datasets.collect::<Result<Vec<_>, _>>()?;
         let name_length = |path: &PathBuf| path.to_string_lossy().chars().count();
         let width = paths.iter().map(name_length).max().unwrap_or(0);

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -20,6 +20,7 @@ const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(40);
 const MAX_STDERR_BYTES: u64 = 2 << 10;
 
 /// A command and its arguments, run as they are, with no shell.
+#[derive(Clone)]
 pub struct Program(pub Vec<OsString>);
 
 /// What one run may use.
@@ -62,6 +63,15 @@ impl Program {
         drop(deferred_exit);
         interrupt::check()?;
         run.map_err(|error| Failure::input(format!("cannot run `{self}`: {error}")))
+    }
+
+    /// The same, for an input that is in memory.
+    pub fn run_on(&self, input: &[u8], limits: RunLimits) -> Result<Run, Failure> {
+        self.run(temporary_file(input)?, limits)
+    }
+
+    pub fn with_arguments(&self, arguments: impl IntoIterator<Item = OsString>) -> Self {
+        Self(self.0.iter().cloned().chain(arguments).collect())
     }
 
     /// Starts the program, polls it until it ends, and kills it if it exceeds a limit.
@@ -128,6 +138,21 @@ impl RunLimits {
             (elapsed > self.time).then_some(Ending::OutOfTime)
         }
     }
+}
+
+/// A file that has these contents and no name, ready to be read from its start.
+pub fn temporary_file(contents: &[u8]) -> Result<File, Failure> {
+    let write = || {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(contents)?;
+        file.rewind().map(|()| file)
+    };
+    write().map_err(temporary_file_error)
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+pub fn temporary_file_error(error: io::Error) -> Failure {
+    Failure::input(format!("cannot write a temporary file: {error}"))
 }
 
 fn read_part(mut file: &File, start: u64, max_bytes: u64) -> io::Result<Vec<u8>> {

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use indicatif::BinaryBytes;
 
 use super::tester::{Fault, TestRun, Tester};
-use crate::contest::program::run::Ending;
+use crate::contest::program::run::{Ending, RunLimits};
 use crate::contest::reference;
 use crate::process::failure::Failure;
 use crate::render::phrases::counted;
 
-const LINES_SHOWN: usize = 120;
-const OUTPUT_LINES_SHOWN: usize = 20;
+pub(super) const LINES_SHOWN: usize = 120;
+pub(super) const OUTPUT_LINES_SHOWN: usize = 20;
 const LINE_WIDTH: usize = 200;
 
 /// The input, both answers, and the proof of the right one. `recurs` says whether the fault
@@ -24,13 +24,7 @@ pub fn explain(
 ) -> Result<String, Failure> {
     let Tester { problem, limits, .. } = *tester;
     let TestRun { datasets, expected, run, .. } = test;
-    let limit = match run.ending {
-        Ending::OutOfTime => format!(" of {:?}", limits.time),
-        Ending::OutOfMemory => format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0))),
-        Ending::TooMuchOutput => format!(" of {}", BinaryBytes(limits.output)),
-        Ending::Finished | Ending::Crashed(_) => String::new(),
-    };
-    let mut text = format!("Your program {fault}{limit}.\n");
+    let mut text = format!("Your program {fault}{}.\n", exceeded_limit(run.ending, limits));
     let mut section = |title: &str, body: &[u8], lines| {
         let _ = write!(text, "\n{title}:\n{}", excerpt(body, lines));
     };
@@ -39,10 +33,7 @@ pub fn explain(
     section("Right answer", &reference::output(problem, expected), output_lines);
     section("Your answer", &run.stdout, output_lines);
     if !run.stderr.is_empty() {
-        // The message of a crash comes last.
-        let lines: Vec<_> = run.stderr.split_inclusive(|&byte| byte == b'\n').collect();
-        let last = lines[lines.len().saturating_sub(OUTPUT_LINES_SHOWN)..].concat();
-        section("The end of your standard error", &last, OUTPUT_LINES_SHOWN);
+        let _ = write!(text, "\nThe end of your standard error:\n{}", last_lines(&run.stderr));
     }
 
     let failed_dataset = match fault {
@@ -74,8 +65,24 @@ pub fn explain(
     Ok(text)
 }
 
+/// The words that follow an ending to say which limit was exceeded, if one was.
+pub(super) fn exceeded_limit(ending: Ending, limits: RunLimits) -> String {
+    match ending {
+        Ending::OutOfTime => format!(" of {:?}", limits.time),
+        Ending::OutOfMemory => format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0))),
+        Ending::TooMuchOutput => format!(" of {}", BinaryBytes(limits.output)),
+        Ending::Finished | Ending::Crashed(_) => String::new(),
+    }
+}
+
+/// The end of some program's standard error, which is where the message of a crash is.
+pub(super) fn last_lines(bytes: &[u8]) -> String {
+    let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
+    excerpt(&lines[lines.len().saturating_sub(OUTPUT_LINES_SHOWN)..].concat(), OUTPUT_LINES_SHOWN)
+}
+
 /// The start of some program's output, with its control characters escaped.
-fn excerpt(bytes: &[u8], max_lines: usize) -> String {
+pub(super) fn excerpt(bytes: &[u8], max_lines: usize) -> String {
     let whole = String::from_utf8_lossy(bytes);
     let (mut lines, mut shown) = (whole.lines(), String::new());
     for line in lines.by_ref().take(max_lines) {

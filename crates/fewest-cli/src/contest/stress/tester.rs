@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{Seek, Write};
 use std::time::Duration;
 
 use fewest_puzzles::judge::{Answer, Dataset, Mistake, Problem, Solver};
+use indicatif::BinaryBytes;
 
-use crate::contest::program::run::{Ending, Program, Run, RunLimits};
+use crate::contest::program::run::{Ending, Program, Run, RunLimits, temporary_file};
 use crate::contest::reference;
 use crate::process::failure::Failure;
 
@@ -38,13 +38,7 @@ impl Tester {
         solver: &mut dyn Solver,
         datasets: Vec<Dataset>,
     ) -> Result<TestRun, Failure> {
-        let write = || {
-            let mut file = tempfile::tempfile()?;
-            file.write_all(self.problem.input(&datasets).as_bytes())?;
-            file.rewind().map(|()| file)
-        };
-        let file = write()
-            .map_err(|error| Failure::input(format!("cannot write a temporary file: {error}")))?;
+        let file = temporary_file(self.problem.input(&datasets).as_bytes())?;
         self.test_file(solver, file, datasets)
     }
 
@@ -90,16 +84,28 @@ impl fmt::Display for Fault {
 #[derive(Default)]
 pub struct PassedRuns {
     pub inputs: usize,
-    pub datasets: usize,
-    pub slowest: Duration,
-    pub peak_memory: u64,
+    slowest: Duration,
+    peak_memory: u64,
 }
 
 impl PassedRuns {
-    pub fn add(&mut self, test: &TestRun) {
+    pub fn add(&mut self, run: &Run) {
         self.inputs += 1;
-        self.datasets += test.datasets.len();
-        self.slowest = self.slowest.max(test.run.wall);
-        self.peak_memory = self.peak_memory.max(test.run.peak_memory);
+        self.slowest = self.slowest.max(run.wall);
+        self.peak_memory = self.peak_memory.max(run.peak_memory);
+    }
+
+    /// The report when nothing has failed. `tried` says how much was tried.
+    pub fn summary(&self, tried: &str, elapsed: Duration, is_exhaustive: bool) -> String {
+        let conclusion = if is_exhaustive {
+            "That is every possible dataset."
+        } else {
+            "That does not prove that the program is right."
+        };
+        let (time, memory) = (self.slowest, BinaryBytes(self.peak_memory));
+        format!(
+            "No failure in {tried}, over {elapsed:.1?}. {conclusion}\n\
+             The slowest run took {time:.1?}, and the largest used {memory}.\n"
+        )
     }
 }
