@@ -9,8 +9,6 @@ use super::automorphisms::Graph;
 use super::goal::GoalPattern;
 use super::rule::{Codes, RuleSet};
 
-/// Rubik's Cube has this many besides the identity, and more look-ups would gain little.
-const MAX_SYMMETRIES: usize = 47;
 const MAX_EDGES: usize = 200_000;
 
 /// One symmetry.
@@ -30,10 +28,23 @@ impl Symmetry {
         }
         image
     }
+
+    /// The state that has this image.
+    pub fn preimage(&self, image: &[u16]) -> Codes {
+        let code_of = |facts: &Vec<(usize, u16)>| {
+            let code = facts.iter().position(|&(variable, code)| image[variable] == code);
+            code.expect("a symmetry takes the facts of one variable to all those of another") as u16
+        };
+        self.facts.iter().map(code_of).collect()
+    }
 }
 
-/// Some of the symmetries of a problem, not including the identity.
-pub(crate) fn find_symmetries(rules: &RuleSet, goals: &[GoalPattern]) -> Vec<Symmetry> {
+/// Up to `most` of the symmetries of a problem, not including the identity.
+pub(crate) fn find_symmetries(
+    rules: &RuleSet,
+    goals: &[GoalPattern],
+    most: usize,
+) -> Vec<Symmetry> {
     // The first vertices are the facts, so that a fact's number is that of its vertex.
     let mut graph = Graph { colours: vec![0; rules.fact_count()], edges: Vec::new() };
     let mut add_vertex = |colour: u64, pairs: &mut dyn Iterator<Item = (usize, usize)>| {
@@ -75,5 +86,5 @@ pub(crate) fn find_symmetries(rules: &RuleSet, goals: &[GoalPattern]) -> Vec<Sym
             rules: vertex_of_rule.iter().map(|&vertex| rule_at[&images[vertex as usize]]).collect(),
         }
     };
-    graph.automorphisms(MAX_SYMMETRIES).into_iter().map(to_symmetry).collect()
+    graph.automorphisms(most).into_iter().map(to_symmetry).collect()
 }

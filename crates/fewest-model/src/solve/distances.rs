@@ -23,19 +23,10 @@ pub struct Distances {
     map: Box<dyn KeyMap>,
     program: Arc<Program>,
     parameters: Vec<i64>,
-    direction: Direction,
+    is_to_goals: bool,
     objectives: Arc<Recent<Program>>,
     /// This has no limits, since a look-up is no search.
     budget: Budget,
-}
-
-/// How to find the path of a state.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    FromStart,
-    /// By the first move that leads nearer to a goal, which with free moves could go round in a circle.
-    FirstToGoals,
-    AnyToGoals,
 }
 
 /// A map of keys, whatever their width.
@@ -96,16 +87,11 @@ fn map_distances<const WORDS: usize>(
     let mut reservation = query.budget.reservation();
     let map = root_keys(query, roots, &mut reservation)
         .and_then(|keys| Ok(search.distances(&space, keys)?));
-    let direction = match roots {
-        Roots::Start(_) => Direction::FromStart,
-        Roots::Goals(_) if query.solver.model().may_have_free_moves() => Direction::AnyToGoals,
-        Roots::Goals(_) => Direction::FirstToGoals,
-    };
     Ok(space.check(map)?.map(|map| Distances {
         map: Box::new(map),
         program: Arc::clone(&query.solver.program),
         parameters: query.parameters.clone(),
-        direction,
+        is_to_goals: matches!(roots, Roots::Goals(_)),
         objectives: Arc::clone(&query.solver.objectives),
         budget: Budget::new(),
     }))
@@ -137,7 +123,7 @@ impl Distances {
     }
 
     /// The moves of a cheapest path from the start to `state`, or from `state` to a goal. A path to a
-    /// goal is the [first](Solver::first_solution) such, unless a move may cost nothing.
+    /// goal is the [first](Solver::first_solution) such, up to any move that costs nothing.
     ///
     /// # Errors
     /// If the state does not fit the model.
@@ -240,40 +226,42 @@ impl<const WORDS: usize> KeyMap for DistanceMap<Key<WORDS>> {
     fn path(&self, owner: &Distances, state: &[i64]) -> Option<(Vec<i64>, Vec<u32>)> {
         let (program, context) = (&owner.program, owner.context());
         let key = program.layout.pack(state);
-        if owner.direction == Direction::FirstToGoals {
-            return Some((state.to_vec(), first_moves_to_goal(self, key, program, context)?));
+        if !owner.is_to_goals {
+            let path = self.path(&key)?;
+            return Some((program.layout.unpack(&path[0]), program.moves_along(&path, context)));
         }
-        let mut path = self.path(&key)?;
-        if owner.direction == Direction::AnyToGoals {
-            path.reverse();
-        }
-        Some((program.layout.unpack(&path[0]), program.moves_along(&path, context)))
+        let (mut moves, last) = first_moves_toward_goal(self, key, program, context)?;
+        let mut rest = self.path(&last)?;
+        rest.reverse();
+        moves.extend(program.moves_along(&rest, context));
+        Some((state.to_vec(), moves))
     }
 }
 
-/// The moves from `key` that are each the first to lead nearer to a goal.
-fn first_moves_to_goal<const WORDS: usize>(
+/// The moves from `key` that are each the first on a cheapest path to a goal, and the key that they
+/// lead to. They stop short of a free move, since such moves could go round in a circle.
+fn first_moves_toward_goal<const WORDS: usize>(
     map: &DistanceMap<Key<WORDS>>,
     mut key: Key<WORDS>,
     program: &Program,
     context: Context,
-) -> Option<Vec<u32>> {
+) -> Option<(Vec<u32>, Key<WORDS>)> {
     let mut moves = Vec::new();
     let mut cost_left = map.cost(&key)?;
     while cost_left > 0 {
         let mut first = None;
         let visit = |edge: Edge, next| {
-            let is_nearer =
+            let is_on_path =
                 || edge.cost <= cost_left && map.cost(&next) == Some(cost_left - edge.cost);
-            if first.is_none() && is_nearer() {
+            if first.is_none() && next != key && is_on_path() {
                 first = Some((edge, next));
             }
         };
         program.successors(&key, context, visit).ok()?;
-        let (edge, next) = first?;
+        let Some((edge, next)) = first.filter(|(edge, _)| edge.cost > 0) else { break };
         cost_left -= edge.cost;
         key = next;
         moves.push(edge.index);
     }
-    Some(moves)
+    Some((moves, key))
 }

@@ -37,6 +37,9 @@ const STATES_BEFORE_OWN_ANALYSIS: u64 = 100_000;
 /// Stubborn sets take longer to find than a state takes to expand, so they must prune this share.
 const MIN_PRUNED_SHARE: f64 = 0.3;
 
+/// Rubik's Cube has this many besides the identity, and more look-ups would gain little.
+const MAX_SYMMETRIES: usize = 47;
+
 /// What a solver has found out.
 pub(super) struct Knowledge {
     /// The places of the parameters that the moves read, and of those that the goal reads.
@@ -384,7 +387,7 @@ impl Target {
             if !query.uses(Analysis::Symmetries) {
                 return Vec::new();
             }
-            let symmetries = find_symmetries(rules, &self.patterns);
+            let symmetries = find_symmetries(rules, &self.patterns, MAX_SYMMETRIES);
             query
                 .explain(|| format!("symmetries: {} found besides the identity", symmetries.len()));
             symmetries.into_iter().map(Arc::new).collect()

@@ -1,23 +1,29 @@
 //! Breadth-first trees that are kept from one query to the next, for the search from both ends.
 //!
 //! Where queries have the same goal, the tree around the goal is kept. Otherwise the tree around each
-//! start is, in case that start comes again. A tree grows as the searches toward it pay for that.
+//! start is, in case that start or a symmetric one comes again. A tree grows as the searches toward it
+//! pay for that.
 
 use std::any::Any;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use fewest::{Budget, MultiQuery, Puzzle, Reversible, Search};
 
 use super::knowledge::GoalStates;
 use super::methods::{Analysed, Found};
+use super::options::Analysis;
 use super::recent::lock;
 use crate::analysis::rule::Codes;
+use crate::analysis::symmetries::{Symmetry, find_symmetries};
 use crate::compile::layout::Key;
 use crate::compile::program::{Context, Program};
 
 /// A search that may be larger than this keeps nothing, since one table for both ends is then faster.
 const MAX_SHARED_SEARCH: u64 = 1 << 21;
+/// Finding the symmetries of the rules would take longer than a search that is smaller than this.
+const MIN_SYMMETRIC_SEARCH: u64 = 1 << 17;
+const MAX_SYMMETRIES: usize = 255;
 const MAX_TREES: usize = 16;
 /// The trees may take this many bytes, or this fraction of a limit on memory if that is less.
 const MAX_BYTES: usize = 256 << 20;
@@ -29,6 +35,8 @@ pub(super) struct SharedTrees {
     trees: Mutex<Vec<Tree>>,
     /// Nothing is kept for the first query, which may well be the only one.
     has_served_a_query: AtomicBool,
+    /// The symmetries of the rules, which need not keep any goal.
+    symmetries: OnceLock<Vec<Symmetry>>,
 }
 
 /// What a tree grows from.
@@ -100,6 +108,13 @@ impl SharedTrees {
         is_small && self.has_served_a_query.load(Relaxed)
     }
 
+    fn starts(&self) -> Vec<Codes> {
+        let start_of = |tree: &Tree| {
+            if let Root::Start(start) = &tree.root { Some(start.clone()) } else { None }
+        };
+        lock(&self.trees).iter().filter_map(start_of).collect()
+    }
+
     /// Takes a tree out, so that each thread works on one of its own.
     fn take<T: Any>(&self, root: &Root) -> Option<Box<T>> {
         let mut trees = lock(&self.trees);
@@ -119,19 +134,46 @@ impl SharedTrees {
 }
 
 impl Analysed<'_> {
+    /// For a start that has no tree, a symmetry that takes it to one that has.
+    fn symmetry_onto_a_root(&self, budget: &Budget) -> Option<&Symmetry> {
+        let trees = &self.structure.trees;
+        if budget.state_limit().is_some_and(|limit| limit < MIN_SYMMETRIC_SEARCH)
+            || !self.query.uses(Analysis::Symmetries)
+        {
+            return None;
+        }
+        let starts = trees.starts();
+        if starts.is_empty() || starts.contains(&self.start) {
+            return None;
+        }
+        let find = || find_symmetries(&self.structure.rules, &[], MAX_SYMMETRIES);
+        let symmetry = trees
+            .symmetries
+            .get_or_init(find)
+            .iter()
+            .find(|it| starts.contains(&it.image(&self.start)))?;
+        self.query.explain(|| {
+            "symmetries: the start is an image of an earlier one, whose tree is used".into()
+        });
+        Some(symmetry)
+    }
+
     /// Searches from both ends, one of which has a tree that is kept. Every move must cost one.
     pub fn search_with_shared_tree<const WORDS: usize>(&self, budget: Budget) -> Option<Found> {
         let (query, trees) = (self.query, &self.structure.trees);
         let (forward, backward) = (&query.solver.program, self.structure.backward(query)?);
+        let layout = &forward.layout;
+        let is_from_goals = self.goals.is_repeated();
+        let symmetry = if is_from_goals { None } else { self.symmetry_onto_a_root(&budget) };
+        let image = |state: &Codes| symmetry.map_or_else(|| state.clone(), |it| it.image(state));
         let pack = |states: &[Codes]| -> Vec<Key<WORDS>> {
-            states.iter().map(|state| forward.layout.pack_codes(state)).collect()
+            states.iter().map(|state| layout.pack_codes(&image(state))).collect()
         };
         let (starts, goals) = (std::slice::from_ref(&self.start), self.goals.listed()?);
-        let is_from_goals = self.goals.is_repeated();
         let (root, roots, ends, outward, inward) = if is_from_goals {
             (Root::Goals(Arc::clone(&self.goals)), goals, starts, backward, forward)
         } else {
-            (Root::Start(self.start.clone()), starts, goals, forward, backward)
+            (Root::Start(image(&self.start)), starts, goals, forward, backward)
         };
         let mut search =
             trees.take::<MultiQuery<OutwardSpace<WORDS>>>(&root).unwrap_or_else(|| {
@@ -155,6 +197,10 @@ impl Analysed<'_> {
 
         if is_from_goals {
             path.reverse();
+        } else if let Some(symmetry) = symmetry {
+            for key in &mut path {
+                *key = layout.pack_codes(&symmetry.preimage(&layout.codes(key)));
+            }
         }
         Some(Found::new(outcome, forward.moves_along(&path, query.context()), new_states as u64))
     }

@@ -29,6 +29,12 @@ impl<'a> Members<'a> {
         }
     }
 
+    /// About how many states there are, going by one word in eight.
+    fn estimated_len(self) -> usize {
+        let count = |&word: &[u8; 8]| u64::from_le_bytes(word).count_ones() as usize;
+        8 * self.words.iter().step_by(8).map(count).sum::<usize>()
+    }
+
     /// Visits each offset, in rising order.
     #[inline]
     pub fn each(self, mut visit: impl FnMut(usize)) {
@@ -79,13 +85,19 @@ impl Bitmap {
     /// If `permutation` is not as long as a segment.
     pub fn add_permuted(&mut self, from: Members, permutation: &Permutation) {
         assert_eq!(permutation.images.len(), self.len, "a permutation must fit the segment");
-        let count = |&word: &[u8; 8]| u64::from_le_bytes(word).count_ones() as usize;
-        let Some(network) = permutation.network_for(from.words.iter().map(count).sum()) else {
+        let Some(network) = permutation.network_for(from.estimated_len()) else {
             return self.add_mapped(from, |offset| permutation.images[offset].into());
         };
         self.scratch.clear();
         self.scratch.resize(network.block_count(), [0; 4]);
-        from.each_word(|index, word| self.scratch.as_flattened_mut()[index] = word);
+        let scratch = self.scratch.as_flattened_mut();
+        if from.words.len() == self.len.div_ceil(64) {
+            for (word, &bytes) in scratch.iter_mut().zip(from.words) {
+                *word = u64::from_le_bytes(bytes);
+            }
+        } else {
+            from.each_word(|index, word| scratch[index] = word);
+        }
         network.apply(&mut self.scratch);
         for (word, moved) in self.words.iter_mut().zip(self.scratch.as_flattened()) {
             *word |= *moved;

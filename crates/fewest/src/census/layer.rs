@@ -16,6 +16,7 @@ use super::wire::{Reader, Writer};
 use crate::budget::memory::Reservation;
 use crate::budget::threads::lock;
 use crate::outcome::Reason;
+use crate::store::vectors::prefetch;
 
 /// What the allocator and the lists spend on each block.
 const BLOCK_OVERHEAD: usize = 80;
@@ -168,6 +169,17 @@ impl StoredLayer {
             next = before;
         }
         Ok(())
+    }
+
+    /// Starts to fetch the beginning of a segment's states into the cache.
+    #[inline]
+    pub fn prefetch(&self, segment: usize) {
+        const CACHE_LINE: usize = 64;
+        const MAX_LINES: usize = 8;
+        if let Some(block) = self.slots[segment].blocks.read().expect(UNPOISONED).in_memory.first()
+        {
+            (0..block.len()).step_by(CACHE_LINE).take(MAX_LINES).for_each(|at| prefetch(block, at));
+        }
     }
 
     /// Drops the blocks of a segment.

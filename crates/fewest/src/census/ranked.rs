@@ -5,6 +5,9 @@ use super::bitmap::{Bitmap, Members};
 use super::error::Stop;
 use super::expansion::{Context, Expander, Representation};
 
+/// The processor foresees the reading of a longer segment by itself.
+const MAX_PREFETCHED_LEN: usize = 1 << 12;
+
 /// A puzzle whose states are numbered in segments of one length, and whose moves can all be undone.
 ///
 /// A state's *rank* is its segment's number times that length, plus its *offset*. The moves into a
@@ -106,6 +109,14 @@ impl<P: Segmented> Expander for BitmapExpander<'_, P> {
                 bitmap.insert((start - first) as usize);
                 is_reached = true;
             }
+        }
+        // Small segments lie all over memory, so waiting for each in turn would take most of the time.
+        if len <= MAX_PREFETCHED_LEN {
+            puzzle.links(segment, |source, _| {
+                if let Some(layer) = expansion.frontier_with(source) {
+                    layer.prefetch(source);
+                }
+            });
         }
         let mut status = Ok(());
         puzzle.links(segment, |source, link| {

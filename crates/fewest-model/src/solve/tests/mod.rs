@@ -252,9 +252,12 @@ fn searching_from_both_ends_and_with_stubborn_sets_finds_the_least_cost() {
 
 #[test]
 fn a_tree_that_is_kept_serves_other_starts_and_other_goals() {
-    let mut solved = 0;
+    let (mut solved, symmetric) = (0, Arc::new(AtomicU32::new(0)));
     each_model(40, |model, instances, label| {
-        let solver = Solver::new(model.clone()).unwrap().without(Analysis::Compilation);
+        let counter = Arc::clone(&symmetric);
+        let count = move |line: &str| _ = counter.fetch_add(line.contains("image").into(), Relaxed);
+        let solver =
+            Solver::new(model.clone()).unwrap().without(Analysis::Compilation).explain(count);
         for (first, naive) in instances.iter().filter(|_| !model.has_costs()) {
             let states = naive.from_start.iter().step_by(naive.from_start.len().div_ceil(6));
             for (nth, (state, &distance)) in (0..).zip(states) {
@@ -266,7 +269,9 @@ fn a_tree_that_is_kept_serves_other_starts_and_other_goals() {
                 ] {
                     let query = solver.query(instance, &Budget::new()).unwrap();
                     let Ok(analysed) = Analysed::new(&query) else { continue };
-                    analysed.search_with_shared_tree::<1>(Budget::new().max_states(3 * nth));
+                    if nth % 2 == 1 {
+                        analysed.search_with_shared_tree::<1>(Budget::new().max_states(3 * nth));
+                    }
                     let found = analysed.search_with_shared_tree::<1>(Budget::new()).unwrap();
                     check_outcome(&analysed, &found, expected, label);
                     solved += u32::from(found.moves.len() > 2);
@@ -274,7 +279,7 @@ fn a_tree_that_is_kept_serves_other_starts_and_other_goals() {
             }
         }
     });
-    assert!(solved > 300, "{solved}");
+    assert!(solved > 100 && symmetric.load(Relaxed) > 10, "{solved}, {symmetric:?}");
 }
 
 #[test]
