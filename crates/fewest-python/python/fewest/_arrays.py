@@ -142,7 +142,9 @@ def shape_of(values: Any) -> tuple[int, ...]:
         return ()
     if isinstance(values, (set, frozenset, dict)):
         raise TypeError(f"a {type(values).__name__} cannot stand for values in order: give a list")
-    if isinstance(values, (str, bytes)) or len(values) == 0 or not hasattr(values[0], "__len__"):
+    if isinstance(values, (str, bytes)) or not any(
+        hasattr(kind, "__iter__") for kind in set(map(type, values))
+    ):
         return (len(values),)
     if all(isinstance(row, str) and len(row) == 1 for row in values):
         return (len(values),)

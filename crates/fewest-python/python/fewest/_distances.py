@@ -35,7 +35,7 @@ class Distances:
     def moves(self, state: State) -> list[str]:
         """The moves of a cheapest path from the start to `state`, or from `state` to the goal.
 
-        A path to the goal is the first in the order of the moves, unless a move may cost nothing.
+        A path to the goal is the first in the order of the moves, up to any move that is free.
         """
         moves = self._map.moves(self._model._read_state(state))
         if moves is None:
