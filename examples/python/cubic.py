@@ -12,7 +12,7 @@ model = fewest.Model("cubic")
 row, column = model.int(0, 2), model.int(0, 2)
 tray = model.array((3, 3), 0, 6)
 wanted = model.parameter_array(9, "A", "Z")
-top_of = model.table([top for top, _, _ in CONTENTS])
+top_of = model.table("".join(top for top, _, _ in CONTENTS))
 
 # A roll exchanges a cube's top with its front, or with its side.
 in_column = model.table([CONTENTS.index((front, top, side)) for top, front, side in CONTENTS])

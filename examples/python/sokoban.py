@@ -5,6 +5,7 @@ A line has the number of moves and then the moves, with pushes in capitals, or s
 
 import re
 import sys
+from collections.abc import Iterator
 from itertools import groupby
 
 import fewest
@@ -37,9 +38,19 @@ def solve(rows: list[str]) -> fewest.Answer:
     return model.solve((players, boxes), goal)
 
 
-lines = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace").splitlines()
-is_row = re.compile(r"[-_ ]*[#*][-_ #$.*@+]*").fullmatch
-for is_level, rows in groupby(map(str.rstrip, lines), key=lambda line: bool(is_row(line))):
-    if is_level:
-        answer = solve(list(rows))
-        print(f"{answer.cost} {''.join(answer.moves)}" if answer else answer.status)
+def read_levels(text: str) -> Iterator[list[str]]:
+    """A level is a run of lines that begin with a wall. `3#` stands for `###`, and `|` ends a row."""
+    lines = [line.split(";")[0].rstrip().expandtabs() for line in text.splitlines()]
+    for is_board, run in groupby(lines, key=lambda line: bool(re.match(r"[-_\s\d]*[#*]", line))):
+        board = re.sub(r"(\d{1,3})(\D)", lambda found: int(found[1]) * found[2], "|".join(run))
+        if is_board and re.search("[@+$]", board):
+            if unknown := re.search(r"[^-_ #$.*@+|]", board):
+                sys.exit(f"{unknown[0]!r} is no part of a level:\n" + board.replace("|", "\n"))
+            yield board.split("|")
+
+
+levels = list(read_levels(sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")))
+if not levels:
+    sys.exit("no level was found; the input must be .xsb text in UTF-8")
+for answer in map(solve, levels):
+    print(f"{answer.cost} {''.join(answer.moves)}" if answer else answer.status)

@@ -72,7 +72,13 @@ fn add_numbers(value: &Bound<PyAny>, depth: usize, numbers: &mut Vec<i64>) -> Py
         }
     } else {
         let kind = value.get_type().name()?;
-        let message = format!("expected whole numbers or sequences of them, and found a {kind}");
+        let message = if kind == "Expr" {
+            "a state or a table holds numbers, not expressions. A condition can only be the goal= \
+             of a call, alone or in a flat list, and fewest.where chooses between expressions"
+                .into()
+        } else {
+            format!("expected whole numbers or sequences of them, and found a {kind}")
+        };
         return Err(PyTypeError::new_err(message));
     }
     Ok(())

@@ -28,5 +28,8 @@ pub fn value_error(error: impl Display) -> PyErr {
 }
 
 pub fn gave_up(reason: Reason) -> PyErr {
-    GaveUp::new_err(reason.to_string())
+    match reason {
+        Reason::Overflow => GaveUp::new_err("a sum of costs went beyond 2^32 - 1"),
+        _ => GaveUp::new_err(reason.to_string()),
+    }
 }

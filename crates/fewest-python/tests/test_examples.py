@@ -52,6 +52,14 @@ def test_an_example_answers_the_judges_sample(sample):
     assert output_of(name, sample.read_text()) == sample.with_suffix(".out").read_text()
 
 
+def test_sokoban_reads_run_lengths_and_refuses_what_it_cannot_read():
+    assert output_of("sokoban", "########\n\n\t6# ; a note\n\t#.@$-#\n\t#4-#\n\t6#\n")[:2] == "6 "
+    assert output_of("sokoban", "5#|#@$.#|5#") == "1 R\n"
+    for text in ("#####\n#@$.#\n##x##\n", "no level"):
+        with pytest.raises(subprocess.CalledProcessError):
+            output_of("sokoban", text)
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/python-reference.md"])
 def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -72,6 +72,26 @@ def test_a_grid_is_indexed_by_row_and_column_and_never_wraps():
     assert model.evaluate(model.table(["#.", ".#"])[row, column] == "#", (1, 1))
 
 
+def test_rows_of_any_kind_give_a_table_its_shape():
+    model = fewest.Model()
+    assert model.table([map(int, "12"), reversed([4, 3])]).shape == (2, 2)
+    assert model.table(np.array(["ab#", "cde"])).shape == (2, 3)
+    assert model.table([list("ab"), list("cd")]).shape == (2, 2)
+    assert model.table(["#", ".", "#"]).shape == (3, 1)
+    assert model.table("#.#").shape == (3,)
+
+
+def test_a_slice_is_compared_element_by_element():
+    model = fewest.Model()
+    grid = model.array((2, 2), 0, 9)
+    conditions = [
+        grid[:, 0] == (1, 3),
+        grid.flat[::-1][:2] == (4, 3),
+        grid[0][:1] + grid[1][:1] != (1, 3),
+    ]
+    assert [model.evaluate(it, [1, 2, 3, 4]) for it in conditions] == [1, 1, 0]
+
+
 def test_a_cycle_moves_each_value_to_the_next_place():
     model = fewest.Model()
     cell = model.array(5, 0, 9)
@@ -85,6 +105,14 @@ MISTAKES = [
     ("min(x, 2)", TypeError, "fewest.minimum"),
     ("x == 1 & x == 2", TypeError, "brackets"),
     ("(x == 1) & x", TypeError, "brackets"),
+    ("x > 0 & (x < 3)", TypeError, "brackets"),
+    ("model.table(['01'])[0, x] == 1", TypeError, "code point"),
+    ("bits == '01'", TypeError, "code point"),
+    ("model.table([[1, 2, 3], [4, 5, 6]]) == [[1, 2]] * 3", fewest.ModelError, "has the shape"),
+    ("model.table([x, x])", TypeError, "not expressions"),
+    ("model.array(3, 3, 0, 1)", TypeError, "shape is one argument"),
+    ("model.move('m', do=[], cost=-1)", fewest.ModelError, "negative"),
+    ("model.solve([0, 0, 0], [x == 1, [x] == (1,)])", TypeError, "only conditions"),
     ("~bits[0]", TypeError, "== 0"),
     ("x / 2", TypeError, "//"),
     ("x + 0.5", TypeError, "whole number"),
@@ -96,10 +124,10 @@ MISTAKES = [
     ("bits[stranger]", fewest.ModelError, "another model"),
     ("model.move('m', do=[(stranger, 1)])", fewest.ModelError, "another model"),
     ("model.solve([0, 0, 0], stranger == 1)", fewest.ModelError, "another model"),
-    ("model.move('m', do=(x, 1))", TypeError, "list of pairs"),
+    ("model.move('m', do=(x, 1))", TypeError, "list of tuples"),
     ("model.move('m', do=[(x + 1, 1)])", fewest.ModelError, "only a variable"),
     ("model.move('m', do=[(x, 9)])", fewest.ModelError, "outside 0 to 3"),
-    ("model.move('m', do=[(bits, [1])])", fewest.ModelError, "1 values for 2 places"),
+    ("model.move('m', do=[(bits, [1])])", fewest.ModelError, "the places number 2"),
     ("model.move('m', when=lambda: 1, do=[])", TypeError, "expected a condition"),
     ("model.int(3, 0)", fewest.ModelError, "no values"),
     ("model.int(0, 1, 'x')", fewest.ModelError, "declared twice"),

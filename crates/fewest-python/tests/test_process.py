@@ -60,6 +60,11 @@ def test_an_exception_in_a_successor_function_is_passed_on():
         fewest.search(3, lambda n: [n - 1], -1)
 
 
+def test_a_goal_that_no_state_can_equal_is_refused():
+    with pytest.raises(TypeError, match="hashable"):
+        fewest.search((0,), lambda _: [], [0])
+
+
 def test_a_panic_becomes_an_exception():
     with pytest.raises(RuntimeError, match="a fault in Fewest: a test"):
         _native.panic_in_a_search()

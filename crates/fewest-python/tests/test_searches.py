@@ -84,7 +84,7 @@ def test_parameters_serve_many_instances():
     answers = model.solve_many(instances, goal=60, heuristic=(60 - x) // 9)
     assert [answer.cost for answer in answers] == [60 // n + 60 % n for n in range(1, 10)]
     with pytest.raises(fewest.ModelError, match="has the shape"):
-        model.solve(0, 60, parameters={"steps": [[1, 2]]})
+        model.solve(0, 60, parameters={"steps": [[1, 2], [3, 4]]})
     with pytest.raises(fewest.ModelError, match=r"instance 1: .* needs a value"):
         model.solve_many([instances[0], 0], goal=60)
 
@@ -109,6 +109,7 @@ def test_the_census_of_seven_pancakes_is_the_published_one(pancakes):
 def test_the_best_value_comes_with_its_cheapest_state(jugs):
     model, (a, b, _) = jugs
     reached = model.distances((8, 0, 0))
+    assert (9, 0, 0) not in reached
     assert reached.maximum(b) == (5, (3, 5, 0))
     assert reached.minimum(abs(a - 4))[0] == 0
     assert reached[reached.minimum(abs(a - 4))[1]] == 20

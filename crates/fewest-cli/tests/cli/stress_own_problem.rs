@@ -24,6 +24,12 @@ fn a_right_program_passes_whatever_its_spacing() {
 }
 
 #[test]
+fn a_generator_that_ignores_its_seed_is_pointed_out() {
+    stress(&Scratch::new(), &["--generator", "true"], "wc -c")
+        .expect(0, &["every input was the same"]);
+}
+
+#[test]
 fn the_smallest_failure_is_kept() {
     let faults = [
         ("echo 0", "token 1: expected `4`, found `0`"),
@@ -55,10 +61,12 @@ fn a_checker_is_called_by_its_convention() {
 
 #[test]
 fn a_failure_of_another_program_is_not_blamed_on_the_solution() {
-    let cases: [(&[&str], &str); 5] = [
+    let cases: [(&[&str], &str); 7] = [
         (&["--generator", "false"], "the generator `false 1` crashed"),
         (&["--reference", "false"], "the reference `false` crashed"),
         (&["--checker", "sh -c 'exit 3'"], "the checker"),
+        (&["--checker", "false"], "rejects the reference's own answer"),
+        (&["--checker", "sh -c 'exit 42'"], "--convention kattis"),
         (&["--checker", "true", "--convention", "kattis"], "ended with status 0"),
         (&["--reference", "wc 'c"], "a quote is not closed"),
     ];

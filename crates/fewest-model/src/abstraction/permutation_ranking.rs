@@ -92,14 +92,7 @@ impl PermutationRanking {
                 return None;
             }
         }
-        let orders: Vec<_> =
-            (0..factorial(pieces.len())).map(|rank| nth_order(rank, pieces.len())).collect();
-        let undo = |place_map: &Vec<u8>| {
-            let before =
-                |after: &Vec<u8>| rank_of_order(place_map.iter().map(|&to| after[usize::from(to)]));
-            Permutation::new(orders.iter().map(before).collect())
-        };
-        let tables = place_maps.iter().map(undo).collect::<Option<_>>()?;
+        let tables = undoing_tables(place_maps.iter(), pieces.len())?;
         Some(Self { segments, pieces, table_of, tables })
     }
 
@@ -139,6 +132,21 @@ impl Segmented for PermutationRanking {
     fn carry(&self, table: u32, from: Members, to: &mut Bitmap) {
         to.add_permuted(from, &self.tables[table as usize]);
     }
+}
+
+/// For each way of moving `len` places, the permutation of the offsets that undoes it.
+fn undoing_tables<'a>(
+    place_maps: impl Iterator<Item = &'a Vec<u8>>,
+    len: usize,
+) -> Option<Vec<Permutation>> {
+    let orders: Vec<_> = (0..factorial(len)).map(|rank| nth_order(rank, len)).collect();
+    let mut tables = Vec::new();
+    for place_map in place_maps {
+        let before =
+            |after: &Vec<u8>| rank_of_order(place_map.iter().map(|&to| after[usize::from(to)]));
+        tables.push(Permutation::new(orders.iter().map(before).collect())?);
+    }
+    Some(tables)
 }
 
 /// An upper bound on the number of states that have the same pieces as `start`.
@@ -184,6 +192,7 @@ fn without_identities(rules: &RuleSet, pieces: &[BTreeMap<usize, u16>]) -> Proje
     for (&variable, &code) in pieces.iter().flatten() {
         codes[variable][usize::from(code)] = 0;
     }
+    // The other fields serve only to choose patterns.
     Projection { codes, kind: 0, is_orientation: false, max_states: f64::INFINITY }
 }
 

@@ -116,10 +116,13 @@ impl Distances {
     /// The cost of `state`, if it is in the map.
     ///
     /// # Errors
-    /// If the state does not fit the model.
+    /// If the state has too few values or too many.
     pub fn cost(&self, state: &[i64]) -> Result<Option<u32>, Error> {
-        self.program.model.check_state(state, "the state")?;
-        Ok(self.map.cost(&self.program.layout, state))
+        match self.program.model.check_state(state, "the state") {
+            Ok(()) => Ok(self.map.cost(&self.program.layout, state)),
+            Err(_) if state.len() == self.program.model.state_len() => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// The moves of a cheapest path from the start to `state`, or from `state` to a goal. A path to a

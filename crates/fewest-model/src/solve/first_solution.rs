@@ -18,15 +18,18 @@ impl Solver {
         let budget = budget.clone().start_clock();
         let mut answer = self.solve(instance, &budget)?;
         let Outcome::Solved(cost) = answer.outcome else { return Ok(answer) };
-        let is_analysed = self.query(instance, &budget)?.states_before_analysis() != u64::MAX;
-        let first = if is_analysed && !self.model().may_have_free_moves() {
+        let first = if self.knowledge.can_analyse() && !self.model().may_have_free_moves() {
             self.replace_later_moves(instance, std::mem::take(&mut answer.steps), &budget)?
         } else {
             self.all_solutions(instance, 1, &budget)?.map(|all| all.listed.concat())
         };
-        answer.outcome =
-            first.as_ref().map_or_else(|&why| Outcome::gave_up(why, cost), |_| answer.outcome);
-        answer.steps = first.unwrap_or_default();
+        match first {
+            Ok(steps) => answer.steps = steps,
+            Err(reason) => {
+                answer.outcome = Outcome::gave_up(reason, cost);
+                answer.steps.clear();
+            }
+        }
         Ok(answer)
     }
 

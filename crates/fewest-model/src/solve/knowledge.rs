@@ -140,6 +140,11 @@ impl Knowledge {
         }
     }
 
+    /// Whether no attempt to analyse the model has failed so far.
+    pub fn can_analyse(&self) -> bool {
+        !self.has_failed.load(Relaxed)
+    }
+
     /// Counts the states of a search that used no analysis.
     pub fn add_plain_states(&self, states: u64) {
         self.plain_states.fetch_add(states, Relaxed);

@@ -266,7 +266,7 @@ impl<'a> Analysed<'a> {
     }
 
     pub fn search_both_ends<const WORDS: usize>(&self, budget: Budget) -> Option<Found> {
-        if self.structure.trees.suit(&budget) && !self.query.solver.model().has_costs() {
+        if self.structure.trees.should_serve(&budget) && !self.query.solver.model().has_costs() {
             return self.search_with_shared_tree::<WORDS>(budget);
         }
         let (space, goals) = self.both_ends::<WORDS>()?;

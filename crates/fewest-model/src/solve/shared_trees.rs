@@ -103,7 +103,7 @@ impl SharedTrees {
     }
 
     /// Whether a search within `budget` should use a tree that is kept.
-    pub fn suit(&self, budget: &Budget) -> bool {
+    pub fn should_serve(&self, budget: &Budget) -> bool {
         let is_small = budget.state_limit().is_some_and(|limit| limit <= MAX_SHARED_SEARCH);
         is_small && self.has_served_a_query.load(Relaxed)
     }
@@ -170,11 +170,14 @@ impl Analysed<'_> {
             states.iter().map(|state| layout.pack_codes(&image(state))).collect()
         };
         let (starts, goals) = (std::slice::from_ref(&self.start), self.goals.listed()?);
-        let (root, roots, ends, outward, inward) = if is_from_goals {
-            (Root::Goals(Arc::clone(&self.goals)), goals, starts, backward, forward)
+        let root = if is_from_goals {
+            Root::Goals(Arc::clone(&self.goals))
         } else {
-            (Root::Start(image(&self.start)), starts, goals, forward, backward)
+            Root::Start(image(&self.start))
         };
+        let (roots, ends) = if is_from_goals { (goals, starts) } else { (starts, goals) };
+        let (outward, inward) =
+            if is_from_goals { (backward, forward) } else { (forward, backward) };
         let mut search =
             trees.take::<MultiQuery<OutwardSpace<WORDS>>>(&root).unwrap_or_else(|| {
                 let (outward, inward) = (Arc::clone(outward), Arc::clone(inward));
@@ -184,6 +187,7 @@ impl Analysed<'_> {
             });
 
         search.puzzle_mut().budget = query.budget.clone();
+        // The layers that earlier queries paid for do not count against this turn's share of states.
         search.set_budget(query.budget.clone());
         let known_states = search.catch_up();
         search.set_budget(budget);

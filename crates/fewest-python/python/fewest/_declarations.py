@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._arrays import Array, shape_of
+from ._arrays import Array, as_lists, shape_of
 from ._expressions import Expr, as_number
 from ._native import Builder, ModelError, flatten
 
@@ -47,11 +47,18 @@ class Declarations:
         A string is a row of characters, so a maze can be given as its lines.
         """
         name = self._name_or_default(name, "table")
-        values = values if hasattr(values, "__len__") else list(values)
-        shape = shape_of(values)
-        symbol = self._builder.table(name, values)
+        rows = first = as_lists(values)
+        shape = shape_of(rows)
+        if not shape:
+            raise TypeError(f"a table takes a sequence of values, and was given {values!r}")
+        symbol = self._builder.table(name, rows)
+        while isinstance(first, list):
+            first = first[0]
+        if isinstance(first, str) and isinstance(rows, list) and len(shape) == 1:
+            # These are the lines of a maze that is one cell wide.
+            shape += (1,)
         self._note_declared(name)
-        return Array(symbol, self._builder, name, shape)
+        return Array(symbol, self._builder, name, shape, isinstance(first, str))
 
     def parameter(self, min: Number, max: Number, name: str | None = None) -> Expr:
         """Declares a constant whose value each search gives, so that one model serves many."""
@@ -69,6 +76,7 @@ class Declarations:
         name = self._name_or_default(name, "p" if is_parameter else "x")
         term = self._builder.scalar(name, as_number(min), as_number(max), is_parameter)
         scalar = Expr(term, self._builder)
+        scalar._is_character = isinstance(min, str)
         (self._parameters if is_parameter else self._variables)[name] = scalar
         self._note_declared(name)
         return scalar
@@ -85,14 +93,18 @@ class Declarations:
         for length in lengths:
             size *= length
         symbol = self._builder.array(name, size, as_number(min), as_number(max), is_parameter)
-        array = Array(symbol, self._builder, name, lengths)
+        array = Array(symbol, self._builder, name, lengths, isinstance(min, str))
         (self._parameters if is_parameter else self._variables)[name] = array
         self._note_declared(name)
         return array
 
     def _name_or_default(self, name: str | None, prefix: str) -> str:
-        if name is not None:
+        if isinstance(name, str):
             return name
+        if name is not None:
+            raise TypeError(
+                f"the name is {name!r}, and must be a string. A shape is one argument, as in (3, 3)"
+            )
         number = 0
         while f"{prefix}{number}" in self._names:
             number += 1
@@ -105,7 +117,8 @@ class Declarations:
     def _read_state(self, state: State) -> object:
         """A state as values in the order of the variables."""
         if not isinstance(state, dict):
-            return state
+            only = next(iter(self._variables.values())) if len(self._variables) == 1 else None
+            return only._checked(state) if isinstance(only, Array) else state
         given = _by_name(state, self._variables, "variable")
         missing = [name for name in self._variables if name not in given]
         if missing:
@@ -139,11 +152,5 @@ def _by_name(
             raise ModelError(
                 f"`{name}` is not a whole {kind} of this model, which has {list(declared)}"
             )
-        if isinstance(symbol, Array) and len(symbol.shape) > 1:
-            shape = shape_of(values)
-            if len(shape) > 1 and shape != symbol.shape:
-                raise ModelError(
-                    f"`{name}` has the shape {symbol.shape}, and its values have {shape}"
-                )
-        named[name] = values
+        named[name] = symbol._checked(values) if isinstance(symbol, Array) else values
     return named

@@ -28,7 +28,7 @@ def swap(one: Target, other: Target) -> list[tuple[Expr, Expr]]:
 
 def read_effects(effects: Effects) -> list[tuple[Expr, Expr]]:
     """One pair of expressions for each variable that `effects` sets."""
-    usage = "do= takes a list of pairs (variable, new value), as in do=[(x, x + 1)]"
+    usage = "do= takes a list of tuples (variable, new value), as in do=[(x, x + 1)]"
     if isinstance(effects, (Expr, Array)) or callable(effects):
         raise TypeError(usage)
     pairs = []

@@ -23,7 +23,7 @@ class Expr:
     and "not", and the right side is evaluated only if it matters.
     """
 
-    __slots__ = ("_builder", "_is_condition", "_term", "_text")
+    __slots__ = ("_builder", "_is_character", "_is_condition", "_term", "_text")
     # This makes a NumPy number on the left of an operator leave the work to us.
     __array_ufunc__ = None
 
@@ -31,6 +31,7 @@ class Expr:
         self._term = term
         self._builder = builder
         self._is_condition = is_condition
+        self._is_character = False
         self._text: str | None = None
 
     @property
@@ -139,6 +140,12 @@ class Expr:
     def __divmod__(self, other: Value) -> tuple[Expr, Expr]:
         return self // other, self % other
 
+    def __rdivmod__(self, other: Value) -> tuple[Expr, Expr]:
+        return divmod(as_expr(other), self)
+
+    def __pos__(self) -> Expr:
+        return self
+
     def __neg__(self) -> Expr:
         return 0 - self
 
@@ -194,7 +201,9 @@ def as_expr(value: Value) -> Expr:
     """An expression as it is, or the one that stands for a constant."""
     if isinstance(value, Expr):
         return value
-    return Expr(Term(as_number(value)), None, isinstance(value, bool))
+    constant = Expr(Term(as_number(value)), None, type(value).__name__ in ("bool", "bool_"))
+    constant._is_character = isinstance(value, str)
+    return constant
 
 
 def as_condition(conditions: Conditions) -> Expr:
@@ -225,16 +234,32 @@ def _is_zero_or_one(expr: Expr) -> bool:
     return expr._is_condition or (expr.min >= 0 and expr.max <= 1)
 
 
+def _can_be_condition(expr: Expr) -> bool:
+    # A plain 0 or 1 is most likely the end of a comparison, as in `fuel > 0 & has_key`.
+    return expr._is_condition or (expr._builder is not None and _is_zero_or_one(expr))
+
+
+def _check_comparable(left: Expr, right: Expr) -> None:
+    character, number = (left, right) if left._is_character else (right, left)
+    if character._is_character and not number._is_character and number.max < 32 <= character.min:
+        raise TypeError(
+            f"this compares a character with the small number `{number}`. A character is its code "
+            'point, so "1" is 49: write both as characters, or convert the digits with int()'
+        )
+
+
 def combine(operator: str, left: Value, right: Value) -> Expr:
     """Applies a binary operator."""
     left, right = as_expr(left), as_expr(right)
     if operator in ("&", "|") and (left._is_condition or right._is_condition):
-        if not (_is_zero_or_one(left) and _is_zero_or_one(right)):
+        if not (_can_be_condition(left) and _can_be_condition(right)):
             raise TypeError(
                 f"one side of `{left}` {operator} `{right}` is a condition and the other is not: "
                 f"put each comparison in brackets, as in (a < 1) {operator} (b != 0)"
             )
         operator = "and" if operator == "&" else "or"
+    elif operator in ("==", "!="):
+        _check_comparable(left, right)
     is_condition = operator in _CONDITION_OPERATORS or (
         operator == "^" and left._is_condition and right._is_condition
     )

@@ -66,6 +66,8 @@ class Model(Declarations):
             return
         guard, effects, cost = as_condition(when), read_effects(do), as_expr(cost)
         common_builder(self._builder, guard, cost, *(part for pair in effects for part in pair))
+        if cost.max < 0:
+            raise ModelError(f"the cost is {cost}, and must not be negative")
         terms = [(target._term, value._term) for target, value in effects]
         self._builder.add_move(str(name), guard._term, terms, cost._term)
         self._move_count += 1
@@ -110,7 +112,8 @@ class Model(Declarations):
         **limits: Unpack[Limits],
     ) -> list[Answer]:
         """Solves each start or `Instance`, on all cores. The limits apply to each, except `memory`."""
-        solver, (_, goal_state, common) = self._prepare((), goal, parameters, heuristic)
+        solver, goal_state = self._solver_and_goal_state(goal, heuristic)
+        common = self._read_parameters(parameters)
         instances: list[_Instance] = []
         for start in starts:
             given = start if isinstance(start, Instance) else Instance(start)
@@ -214,15 +217,24 @@ class Model(Declarations):
         heuristic: Value | None,
     ) -> tuple[Solver, _Instance]:
         """The solver for a question, and the instance to give it."""
+        solver, goal_state = self._solver_and_goal_state(goal, heuristic)
+        return solver, (self._read_state(start), goal_state, self._read_parameters(parameters))
+
+    def _solver_and_goal_state(
+        self, goal: Goal | None, heuristic: Value | None
+    ) -> tuple[Solver, object]:
         condition = goal_state = None
+        if hasattr(goal, "__next__"):
+            goal = list(goal)  # type: ignore[arg-type]
         # A goal state goes with the instance, so that all such goals share one solver. A heuristic
         # is about one goal, so then the goal is part of the model.
         if goal is not None and (heuristic is not None or _is_condition(goal)):
             condition = self._as_condition(goal)
         elif goal is not None:
             goal_state = self._read_state(goal)  # type: ignore[arg-type]
-        solver = self._solver(condition, None if heuristic is None else as_expr(heuristic))
-        return solver, (self._read_state(start), goal_state, self._read_parameters(parameters))
+        return self._solver(
+            condition, None if heuristic is None else as_expr(heuristic)
+        ), goal_state
 
     def _prepare_one_end(
         self, start: State | None, goal: Goal | None, parameters: Parameters | None
@@ -262,9 +274,7 @@ def _is_condition(goal: object) -> bool:
             "variables, write fewest.all_of(a == b for a, b in zip(variables, values))"
         )
     if isinstance(goal, (list, tuple)) and any(isinstance(part, Expr) for part in goal):
-        if not all(
-            isinstance(part, bool) or getattr(part, "_is_condition", False) for part in goal
-        ):
+        if not all(getattr(part, "_is_condition", False) for part in goal):
             raise TypeError(
                 "a goal that is a list has either only numbers, or only conditions such as `x == 1`"
             )

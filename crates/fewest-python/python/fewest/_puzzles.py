@@ -122,4 +122,6 @@ def judge(problem: str, text: str | bytes) -> str:
 
 
 def _as_bytes(text: str | bytes) -> bytes:
+    if not isinstance(text, (str, bytes)):
+        raise TypeError(f"give the text of a file, and not a {type(text).__name__}")
     return text.encode() if isinstance(text, str) else text

@@ -30,5 +30,7 @@ def search(
     estimates the cost that is left, and must never be too high. The limits are those of a model,
     but `memory` does not count the states themselves.
     """
+    if not callable(goal) and goal.__hash__ is None:
+        raise TypeError(f"a state must be hashable, and the goal is a {type(goal).__name__}")
     is_goal = goal if callable(goal) else lambda state: state == goal
     return Answer(**_native.search(start, successors, is_goal, heuristic, limits))

@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::{DEFAULT_DURATION, Stress};
 use crate::console::jobs::try_in_order;
-use crate::console::print::report;
+use crate::console::print::{note, report};
 use crate::console::progress::ProgressLine;
 use crate::contest::convention::Convention;
 use crate::contest::program::run::Program;
@@ -39,7 +39,7 @@ pub struct OwnProblemArgs {
     #[arg(long, value_name = "COMMAND", value_parser = program, requires = "generator", conflicts_with = "problem")]
     checker: Option<Program>,
     /// Call the checker as this contest system does [default: testlib]
-    #[arg(long, value_enum, conflicts_with = "problem")]
+    #[arg(long, value_enum, requires = "checker", conflicts_with = "problem")]
     convention: Option<Convention>,
 }
 
@@ -78,9 +78,14 @@ impl Stress {
         let size_to_beat = &AtomicUsize::new(usize::MAX);
         let new_worker = || |seed| toolchain.try_seed(seed, size_to_beat.load(Relaxed));
         let (mut generated, mut passed, mut smallest) = (0, PassedRuns::default(), None);
+        let (mut first_input, mut has_variety) = (None, false);
         let result = try_in_order(self.threads.count(), seeds, new_worker, &progress, |trial| {
             match trial? {
-                Some(trial) if trial.fault.is_none() => passed.add(&trial.run),
+                Some(trial) if trial.fault.is_none() => {
+                    passed.add(&trial.run);
+                    has_variety |=
+                        *first_input.get_or_insert_with(|| trial.input.clone()) != trial.input;
+                }
                 Some(trial) if trial.input.len() < size_to_beat.load(Relaxed) => {
                     size_to_beat.store(trial.input.len(), Relaxed);
                     smallest = Some(trial);
@@ -97,6 +102,11 @@ impl Stress {
             self.report_smallest(smallest, &tried)?;
         } else if passed.inputs > 0 {
             report(passed.summary(&tried, started.elapsed(), false))?;
+            if passed.inputs > 1 && !has_variety {
+                note(
+                    "every input was the same; the generator should print one that depends on its last argument",
+                );
+            }
         }
         result?;
         if smallest.is_some() { Err(Failure::check_failed()) } else { Ok(()) }

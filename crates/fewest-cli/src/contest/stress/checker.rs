@@ -30,7 +30,15 @@ impl Checker {
         match self {
             Self::Tokens => Ok(first_difference(output, answer)),
             Self::Program(program, convention) => {
-                run_checker(program, *convention, [input, output, answer])
+                let check = |output| run_checker(program, *convention, [input, output, answer]);
+                let Some(mistake) = check(output)? else { return Ok(None) };
+                // A script that fails has the same exit status as one that rejects an output.
+                match check(answer)? {
+                    None => Ok(Some(mistake)),
+                    Some(why) => Err(Failure::input(format!(
+                        "the checker `{program}` rejects the reference's own answer ({why})"
+                    ))),
+                }
             }
         }
     }
@@ -74,10 +82,18 @@ fn run_checker(
         _ => None,
     };
     let Some(is_accepted) = status.and_then(|status| convention.is_accepted(status)) else {
-        return Err(helper_failure("checker", program, &run));
+        let mut failure = helper_failure("checker", program, &run);
+        if matches!(status, Some(42 | 43)) {
+            failure.message += "\nIf it is a checker for Kattis, add --convention kattis.";
+        }
+        return Err(failure);
     };
     let feedback = fs::read(folder.path().join("judgemessage.txt")).unwrap_or_default();
     let message = [feedback, run.stdout, run.stderr].concat();
-    Ok((!is_accepted)
-        .then(|| format!("the checker says: {}", excerpt(&message, MESSAGE_LINES).trim_end())))
+    let message = if message.is_empty() {
+        "the checker gives no reason".into()
+    } else {
+        format!("the checker says: {}", excerpt(&message, MESSAGE_LINES).trim_end())
+    };
+    Ok((!is_accepted).then_some(message))
 }
