@@ -11,25 +11,22 @@ def solve(floor: str, width: int) -> fewest.Answer:
     """The floor's cells are given row by row. A block's place is that of its first cell."""
     model = fewest.Model("bloxorz")
     place, pose = model.int(0, len(floor) - 1), model.int(0, 2)
-    cell = model.table(floor)
-    for lying, across, step in ((IN_ROW, IN_COLUMN, 1), (IN_COLUMN, IN_ROW, width)):
-        # From its first cell to its second is one `step` for a block that lies in this direction.
-        to_second_cell = {UPRIGHT: 0, lying: step, across: width + 1 - step}
-        for before, after, back, forth in (
-            (UPRIGHT, lying, -2, 1),
-            (lying, UPRIGHT, -1, 2),
-            (across, across, -1, 1),
-        ):
-            for shift in (back * step, forth * step):
-                first, second = place + shift, place + shift + to_second_cell[after]
-                # The second cell is tested first when it is the nearer, so the border stops both.
-                near, far = (first, second) if shift > 0 else (second, first)
-                is_supported = cell[far] != ("E" if after == UPRIGHT else "#")
-                model.move(
-                    f"{shift:+}",
-                    when=[pose == before, cell[near] != "#", is_supported],
-                    do=[(place, first), (pose, after)],
-                )
+    # A second row of holes at each end keeps a block that tips over the border within the table.
+    cell = model.table("#" * width + floor + "#" * width)
+    to_second_cell = model.table([0, 1, width])
+    # For each pose, how far the first cell moves, and the pose that follows.
+    tips = {
+        "left": [(-2, IN_ROW), (-1, UPRIGHT), (-1, IN_COLUMN)],
+        "right": [(1, IN_ROW), (2, UPRIGHT), (1, IN_COLUMN)],
+        "up": [(-2 * width, IN_COLUMN), (-width, IN_ROW), (-width, UPRIGHT)],
+        "down": [(width, IN_COLUMN), (width, IN_ROW), (2 * width, UPRIGHT)],
+    }
+    for name, by_pose in tips.items():
+        shift, new_pose = model.table(by_pose)[pose]
+        first = cell[width + place + shift]
+        second = cell[width + place + shift + to_second_cell[new_pose]]
+        is_borne = [first != "#", second != "#", (new_pose != UPRIGHT) | (first != "E")]
+        model.move(name, when=is_borne, do=[(place, place + shift), (pose, new_pose)])
     start = floor.index("X")
     start_pose = {0: UPRIGHT, 1: IN_ROW, width: IN_COLUMN}[floor.rindex("X") - start]
     return model.solve((start, start_pose), goal=(floor.index("O"), UPRIGHT))

@@ -17,6 +17,8 @@ pub(super) const MAX_TRANSITIONS: usize = 1 << 24;
 /// The offsets are given at least this many states if possible, so that a segment is worth a visit.
 const MIN_OFFSETS: usize = 2000;
 const MAX_OFFSETS: usize = 1 << 16;
+/// A layer that has fewer segments than this mostly stays in the cache.
+const MIN_PREFETCHED_SEGMENTS: usize = 1 << 15;
 pub(super) const MAX_RANKS: u64 = 1 << 36;
 
 /// The ranks of the states that one start leads to, where every move can be undone. The start has
@@ -190,6 +192,10 @@ impl Segmented for Ranking {
         if !self.neighbours.is_empty() {
             visit(segment, Link::Within);
         }
+    }
+
+    fn needs_prefetching(&self) -> bool {
+        self.segments.len() >= MIN_PREFETCHED_SEGMENTS
     }
 
     fn carry(&self, link: Link, from: Members, to: &mut Bitmap) {

@@ -5,9 +5,6 @@ use super::bitmap::{Bitmap, Members};
 use super::error::Stop;
 use super::expansion::{Context, Expander, Representation};
 
-/// The processor foresees the reading of a longer segment by itself.
-const MAX_PREFETCHED_LEN: usize = 1 << 12;
-
 /// A puzzle whose states are numbered in segments of one length, and whose moves can all be undone.
 ///
 /// A state's *rank* is its segment's number times that length, plus its *offset*. The moves into a
@@ -37,6 +34,12 @@ pub trait Segmented: Sync {
 
     /// Adds to `to` the states that such a move leads to from those in `from`.
     fn carry(&self, link: Self::Link, from: Members, to: &mut Bitmap);
+
+    /// Whether to start fetching all of a segment's neighbours before any is read. That pays if the
+    /// segments are small and too many for the cache. It calls [`links`](Self::links) twice as often.
+    fn needs_prefetching(&self) -> bool {
+        false
+    }
 }
 
 /// A callback that is given a depth, the number of a segment, and that segment's states at that depth.
@@ -110,8 +113,7 @@ impl<P: Segmented> Expander for BitmapExpander<'_, P> {
                 is_reached = true;
             }
         }
-        // Small segments lie all over memory, so waiting for each in turn would take most of the time.
-        if len <= MAX_PREFETCHED_LEN {
+        if puzzle.needs_prefetching() {
             puzzle.links(segment, |source, _| {
                 if let Some(layer) = expansion.frontier_with(source) {
                     layer.prefetch(source);
