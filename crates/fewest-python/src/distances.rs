@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use fewest_model::Distances;
 use pyo3::prelude::*;
 
-use crate::builder::Term;
 use crate::convert::{State, flatten};
 use crate::errors::model_error;
+use crate::expressions::Term;
 
 /// A finished distance map.
 #[pyclass(frozen)]

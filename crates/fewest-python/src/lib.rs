@@ -7,6 +7,7 @@ mod builder;
 mod convert;
 mod distances;
 mod errors;
+mod expressions;
 mod limits;
 mod puzzles;
 mod results;
@@ -16,13 +17,15 @@ mod successors;
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::builder::{Builder, Symbol, Term};
+    use crate::builder::Builder;
     #[pymodule_export]
     use crate::convert::flatten;
     #[pymodule_export]
     use crate::distances::DistanceMap;
     #[pymodule_export]
     use crate::errors::{GaveUp, ModelError};
+    #[pymodule_export]
+    use crate::expressions::{Symbol, Term};
     #[pymodule_export]
     use crate::limits::{Progress, panic_in_a_search};
     #[pymodule_export]

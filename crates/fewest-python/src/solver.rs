@@ -9,10 +9,10 @@ use fewest_model::{Error, Instance, Model, Step};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::builder::Term;
 use crate::convert::{InstanceArgument, State};
 use crate::distances::DistanceMap;
 use crate::errors::{gave_up, model_error};
+use crate::expressions::Term;
 use crate::limits::{Limits, all_cores, table_cache};
 use crate::results::{AnswerFields, CensusFields, SolutionsFields};
 
