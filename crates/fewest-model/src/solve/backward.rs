@@ -18,6 +18,13 @@ pub(super) enum Roots<'a> {
     Goals(&'a [GoalPattern]),
 }
 
+/// What a search backward from the goals is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Census,
+    DistanceMap,
+}
+
 /// All that it takes to search backward from the goals with no start.
 pub(super) struct Backward {
     /// The rules as they go forward.
@@ -28,15 +35,20 @@ pub(super) struct Backward {
 }
 
 impl Query<'_> {
-    /// Inverts the moves. `purpose` names what they are for, in a message.
-    pub(super) fn backward_from_goals(&self, purpose: &str) -> Result<Backward, Error> {
-        let refuse = |why: &str| {
-            Error::Invalid(format!("{purpose} cannot go backward from the goals: {why}"))
+    /// Inverts the moves.
+    pub(super) fn backward_from_goals(&self, purpose: Purpose) -> Result<Backward, Error> {
+        // A map may be asked about any state, including one that breaks the assumptions of the moves.
+        let (name, trusts_assumptions) = match purpose {
+            Purpose::Census => ("a census", true),
+            Purpose::DistanceMap => ("a distance map", false),
         };
+        let refuse =
+            |why: &str| Error::Invalid(format!("{name} cannot go backward from the goals: {why}"));
         if !self.uses(Analysis::InverseMoves) {
             return Err(refuse("inverse moves are turned off"));
         }
-        let rules = ground_moves(self.interpreter(), true).map_err(|why| refuse(&why))?;
+        let rules =
+            ground_moves(self.interpreter(), trusts_assumptions).map_err(|why| refuse(&why))?;
         let goals =
             self.goal_patterns(&rules).map_err(|why| refuse(&format!("at the goal, {why}")))?;
         let program =

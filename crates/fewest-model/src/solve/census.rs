@@ -3,7 +3,7 @@
 use fewest::Reason;
 use fewest::census::{self, Census, Counts, Segmented};
 
-use super::backward::{Backward, Roots, root_keys};
+use super::backward::{Backward, Purpose, Roots, root_keys};
 use super::knowledge::Unanalysed;
 use super::options::Analysis;
 use super::space::Space;
@@ -74,7 +74,7 @@ impl Solver {
         census: Census,
     ) -> Result<StateCounts, CensusError> {
         let query = self.goal_query(instance, census.limits())?;
-        let Backward { rules, goals, program } = query.backward_from_goals("a census")?;
+        let Backward { rules, goals, program } = query.backward_from_goals(Purpose::Census)?;
         query.count(
             Direction { program: &program, rules: Some(&rules) },
             Roots::Goals(&goals),

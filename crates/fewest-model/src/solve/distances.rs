@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fewest::{Budget, DistanceMap, Reason, WeightedSearch};
 
-use super::backward::{Roots, root_keys};
+use super::backward::{Purpose, Roots, root_keys};
 use super::recent::Recent;
 use super::space::Space;
 use super::{Query, Solver};
@@ -70,7 +70,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Result<Distances, Reason>, Error> {
         let query = self.goal_query(instance, budget)?;
-        let backward = query.backward_from_goals("a distance map")?;
+        let backward = query.backward_from_goals(Purpose::DistanceMap)?;
         let roots = Roots::Goals(&backward.goals);
         with_key_width!(self.program.layout, map_distances(&query, &backward.program, roots))
     }

@@ -101,7 +101,7 @@ fn a_distance_map_has_the_least_costs_and_paths_in_both_directions() {
 #[test]
 fn a_census_of_permuted_pieces_has_the_naive_counts_and_farthest_states() {
     let mut ranked = 0;
-    for seed in 0..40 {
+    for seed in 0..80 {
         let random = &mut Random::new(seed);
         let mut model = ModelBuilder::new("reversals");
         let cell = model.array("cell", 7, 0..=7);
