@@ -164,17 +164,30 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         &mut self,
         puzzle: &P,
         meter: &mut Meter,
+        wanted: impl FnMut(&P::State) -> bool,
+        find: impl FnMut(&[S::Entry]) -> Option<usize>,
+    ) -> Result<Option<usize>, Reason> {
+        self.expand_part_of_layer::<D>(puzzle, meter, |_| true, wanted, find)
+    }
+
+    /// The same, but it expands only the states of the frontier that pass `is_parent`.
+    #[inline(always)]
+    pub fn expand_part_of_layer<D: Direction<P>>(
+        &mut self,
+        puzzle: &P,
+        meter: &mut Meter,
+        mut is_parent: impl FnMut(&P::State) -> bool,
         mut wanted: impl FnMut(&P::State) -> bool,
         mut find: impl FnMut(&[S::Entry]) -> Option<usize>,
     ) -> Result<Option<usize>, Reason> {
         let frontier = self.frontier();
         self.start_layer()?;
         if frontier.len() > NARROW_LAYER && frontier.end > TINY_TABLE {
-            return self.expand_in_batches::<D>(puzzle, frontier, meter, wanted, find);
+            return self.expand_in_batches::<D>(puzzle, frontier, meter, is_parent, wanted, find);
         }
         for parent in frontier {
             meter.tick(1)?;
-            self.expand::<D>(puzzle, parent..parent + 1, &mut wanted);
+            self.expand::<D>(puzzle, parent..parent + 1, &mut is_parent, &mut wanted);
             let first_child = self.start_batch(parent)?;
             self.insert_few_pending(puzzle)?;
             if let Some(found) = find(&self.entries()[first_child..]) {
@@ -221,13 +234,15 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         puzzle: &P,
         frontier: Range<usize>,
         meter: &mut Meter,
+        mut is_parent: impl FnMut(&P::State) -> bool,
         mut wanted: impl FnMut(&P::State) -> bool,
         mut find: impl FnMut(&[S::Entry]) -> Option<usize>,
     ) -> Result<Option<usize>, Reason> {
         let batch = if frontier.end > CACHED_STATES { 8 * BATCH } else { BATCH };
         for first in frontier.clone().step_by(batch) {
             meter.tick_batch(batch.min(frontier.end - first), |range| {
-                self.expand::<D>(puzzle, first + range.start..first + range.end, &mut wanted);
+                let parents = first + range.start..first + range.end;
+                self.expand::<D>(puzzle, parents, &mut is_parent, &mut wanted);
             })?;
             let first_child = self.start_batch(first)?;
             self.insert_pending(puzzle)?;
@@ -244,10 +259,14 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         &mut self,
         puzzle: &P,
         parents: Range<usize>,
+        is_parent: &mut impl FnMut(&P::State) -> bool,
         wanted: &mut impl FnMut(&P::State) -> bool,
     ) {
         for parent in &self.set.entries()[parents] {
             S::with_state(puzzle, parent, |state| {
+                if !is_parent(state) {
+                    return;
+                }
                 D::neighbours(puzzle, state, |next| {
                     if wanted(&next) {
                         self.pending.push(S::encode(puzzle, next));

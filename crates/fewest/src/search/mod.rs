@@ -4,6 +4,7 @@
 mod a_star;
 mod all_shortest;
 mod beam;
+mod bfida_star;
 pub(crate) mod bfs;
 pub(crate) mod bfs_layers;
 mod bidirectional;

@@ -122,6 +122,7 @@ fn check_searches<P: Subject, S: SharedStorage<P>>(case: &Case) {
         }
         check_report(case, graph, &case.run(|| search.bidirectional(puzzle, starts(), goals())));
         check_report(case, graph, &case.run(|| search.a_star(puzzle, starts(), is_goal)));
+        check_report(case, graph, &case.run(|| search.bfida_star(puzzle, starts(), is_goal)));
         for width in [1, 7, usize::MAX] {
             let cost = |&node: &usize| node as u32 % 5;
             let report = case.run(|| search.beam(puzzle, starts(), is_goal, width, cost));
