@@ -1,11 +1,17 @@
 //! An answer as a JSON object, which `--json` prints and the web API returns.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use fewest::{Outcome, Reason};
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint, Position, Prospect, Reading, ShortestSolutions};
+use fewest_puzzles::puzzle::{
+    Hint, Position, PositionReport, Prospect, Reading, ShortestSolutions,
+};
 use serde::Serialize;
+
+use crate::advice::Advice;
+use crate::interval::wilson;
 
 /// The JSON object for one position or dataset.
 #[derive(Serialize)]
@@ -22,6 +28,10 @@ pub struct AnswerRecord<'a> {
     hints: Option<Vec<MoveHint<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_line: Option<BestLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_chance: Option<WinChance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    report: Option<ReportRecord<'a>>,
     #[serde(flatten)]
     reading: Option<ReadingRecord>,
 }
@@ -61,6 +71,8 @@ enum Status<'a> {
     GaveUp {
         reason: &'static str,
         lower_bound: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        explanation: Option<&'a str>,
     },
 }
 
@@ -78,11 +90,43 @@ enum SolutionCount<'a> {
     },
 }
 
-/// A legal move, and whether the game can be won after it.
+/// A legal move, whether the game can be won after it, and how far the goal then is.
 #[derive(Serialize)]
 struct MoveHint<'a> {
     r#move: &'a str,
     status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u32>,
+}
+
+/// An estimate of the chance of winning with redeals. It has no value if there was no time for a game.
+#[derive(Serialize)]
+struct WinChance {
+    estimate: Option<f64>,
+    interval: [f64; 2],
+    redeals: u32,
+    games: u64,
+    won: u64,
+    undecided: u64,
+}
+
+/// A designer's report. A figure that was not found is left out, and `gave_up` has its name and the reason.
+#[derive(Serialize)]
+struct ReportRecord<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dead_ends: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unmoved_pieces: Option<&'a Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spare_pieces: Option<&'a Vec<String>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    gave_up: BTreeMap<&'static str, &'static str>,
 }
 
 /// The moves that sort the most cards in a game that cannot be won.
@@ -121,9 +165,11 @@ impl<'a> AnswerRecord<'a> {
                 Status::Unsolvable { explanation: answer.explanation.as_deref() }
             }
             Outcome::GaveUp(gave_up) if !moves.is_empty() => solved(Some(gave_up.lower_bound)),
-            Outcome::GaveUp(fewest::GaveUp { reason, lower_bound, .. }) => {
-                Status::GaveUp { reason: reason_name(reason), lower_bound }
-            }
+            Outcome::GaveUp(fewest::GaveUp { reason, lower_bound, .. }) => Status::GaveUp {
+                reason: reason_name(reason),
+                lower_bound,
+                explanation: answer.explanation.as_deref(),
+            },
         };
         let stats = answer.stats.as_ref().map(|stats| LayerSizes {
             forward: &stats.forward,
@@ -133,7 +179,18 @@ impl<'a> AnswerRecord<'a> {
         });
         let (states, seconds) = (answer.states, seconds(elapsed));
         let reading = position.map(ReadingRecord::from);
-        Self { status, states, seconds, stats, reading, count: None, hints: None, best_line: None }
+        Self {
+            status,
+            states,
+            seconds,
+            stats,
+            reading,
+            count: None,
+            hints: None,
+            best_line: None,
+            win_chance: None,
+            report: None,
+        }
     }
 
     /// Adds the number of shortest solutions if they were counted, and their moves if `is_listed`.
@@ -151,16 +208,41 @@ impl<'a> AnswerRecord<'a> {
         });
     }
 
-    /// Adds the hints, and the moves that sort the most cards in a lost game, if there are any.
-    pub fn add_advice(&mut self, hints: Option<&'a [Hint]>, best_line: Option<&'a Consolation>) {
-        let record =
-            |hint: &'a Hint| MoveHint { r#move: &hint.step, status: prospect_name(hint.prospect) };
-        self.hints = hints.map(|hints| hints.iter().map(record).collect());
-        self.best_line = best_line.map(|line| BestLine {
+    /// Adds the hints and the rest of `advice`. Its distances are costs if the puzzle `has_costs`.
+    pub fn add_advice(&mut self, advice: &'a Advice, has_costs: bool) {
+        let record = |hint: &'a Hint| MoveHint {
+            r#move: &hint.step,
+            status: prospect_name(hint.prospect),
+            length: hint.length.filter(|_| !has_costs),
+            cost: hint.length.filter(|_| has_costs),
+        };
+        self.hints = Some(advice.hints.iter().map(record).collect());
+        self.best_line = advice.best_line.as_ref().map(|line| BestLine {
             sorted: line.sorted,
             of: line.of,
             optimal: line.optimal,
             moves: &line.moves,
+        });
+        self.win_chance = advice.estimate.map(|it| WinChance {
+            estimate: (it.games > 0).then(|| it.won as f64 / it.games as f64),
+            interval: wilson(it.games, it.won, it.undecided),
+            redeals: it.redeals,
+            games: it.games,
+            won: it.won,
+            undecided: it.undecided,
+        });
+    }
+
+    /// Adds a designer's report.
+    pub fn add_report(&mut self, report: &'a PositionReport) {
+        let gave_up = report.limits_reached().map(|(name, reason)| (name, reason_name(reason)));
+        self.report = Some(ReportRecord {
+            solutions: report.solutions.as_ref().ok(),
+            positions: report.positions.as_ref().ok(),
+            dead_ends: report.dead_ends.as_ref().ok(),
+            unmoved_pieces: report.unmoved_pieces.iter().flatten().next(),
+            spare_pieces: report.spare_pieces.iter().flatten().next(),
+            gave_up: gave_up.collect(),
         });
     }
 }
@@ -185,7 +267,8 @@ pub fn reason_name(reason: Reason) -> &'static str {
         Reason::Time => "time",
         Reason::Memory => "memory",
         Reason::Overflow => "overflow",
-        _ => "interrupted",
+        Reason::Interrupted => "interrupted",
+        _ => "incomplete",
     }
 }
 

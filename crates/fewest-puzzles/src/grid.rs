@@ -93,10 +93,39 @@ impl Size {
         Direction::ALL.into_iter().filter_map(move |direction| self.neighbour(cell, direction))
     }
 
+    /// The cells that lie in `direction` from `cell`, nearest first.
+    pub fn ray(self, cell: usize, direction: Direction) -> impl Iterator<Item = usize> {
+        let next = move |&cell: &usize| self.neighbour(cell, direction);
+        std::iter::successors(next(&cell), next)
+    }
+
+    /// Whether two cells are in one row or one column.
+    pub fn are_in_line(self, one: usize, other: usize) -> bool {
+        let (one, other) = (self.locate(one), self.locate(other));
+        one.0 == other.0 || one.1 == other.1
+    }
+
+    /// The cells after `from` as far as `to`, which is in line with it.
+    pub fn cells_toward(self, from: usize, to: usize) -> impl Iterator<Item = usize> {
+        let stride = if from.abs_diff(to) < self.columns { 1 } else { self.columns };
+        let steps = 1..=from.abs_diff(to) / stride;
+        steps.map(move |step| if to < from { from - step * stride } else { from + step * stride })
+    }
+
     /// The Manhattan distance between two cells.
     pub fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.locate(from), self.locate(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    /// The rotations and reflections of the rectangle, starting with the one that changes nothing.
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+        (0..8).map(move |bits| Symmetry {
+            size: self,
+            flips_rows: bits & 1 != 0,
+            flips_columns: bits & 2 != 0,
+            transposes: bits & 4 != 0,
+        })
     }
 
     /// The value of the function `cell` for each cell, row by row.
@@ -120,6 +149,50 @@ impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
     }
+}
+
+/// A rotation or a reflection of a rectangle. It flips first, and then transposes.
+#[derive(Clone, Copy)]
+pub(crate) struct Symmetry {
+    size: Size,
+    pub flips_rows: bool,
+    pub flips_columns: bool,
+    pub transposes: bool,
+}
+
+impl Symmetry {
+    /// The size of the rectangle's image.
+    pub fn size(self) -> Size {
+        let Size { rows, columns } = self.size;
+        if self.transposes { Size { rows: columns, columns: rows } } else { self.size }
+    }
+
+    /// The cell of the image that `cell` goes to.
+    pub fn image(self, cell: usize) -> usize {
+        let (row, column) = self.size.locate(cell);
+        let row = if self.flips_rows { self.size.rows - 1 - row } else { row };
+        let column = if self.flips_columns { self.size.columns - 1 - column } else { column };
+        if self.transposes {
+            column * self.size.rows + row
+        } else {
+            row * self.size.columns + column
+        }
+    }
+
+    /// The image of a grid that has a value in each cell.
+    pub fn apply<T: Clone>(self, values: &[T]) -> Vec<T> {
+        let mut image = values.to_vec();
+        for (cell, value) in values.iter().enumerate() {
+            image[self.image(cell)] = value.clone();
+        }
+        image
+    }
+}
+
+/// Replaces each value by the index of its first appearance, so that lists which differ only by a
+/// renaming become equal.
+pub(crate) fn renumbered<T: PartialEq>(values: &[T]) -> Vec<usize> {
+    values.iter().map(|value| values.iter().take_while(|&other| other != value).count()).collect()
 }
 
 /// Whether it takes an odd number of swaps to put `items` in order.

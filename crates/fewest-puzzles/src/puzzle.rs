@@ -11,10 +11,10 @@
 //! ```
 
 pub use crate::compat::puzzle::*;
-pub use crate::families::{Consolation, DefinitionOptions, FAMILIES};
+pub use crate::families::{Consolation, DefinitionOptions, FAMILIES, Playout, WinEstimate};
 pub use crate::interface::{
-    CensusError, Family, Hint, Position, Positions, Prospect, Reading, Request, Review, Scope,
-    Setting, SettingError, Settings, ShortestSolutions, Table,
+    CensusError, Family, Hint, Position, PositionReport, Positions, Prospect, Reading, Request,
+    Requirements, Review, Scope, Setting, SettingError, Settings, ShortestSolutions, Table,
 };
 
 /// The family of puzzles with this name, in either case.

@@ -24,6 +24,11 @@ impl Rng {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// A seed for another generator, short enough to retype.
+    pub fn next_seed(&mut self) -> u64 {
+        self.0.next_u64() % 1_000_000_000_000
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -41,7 +41,9 @@ impl<const FILES: bool, const NEW: bool> SettingArgs<FILES, NEW> {
         let mut all = BTreeMap::<_, Vec<_>>::new();
         for puzzle in FAMILIES {
             for setting in puzzle.settings() {
-                if (FILES && setting.is_for_files) || (NEW && setting.is_for_new_positions) {
+                // A command that makes random positions has a --seed of its own.
+                let is_for_files = setting.is_for_files && !(NEW && setting.name == "seed");
+                if (FILES && is_for_files) || (NEW && setting.is_for_new_positions) {
                     all.entry(setting.name).or_default().push((puzzle.name(), setting));
                 }
             }

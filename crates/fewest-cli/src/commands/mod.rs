@@ -1,6 +1,7 @@
 //! The subcommands, with a file for each.
 
 mod bench;
+mod cards;
 mod census;
 mod check;
 mod completions;
@@ -37,6 +38,7 @@ pub enum Command {
     Serve(serve::Serve),
     Stress(stress::Stress),
     Generate(generate::Generate),
+    Cards(cards::Cards),
     Validate(validate::Validate),
     Check(check::Check),
     Survey(survey::Survey),
@@ -81,6 +83,7 @@ impl Command {
             Self::Serve(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Cards(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Survey(command) => command.run(),

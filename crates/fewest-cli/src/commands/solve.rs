@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use fewest::{Budget, HeuristicCache, Outcome};
+use fewest::{Budget, HeuristicCache};
+use fewest_frontend::advice::Advice;
 use fewest_frontend::json::{self, AnswerRecord};
 use fewest_frontend::solving::{IMPROVEMENT_TIME, observe};
 use fewest_puzzles::Game;
@@ -27,11 +28,13 @@ use crate::files::reading::ReadingNotes;
 use crate::process::failure::{Failure, GAVE_UP};
 use crate::process::interrupt;
 use crate::render::phrases::counted;
-use crate::render::{answer as render, board};
+use crate::render::{advice, answer as render, board, report};
 
 /// The default time limit for finding hints, and for finding the moves that sort the most cards in
 /// a lost game.
 const ADVICE_TIME: Duration = Duration::from_secs(10);
+/// The default time limit for the figures of a report.
+const REPORT_TIME: Duration = Duration::from_mins(1);
 
 /// Find a shortest solution for each position, or prove that there is none
 #[derive(Args)]
@@ -45,6 +48,7 @@ Examples:
   fewest solve tiles examples/fifteen.txt
   fewest solve blocks examples/klotski.txt --metric cell --show
   fewest solve examples/pocket-cube.tws --scramble \"R U R' U' F2\"
+  fewest solve blocks examples/rush-hour.txt --report
   fewest solve gaps examples/montana.txt
   fewest solve gaps --pysol 617 --rules blue-moon
   fewest solve gaps --pysol 1 --after '6S 5H' --hint")]
@@ -66,10 +70,14 @@ pub struct Solve {
     /// Stop at the first solution, even if it may not be the shortest
     #[arg(long)]
     any: bool,
-    /// Mark each legal move as winning, losing or undecided. For a game of gaps that cannot be won,
-    /// also give the moves that sort the most cards
+    /// Give each legal move's distance from the goal, or say that it loses. For a game of gaps that
+    /// cannot be won, also give the moves that sort the most cards, and with --redeals the chance of winning
     #[arg(long)]
     hint: bool,
+    /// Report on the position for its designer: its shortest solutions, reachable positions, dead
+    /// ends, and pieces that need not move
+    #[arg(long, conflicts_with_all = ["any", "hint"])]
+    report: bool,
     /// Count the shortest solutions
     #[arg(long, conflicts_with_all = ["any", "hint"])]
     count_solutions: bool,
@@ -217,24 +225,31 @@ impl Solve {
         }
         let started = Instant::now();
         let request = self.request(puzzle, budget, progress);
-        let answer = position.solve(&request);
+        // Hints and reports are about what a player can foresee, which ends at the next redeal.
+        let solved =
+            if self.hint || self.report { position.current_round() } else { position.clone() };
+        let mut answer = solved.solve(&request);
         if let (Some(error), Some(path)) = (&answer.error, self.puzzle.name.path()) {
             return Err(Failure::input(format!("{label}{}", about_file(path, error))));
         }
         let listed = if self.all_solutions { self.max_solutions } else { 0 };
-        let count = || position.shortest_solutions(answer.outcome, listed, &request.budget);
+        let count = || solved.shortest_solutions(answer.outcome, listed, &request.budget);
         let solutions = self.counts_solutions().then(count);
-        if answer.prospect() == Prospect::Undecided || matches!(solutions, Some(Err(_))) {
-            undecided.fetch_add(1, Relaxed);
-        }
 
-        // A time limit that the user gave covers the advice too.
+        // A time limit that the user gave covers the advice and the report too.
         let time_left = self.limits.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
-        let advice_time = time_left.unwrap_or(ADVICE_TIME);
-        let hints = self.hint.then(|| position.hints(&answer, budget, advice_time));
-        let mut best_line = None;
-        if self.hint && answer.outcome == Outcome::Unsolvable {
-            best_line = position.consolation(&budget.clone().within(advice_time));
+        let mut without_deadline = request.clone();
+        without_deadline.budget = budget.clone();
+        let advice = self.hint.then(|| {
+            Advice::new(&position, &mut answer, &without_deadline, time_left.unwrap_or(ADVICE_TIME))
+        });
+        let report = self.report.then(|| {
+            solved.report(&answer, &budget.clone().within(time_left.unwrap_or(REPORT_TIME)))
+        });
+        let is_incomplete = matches!(solutions, Some(Err(_)))
+            || report.as_ref().is_some_and(|it| it.limits_reached().next().is_some());
+        if answer.prospect() == Prospect::Undecided || is_incomplete {
+            undecided.fetch_add(1, Relaxed);
         }
 
         let mut record = AnswerRecord::new(&answer, started.elapsed(), Some(&position));
@@ -246,18 +261,24 @@ impl Solve {
         }
         if self.json {
             record.add_solutions(solutions.as_ref(), self.all_solutions);
-            record.add_advice(hints.as_deref(), best_line.as_ref());
+            if let Some(advice) = &advice {
+                record.add_advice(advice, position.has_costs());
+            }
+            if let Some(report) = &report {
+                record.add_report(report);
+            }
             output.stdout = json::line(&record).into_bytes();
             return Ok(output);
         }
-        let mut text = label + &render::outcome(&position, &answer);
+        let mut text = label + &render::outcome(&solved, &answer);
         if answer.prospect() == Prospect::Winning {
             text.extend(solutions.as_ref().map(render::shortest_solutions));
         }
-        text.extend(hints.as_deref().map(render::hints));
-        text.extend(best_line.as_ref().map(render::best_line));
+        text.extend(advice.as_ref().map(|it| advice::text(it, position.has_costs())));
+        text.extend(report.as_ref().map(report::text));
         if self.show {
-            let moves = best_line.as_ref().map_or(&answer.moves, |line| &line.moves);
+            let best_line = advice.as_ref().and_then(|advice| advice.best_line.as_ref());
+            let moves = best_line.map_or(&answer.moves, |line| &line.moves);
             text += &board::draw_steps(&mut position, moves);
         }
         output.stdout = text.into_bytes();
@@ -286,7 +307,7 @@ impl Solve {
         }
         request.cache = cache::tables();
         request.any = self.any || self.hint;
-        if self.limits.time_limit.is_none() && !self.counts_solutions() {
+        if self.limits.time_limit.is_none() && !self.counts_solutions() && !self.report {
             request.polish = Some(IMPROVEMENT_TIME);
         }
         if !progress.is_hidden() {

@@ -23,7 +23,7 @@ use crate::files::output::check_overwrites;
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};
 use crate::render::phrases::counted;
-use crate::survey::row::{DealVerdict, FORMAT, Row};
+use crate::survey::row::{DealVerdict, FORMAT, FORMAT_WITH_REDEALS, Row};
 use crate::survey::row_file::RowFile;
 use crate::survey::totals::Totals;
 
@@ -34,6 +34,7 @@ If a survey is interrupted, run the same command with the same seed, and it carr
 
 Examples:
   fewest survey gaps --rules basic --count 10000 --seed 1
+  fewest survey gaps --rules blue-moon --redeals 2 --seed 1
   fewest survey gaps --rules montana --count 500 --seed 1 --rows montana.csv")]
 pub struct Survey {
     #[command(flatten)]
@@ -44,6 +45,10 @@ pub struct Survey {
     /// Deal from a pack with N ranks in each suit, from 2 to 13
     #[arg(long, value_name = "N", default_value = "13")]
     ranks: usize,
+    /// Allow N redeals, and play each round for the most sorted cards. PySolFC and AisleRiot allow 2
+    #[expect(clippy::doc_markdown)]
+    #[arg(long, value_name = "N", default_value = "0")]
+    redeals: u32,
     /// Try N deals
     #[arg(long, value_name = "N", default_value = "1000", value_parser = value_parser!(u64).range(1..))]
     count: u64,
@@ -71,6 +76,8 @@ struct SurveyRecord<'a> {
     rules: &'a str,
     ranks: usize,
     seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redeals: Option<u32>,
     #[serde(flatten)]
     totals: &'a Totals,
     interval: [f64; 2],
@@ -91,7 +98,8 @@ impl Survey {
             ranks: self.ranks,
             seed,
             time_limit: json::seconds(self.time_limit),
-            format: FORMAT,
+            format: if self.redeals > 0 { FORMAT_WITH_REDEALS } else { FORMAT },
+            redeals: (self.redeals > 0).then_some(self.redeals),
             ..Row::default()
         };
         let budget = self.memory.budget();
@@ -182,7 +190,10 @@ impl Survey {
     /// Version 0.1.0 missed the wins under the basic rules in which twos stay in each other's rows.
     /// Rows do not say which version wrote them, so each loss that could be one is solved again.
     fn correct(&self, stored: &Row, budget: &Budget) -> Result<Option<Row>, Failure> {
-        if stored.verdict != DealVerdict::Lost || stored.rules != "basic" {
+        if stored.verdict != DealVerdict::Lost
+            || stored.rules != "basic"
+            || stored.redeals.is_some()
+        {
             return Ok(None);
         }
         let rows = self.deal(stored.seed, stored.deal)?.picture().rows;
@@ -204,7 +215,9 @@ impl Survey {
     /// The deal of `seed` that has this number, counting from 1.
     fn deal(&self, seed: u64, number: u64) -> Result<Position, Failure> {
         let settings = Settings::default().with("rules", &self.rules);
-        let settings = settings.with("ranks", &self.ranks.to_string());
+        let settings = settings
+            .with("ranks", &self.ranks.to_string())
+            .with("redeals", &self.redeals.to_string());
         Ok(self.puzzle.puzzle.random(seed, number - 1, &settings)?)
     }
 
@@ -213,26 +226,40 @@ impl Survey {
         let (mut request, started) = (Request::default(), Instant::now());
         request.budget = budget.clone().within(self.time_limit);
         request.any = true;
-        let answer = position.solve(&request);
+        let (prospect, moves, states, redeals_used) =
+            if let Some(game) = position.play_out(&request.budget) {
+                (game.prospect, game.moves.len(), game.states, Some(game.redeals))
+            } else {
+                let answer = position.solve(&request);
+                (answer.prospect(), answer.moves.len(), answer.states, None)
+            };
         // A deal that Ctrl-C cut short gets no row, because it has not had its full time.
         interrupt::check()?;
-        let (verdict, length) = match answer.prospect() {
-            Prospect::Winning => (DealVerdict::Won, Some(answer.moves.len())),
+        let (verdict, length) = match prospect {
+            Prospect::Winning => (DealVerdict::Won, Some(moves)),
             Prospect::Losing => (DealVerdict::Lost, None),
             Prospect::Undecided => (DealVerdict::Undecided, None),
         };
         let seconds = json::seconds(started.elapsed());
-        Ok(Row { deal, verdict, length, states: answer.states, seconds, ..template.clone() })
+        Ok(Row { deal, verdict, length, states, seconds, redeals_used, ..template.clone() })
     }
 
     fn summarise(&self, template: &Row, totals: &Totals) -> Result<(), Failure> {
-        let &Row { ref rules, ranks, seed, .. } = template;
+        let &Row { ref rules, ranks, seed, redeals, .. } = template;
         if self.json {
             let interval = totals.interval();
-            return print(json::line(&SurveyRecord { rules, ranks, seed, totals, interval }));
+            return print(json::line(&SurveyRecord {
+                rules,
+                ranks,
+                seed,
+                redeals,
+                totals,
+                interval,
+            }));
         }
         let deals = counted(totals.deals, "deal");
-        let heading = format!("{deals} of {rules} with {ranks} ranks and no redeal");
+        let redeals = redeals.map_or("no redeal".into(), |redeals| counted(redeals, "redeal"));
+        let heading = format!("{deals} of {rules} with {ranks} ranks and {redeals}");
         let text = format!("{heading}, from seed {seed}\n{totals}");
         if self.prints_rows() {
             // The summary goes to standard error, so that standard output has only the CSV.

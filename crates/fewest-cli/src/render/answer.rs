@@ -1,11 +1,8 @@
-//! Solutions, hints and reviews, in words for a player.
-
-use std::fmt::Write;
+//! Solutions and reviews, in words for a player.
 
 use fewest::{GaveUp, Outcome, Reason};
-use fewest_frontend::json::prospect_name;
 use fewest_puzzles::Answer;
-use fewest_puzzles::puzzle::{Consolation, Hint, Position, Review, ShortestSolutions};
+use fewest_puzzles::puzzle::{Position, Review, ShortestSolutions};
 
 use super::phrases::{counted, gave_up_because};
 
@@ -26,8 +23,12 @@ pub fn outcome(position: &Position, answer: &Answer) -> String {
             Some(explanation) => format!("unsolvable: {explanation}\n"),
             None => format!("unsolvable{}\n", caveat(position)),
         },
-        Outcome::GaveUp(gave_up) if answer.moves.is_empty() => {
-            format!("{}\n", gave_up_because(gave_up))
+        Outcome::GaveUp(gave_up) if answer.moves.is_empty() => match &answer.explanation {
+            Some(explanation) => format!("gave up: {explanation}\n"),
+            None => format!("{}\n", gave_up_because(gave_up)),
+        },
+        Outcome::GaveUp(GaveUp { lower_bound: 0, .. }) => {
+            format!("{length}, not proved shortest\n{moves}\n")
         }
         Outcome::GaveUp(GaveUp { lower_bound, .. }) => {
             format!("{length}, not proved shortest (at least {lower_bound} are needed)\n{moves}\n")
@@ -50,27 +51,6 @@ pub fn shortest_solutions(solutions: &Result<ShortestSolutions, Reason>) -> Stri
     };
     let lines: String = lines.iter().map(|moves| moves.join(" ") + "\n").collect();
     format!("{count} {noun}{extent}\n{lines}")
-}
-
-/// Each legal move, and whether the game can be won after it.
-pub fn hints(hints: &[Hint]) -> String {
-    let heading = if hints.is_empty() { "There is no legal move." } else { "Next move:" };
-    let mut text = format!("{heading}\n");
-    for hint in hints {
-        let _ = writeln!(text, "  {:5} {}", hint.step, prospect_name(hint.prospect));
-    }
-    text
-}
-
-/// The moves that sort the most cards in a game that cannot be won.
-pub fn best_line(line: &Consolation) -> String {
-    let proof = if line.optimal { "proved best" } else { "not proved best" };
-    let sorted = format!("{} of {} cards sorted for the redeal, {proof}", line.sorted, line.of);
-    if line.moves.is_empty() {
-        format!("As it stands there are {sorted}.\n")
-    } else {
-        format!("This line leaves {sorted}:\n{}\n", line.moves.join(" "))
-    }
 }
 
 /// Which of the moves that were `played` lost the game, if one did.

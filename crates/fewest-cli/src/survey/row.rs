@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the format of a [`Row`]. Users keep these files, so every version stays readable.
 pub const FORMAT: u32 = 1;
+/// The version for a survey with redeals, whose rows have two more fields at the end.
+pub const FORMAT_WITH_REDEALS: u32 = 2;
 
 /// What the search found out about a deal.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,13 +33,20 @@ pub struct Row {
     pub seed: u64,
     pub time_limit: f64,
     pub format: u32,
+    /// The number of redeals that each game was allowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redeals: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redeals_used: Option<u32>,
 }
 
 impl Row {
     /// The options that two runs must share to be the same survey.
     pub fn survey_options(&self) -> String {
         let Self { rules, ranks, seed, time_limit, .. } = self;
-        format!("--rules {rules} --ranks {ranks} --seed {seed} --time-limit {time_limit}")
+        let redeals =
+            self.redeals.map(|redeals| format!(" --redeals {redeals}")).unwrap_or_default();
+        format!("--rules {rules} --ranks {ranks} --seed {seed} --time-limit {time_limit}{redeals}")
     }
 
     /// The row as a line of JSON, or as a line of CSV that may follow the header.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::row::{FORMAT, Row};
+use super::row::{FORMAT, FORMAT_WITH_REDEALS, Row};
 use crate::files::label::file_error;
 use crate::process::failure::Failure;
 
@@ -35,8 +35,9 @@ impl RowFile {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(file_error(path, "another survey is writing to this file"));
         }
-        let template_csv = template.encode(false, true);
-        let header = template_csv.lines().next().filter(|_| !as_json).map(str::as_bytes);
+        // The header of every format begins with that of the first.
+        let first_format = Row::default().encode(false, true);
+        let header = first_format.lines().next().filter(|_| !as_json).map(str::as_bytes);
         let mut reader = BufReader::new(&file);
         let (mut bytes_kept, mut deals, mut corrections) = (0, 0, Vec::new());
         for number in 1.. {
@@ -50,11 +51,14 @@ impl RowFile {
             }
             bytes_kept += length;
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            if text.is_empty() || (deals == 0 && header == Some(text)) {
+            if text.is_empty()
+                || (deals == 0 && header.is_some_and(|header| text.starts_with(header)))
+            {
                 continue;
             }
             deals += 1;
-            let row = Row::decode(text, as_json).filter(|row| row.format == FORMAT && is_complete);
+            let is_known = |row: &Row| matches!(row.format, FORMAT | FORMAT_WITH_REDEALS);
+            let row = Row::decode(text, as_json).filter(|row| is_known(row) && is_complete);
             let row = check_row(row, as_json, template, deals).map_err(|cause| {
                 file_error(path, format!("line {number}: {cause}; choose another file"))
             })?;

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
+use fewest_frontend::interval::wilson;
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::row::{DealVerdict, Row};
-
-/// The normal distribution has 95% of its weight within this many standard deviations.
-const Z: f64 = 1.959_963_985;
 
 /// How many deals had each result.
 #[derive(Default, Serialize)]
@@ -19,12 +17,21 @@ pub struct Totals {
     pub undecided: u64,
     /// The time that the searches took, summed over the threads.
     pub seconds: f64,
+    /// If there are redeals, the wins that took none of them, one of them, and so on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub won_after_redeals: Vec<u64>,
 }
 
 impl Totals {
     pub fn add(&mut self, row: &Row) {
         self.deals += 1;
         self.seconds += row.seconds;
+        if let Some((redeals, used)) = row.redeals.zip(row.redeals_used) {
+            self.won_after_redeals.resize(redeals as usize + 1, 0);
+            if let Some(wins) = self.won_after_redeals.get_mut(used as usize) {
+                *wins += u64::from(row.verdict == DealVerdict::Won);
+            }
+        }
         match row.verdict {
             DealVerdict::Won => self.won += 1,
             DealVerdict::Lost => self.lost += 1,
@@ -32,15 +39,9 @@ impl Totals {
         }
     }
 
-    /// The 95% Wilson score interval for the share that can be won. The undecided deals count as
-    /// lost for its lower end, and as won for its upper end.
+    /// The 95% interval for the share that are won.
     pub fn interval(&self) -> [f64; 2] {
-        let deals = self.deals as f64;
-        let bound = |wins: f64, z: f64| {
-            let spread = (wins * (deals - wins) / deals.max(1.0) + z * z / 4.0).sqrt();
-            ((wins + z * z / 2.0 + z * spread) / (deals + z * z)).clamp(0.0, 1.0)
-        };
-        [bound(self.won as f64, -Z), bound((self.won + self.undecided) as f64, Z)]
+        wilson(self.deals, self.won, self.undecided)
     }
 }
 
@@ -53,19 +54,11 @@ impl fmt::Display for Totals {
         }
         let [low, high] = self.interval().map(|share| share * 100.0);
         let meaning = "95% interval, counting the undecided both ways";
-        writeln!(f, "winnable: {low:.2}% to {high:.2}% ({meaning})")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Totals;
-
-    /// Blake and Gent (JAIR 85, 2026) give 85.8 ± 3.7% for these counts.
-    #[test]
-    fn the_interval_matches_a_published_one() {
-        let totals = Totals { deals: 10_000, won: 8285, lost: 1107, undecided: 608, seconds: 0.0 };
-        let [low, high] = totals.interval().map(|share| share * 100.0);
-        assert_eq!(format!("{:.1} ± {:.1}", low.midpoint(high), (high - low) / 2.0), "85.8 ± 3.7");
+        if self.won_after_redeals.is_empty() {
+            return writeln!(f, "winnable: {low:.2}% to {high:.2}% ({meaning})");
+        }
+        let by_round: Vec<_> = self.won_after_redeals.iter().map(u64::to_string).collect();
+        writeln!(f, "wins in each round: {}", by_round.join(", "))?;
+        writeln!(f, "won by sorting the most cards: {low:.2}% to {high:.2}% ({meaning})")
     }
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod definitions;
+mod design;
 #[cfg(target_os = "linux")]
 mod docs;
 mod judge;

@@ -9,7 +9,7 @@ mod pancakes;
 mod tiles;
 
 pub use definition::DefinitionOptions;
-pub use gaps::Consolation;
+pub use gaps::{Consolation, Playout, WinEstimate};
 
 use crate::contest::Problem;
 use crate::interface::Family;

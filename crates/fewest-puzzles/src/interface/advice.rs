@@ -36,6 +36,17 @@ pub struct Hint {
     pub step: String,
     /// Whether the game can still be won.
     pub prospect: Prospect,
+    /// The fewest moves to the goal after this one, if that is proved. If moves have costs, it is the least cost.
+    pub length: Option<u32>,
+}
+
+impl Hint {
+    fn learn(&mut self, answer: &Answer) {
+        if self.prospect == Prospect::Undecided {
+            self.prospect = answer.prospect();
+        }
+        self.length = answer.outcome.length();
+    }
 }
 
 /// Where a line of play went wrong.
@@ -59,27 +70,45 @@ pub enum Review {
 
 impl Position {
     /// The prospect of each legal move, within `time` for them all, given the `answer` to this position.
+    /// If that is proved shortest, the time that is left goes to each move's distance from the goal.
     pub fn hints(&self, answer: &Answer, budget: &Budget, time: Duration) -> Vec<Hint> {
-        let known = |step: &String| match answer.prospect() {
-            Prospect::Winning if answer.moves.first() != Some(step) => Prospect::Undecided,
-            prospect => prospect,
+        let known = |step: String| {
+            let is_first = answer.moves.first() == Some(&step);
+            let prospect = match answer.prospect() {
+                Prospect::Winning if !is_first && !self.is_reversible() => Prospect::Undecided,
+                prospect => prospect,
+            };
+            let length = answer.outcome.length().filter(|_| is_first && !self.has_costs());
+            Hint { step, prospect, length: length.map(|length| length - 1) }
         };
-        let mut hints: Vec<_> = self
-            .legal_moves()
-            .into_iter()
-            .map(|step| Hint { prospect: known(&step), step })
-            .collect();
+        let mut hints: Vec<_> = self.legal_moves().into_iter().map(known).collect();
         let started = Instant::now();
-        // A quick round first, so that the time which easy moves do not need goes to the hard ones.
-        for divisor in [8, 1] {
-            let mut open: Vec<_> =
-                hints.iter_mut().filter(|hint| hint.prospect == Prospect::Undecided).collect();
-            for (left, hint) in (1..=open.len() as u32).rev().zip(&mut open) {
-                let share = time.saturating_sub(started.elapsed()) / left / divisor;
-                hint.prospect = self.after([&hint.step]).decide(budget, share).prospect();
-            }
+        let time_left = || time.saturating_sub(started.elapsed());
+        let is_undecided = |hint: &Hint| hint.prospect == Prospect::Undecided;
+        share_time(&mut hints, is_undecided, time_left, |hint, share| {
+            hint.learn(&self.after([&hint.step]).decide(budget, share));
+        });
+        if let Outcome::Solved(length) = answer.outcome {
+            let lacks_length =
+                |hint: &Hint| hint.prospect == Prospect::Winning && hint.length.is_none();
+            share_time(&mut hints, lacks_length, time_left, |hint, share| {
+                hint.length = self.distance_after(&hint.step, length, budget.clone().within(share));
+            });
         }
         hints
+    }
+
+    /// The distance to the goal after `step`, from a position that is `length` away.
+    fn distance_after(&self, step: &String, length: u32, budget: Budget) -> Option<u32> {
+        // Undoing the move gives a solution of one more than `length`, so only shorter ones are sought.
+        let can_undo = self.is_reversible() && !self.has_costs();
+        let budget = budget.max_moves(if can_undo { length } else { u32::MAX });
+        match self.after([step]).solve(&Request { budget, ..Request::default() }).outcome {
+            Outcome::GaveUp(gave_up) if can_undo && gave_up.lower_bound > length => {
+                Some(length + 1)
+            }
+            outcome => outcome.length(),
+        }
     }
 
     /// Finds which of `moves` lost the game, spending up to `time` on each of a few positions.
@@ -120,5 +149,21 @@ impl Position {
             any: true,
             ..Request::default()
         })
+    }
+}
+
+/// Gives each hint that `is_open` to `search`, with a share of the time that is left.
+fn share_time(
+    hints: &mut [Hint],
+    is_open: impl Fn(&Hint) -> bool,
+    time_left: impl Fn() -> Duration,
+    search: impl Fn(&mut Hint, Duration),
+) {
+    // A quick round first, so that the time which easy moves do not need goes to the hard ones.
+    for divisor in [8, 1] {
+        let open: Vec<_> = hints.iter_mut().filter(|hint| is_open(hint)).collect();
+        for (left, hint) in (1..=open.len() as u32).rev().zip(open) {
+            search(hint, time_left() / left / divisor);
+        }
     }
 }

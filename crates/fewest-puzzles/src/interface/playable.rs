@@ -6,12 +6,13 @@ use std::hash::{Hash, Hasher};
 
 use dyn_clone::{DynClone, clone_box};
 use fewest::census::{Census, Counts};
-use fewest::{HeuristicCache, Reason, Search};
+use fewest::{Budget, HeuristicCache, Reason, Search};
+use num_bigint::BigUint;
 
 use super::scene::{Look, Piece, Place, Stage};
 use super::{
-    Answer, CensusError, CountRequest, Game, Position, Reading, Request, Scope, ShortestSolutions,
-    Table,
+    Answer, CensusError, CountRequest, Designer, Game, Position, Reading, Request, Scope,
+    ShortestSolutions, Table, count_dead_ends,
 };
 use crate::grid::Size;
 use crate::rng::Rng;
@@ -32,7 +33,12 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
             (fewest::from_fn(ByText::<Self>::successors), ByText(clone_box(self)));
         let mut search = Search::new().budget(request.budget.clone());
         let solutions = search.all_shortest(&puzzle, [start], |state| state.0.is_solved())?;
-        Ok(ShortestSolutions::default().with(&puzzle, &solutions, request.most, |moves| moves))
+        let columns = self.stage().columns;
+        let vacated = |state: &ByText<Self>, step: String| {
+            let from = state.0.path(&step).map(|path| path[0]);
+            from.map(|(row, column)| row * columns + column).into_iter().collect()
+        };
+        ShortestSolutions::default().with(&puzzle, &solutions, request, |moves| moves, vacated)
     }
 
     /// Makes random moves, in order to end about `distance` moves away if that is possible.
@@ -43,6 +49,49 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
                 self.play(step).expect("the move is legal");
             }
         }
+    }
+
+    /// Whether every move can be undone by one move.
+    fn is_reversible(&self) -> bool {
+        false
+    }
+
+    /// The position without its redeals, if it has any.
+    fn current_round(&self) -> Option<Position> {
+        None
+    }
+
+    /// By default no two position files count as the same.
+    fn canonical_form(&self) -> String {
+        self.to_string()
+    }
+
+    fn shuffled(&self, _: &mut Rng) -> Option<Position> {
+        None
+    }
+
+    /// What a family offers if it can add, remove and rearrange its pieces.
+    fn designer(&self) -> Option<&dyn Designer> {
+        None
+    }
+
+    /// The number of positions that can be reached. By default a census counts them.
+    fn count_positions(&self, budget: &Budget) -> Result<BigUint, Reason> {
+        let counts = self.census(Census::new().budget(budget.clone()), Scope::default());
+        match counts {
+            Ok(Counts { gave_up: Some(reason), .. }) | Err(CensusError::GaveUp(reason)) => {
+                Err(reason)
+            }
+            Ok(counts) => Ok(counts.depths.iter().sum::<u64>().into()),
+            Err(_) => Err(Reason::Width),
+        }
+    }
+
+    /// The number of those from which no goal can be reached. It is asked only if moves cannot be
+    /// undone. By default this searches under the plain rules, which is slow.
+    fn count_dead_ends(&self, budget: &Budget) -> Result<u64, Reason> {
+        let puzzle = fewest::from_fn(ByText::<Self>::successors);
+        count_dead_ends(&puzzle, ByText(clone_box(self)), |state| state.0.is_solved(), budget)
     }
 
     fn has_costs(&self) -> bool {

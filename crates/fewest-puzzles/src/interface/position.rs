@@ -41,6 +41,10 @@ impl Position {
         self
     }
 
+    pub(crate) fn without_warnings(self) -> Self {
+        Self { warnings: Vec::new(), ..self }
+    }
+
     /// The rules, the metric and the goal that its answers are about.
     pub fn reading(&self) -> Reading {
         self.inner.reading()
@@ -60,6 +64,25 @@ impl Position {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<String> {
         self.inner.legal_moves()
+    }
+
+    /// The same game with no redeals to come, which is all that a player can foresee. For any other
+    /// puzzle than Gaps, it is the position itself.
+    #[must_use]
+    pub fn current_round(&self) -> Self {
+        let round = self.inner.current_round();
+        round.map_or_else(|| self.clone(), |round| Self { inner: round.inner, ..self.clone() })
+    }
+
+    /// Whether every move is known to be undone by another, so that no move can lose the game.
+    pub fn is_reversible(&self) -> bool {
+        self.inner.is_reversible()
+    }
+
+    /// A text that two positions share if one is a reflection or a rotation of the other, or differs
+    /// only in the names of its pieces. It is for comparing, and may change between versions.
+    pub fn canonical_form(&self) -> String {
+        self.inner.canonical_form()
     }
 
     /// The board and the goal, to be drawn.

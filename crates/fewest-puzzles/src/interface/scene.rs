@@ -19,6 +19,9 @@ pub struct Stage {
     pub columns: usize,
     /// The cells that nothing can be in.
     pub walls: Vec<Place>,
+    /// The cells that only the target may enter.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gates: Vec<Place>,
     /// What the goal wants, where that can be drawn.
     pub goal: Vec<Piece>,
 }
@@ -62,7 +65,14 @@ impl Stage {
         goal: Vec<Piece>,
     ) -> Self {
         let walls = (0..size.cells()).filter(|&cell| is_wall(cell)).map(|cell| size.locate(cell));
-        Self { look, rows: size.rows, columns: size.columns, walls: walls.collect(), goal }
+        Self {
+            look,
+            rows: size.rows,
+            columns: size.columns,
+            walls: walls.collect(),
+            gates: Vec::new(),
+            goal,
+        }
     }
 }
 

@@ -4,16 +4,12 @@ use std::ops::RangeInclusive;
 
 use fewest::{Budget, Outcome, Puzzle, Search};
 
-use super::{Position, Request};
+use super::design::STATES_TO_SOLVE;
+use super::{Position, Request, Requirements};
 use crate::rng::Rng;
 
-/// A candidate that takes a search more states than this is passed over. A limit on time would make
-/// the output depend on the machine.
-const STATES_TO_SOLVE: u64 = 30_000_000;
 /// A space with no more states than this is listed whole, so that its farthest states can be chosen.
 const STATES_TO_LIST: u64 = 200_000;
-/// How far above its start a range with no end is sampled.
-const OPEN_RANGE: u32 = 30;
 const LONGEST_WALK: u32 = 1000;
 
 impl Position {
@@ -28,9 +24,7 @@ impl Position {
     ) -> Option<Self> {
         // Stream `index` made the position that is scrambled, so this takes another.
         let rng = &mut Rng::new(seed, !index);
-        let (least, most) = (*lengths.start(), *lengths.end());
-        let most = if most == u32::MAX { least.saturating_add(OPEN_RANGE) } else { most };
-        let wanted = least + rng.below(most.checked_sub(least)? as usize + 1) as u32;
+        let wanted = Requirements::new(lengths.clone()).random_length(rng)?;
         let mut far = self.clone();
         far.inner.walk_randomly(wanted.min(LONGEST_WALK), rng);
         let budget = budget.clone().max_states(STATES_TO_SOLVE);
@@ -40,7 +34,7 @@ impl Position {
             return lengths.contains(&length).then_some(far);
         }
         let spare = length.saturating_sub(wanted) as usize;
-        (length >= least).then(|| far.after(&answer.moves[..spare]))
+        (length >= *lengths.start()).then(|| far.after(&answer.moves[..spare]))
     }
 }
 

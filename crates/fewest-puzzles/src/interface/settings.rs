@@ -62,7 +62,9 @@ impl Setting {
     /// Whether a line of a file sets this. A misspelt name is an error, because taking the line for
     /// a title would solve another puzzle than the one that was meant.
     pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
-        if self.is_common_word {
+        if self.value.is_none() {
+            Ok(keyword == self.name && value.is_empty())
+        } else if self.is_common_word {
             Ok(keyword == self.name && (self.check)(value).is_ok())
         } else if keyword == self.name {
             (self.check)(value).map(|()| true)
@@ -71,6 +73,10 @@ impl Setting {
         } else {
             Ok(false)
         }
+    }
+
+    pub(crate) const fn also_for_new_positions(self) -> Self {
+        Self { is_for_new_positions: true, ..self }
     }
 
     pub(crate) const fn for_new_positions(self) -> Self {

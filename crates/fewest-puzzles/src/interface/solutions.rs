@@ -1,5 +1,7 @@
 //! Counting and listing the shortest solutions.
 
+use std::collections::HashMap;
+
 use fewest::{Budget, HeuristicCache, Outcome, Puzzle, Reason, Solutions};
 use num_bigint::BigUint;
 
@@ -11,6 +13,8 @@ pub(crate) struct CountRequest<'a> {
     pub length: u32,
     /// The most solutions to list.
     pub most: usize,
+    /// Whether to find out which pieces every shortest solution moves.
+    pub wants_moved_cells: bool,
     pub budget: Budget,
     pub heuristics: &'a HeuristicCache,
 }
@@ -21,6 +25,9 @@ pub struct ShortestSolutions {
     count: BigUint,
     is_endless: bool,
     lines: Vec<Vec<String>>,
+    /// If it was asked for, a bit for each cell that a piece leaves in every solution. A piece that
+    /// has not moved is still where it started, so these bits tell which pieces have to move.
+    pub(super) always_vacated: Option<BigUint>,
 }
 
 impl ShortestSolutions {
@@ -32,7 +39,12 @@ impl ShortestSolutions {
 
     /// Solutions that have been counted elsewhere. With no `count`, they are endless.
     pub(crate) fn new(count: Option<BigUint>, lines: Vec<Vec<String>>) -> Self {
-        Self { is_endless: count.is_none(), count: count.unwrap_or_default(), lines }
+        Self {
+            is_endless: count.is_none(),
+            count: count.unwrap_or_default(),
+            lines,
+            always_vacated: None,
+        }
     }
 
     /// The moves of as many as were asked for.
@@ -40,19 +52,57 @@ impl ShortestSolutions {
         &self.lines
     }
 
-    /// Adds `solutions`, and lists their moves until `most` are listed.
+    /// Adds `solutions`, and lists their moves until there are as many as `request` asks for.
+    /// `vacated` gives the first cell of each piece that a move takes from its place.
     pub(crate) fn with<P: Puzzle>(
         mut self,
         puzzle: &P,
         solutions: &Solutions<P::State>,
-        most: usize,
+        request: &CountRequest,
         format_moves: impl Fn(Vec<P::Move>) -> Vec<String>,
-    ) -> Self {
+        vacated: impl Fn(&P::State, P::Move) -> Vec<usize>,
+    ) -> Result<Self, Reason> {
         self.count += solutions.count_as::<BigUint>();
-        let wanted = solutions.with_moves(puzzle).take(most - self.lines.len());
+        let wanted = solutions.with_moves(puzzle).take(request.most - self.lines.len());
         self.lines.extend(wanted.map(|solution| format_moves(solution.moves)));
-        self
+        if request.wants_moved_cells
+            && let Some(cells) = always_vacated(puzzle, solutions, vacated, &request.budget)?
+        {
+            self.always_vacated = Some(match self.always_vacated {
+                Some(known) => known & cells,
+                None => cells,
+            });
+        }
+        Ok(self)
     }
+}
+
+/// A bit for each cell that is vacated in every one of `solutions`, if there are any.
+fn always_vacated<P: Puzzle>(
+    puzzle: &P,
+    solutions: &Solutions<P::State>,
+    vacated: impl Fn(&P::State, P::Move) -> Vec<usize>,
+    budget: &Budget,
+) -> Result<Option<BigUint>, Reason> {
+    let mut meter = budget.meter();
+    // The states at one depth, each with the cells that are vacated on every way there.
+    let mut layer = HashMap::new();
+    layer.extend(solutions.iter().next().map(|path| (path[0].clone(), BigUint::ZERO)));
+    for _ in 0..solutions.length().unwrap_or(0) {
+        for (state, cells) in std::mem::take(&mut layer) {
+            meter.tick(1)?;
+            puzzle.moves(&state, |step, next| {
+                if solutions.successors(&state).any(|successor| *successor == next) {
+                    let mut cells = cells.clone();
+                    for cell in vacated(&state, step) {
+                        cells.set_bit(cell as u64, true);
+                    }
+                    layer.entry(next).and_modify(|known| *known &= &cells).or_insert(cells);
+                }
+            });
+        }
+    }
+    Ok(layer.into_values().reduce(|one, other| one & other))
 }
 
 impl Position {
@@ -69,7 +119,9 @@ impl Position {
         match outcome {
             Outcome::Solved(length) => {
                 let (budget, heuristics) = (budget.clone().start_clock(), &self.heuristics);
-                self.inner.shortest_solutions(&CountRequest { length, most, budget, heuristics })
+                let request =
+                    CountRequest { length, most, wants_moved_cells: false, budget, heuristics };
+                self.inner.shortest_solutions(&request)
             }
             Outcome::Unsolvable => Ok(ShortestSolutions::default()),
             Outcome::GaveUp(gave_up) => Err(gave_up.reason),

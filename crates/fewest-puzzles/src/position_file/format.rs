@@ -6,6 +6,8 @@ use crate::text::{InputError, Line, OwnedLine};
 
 pub(crate) const LINES: Setting = Setting::switch("lines", "each line is a whole position");
 
+const ROWS_AS_TITLES: &str = "if the titles above are its rows, put the line `start` above them";
+
 /// The notation of one puzzle's grids.
 pub(crate) trait GridFormat: 'static {
     /// The settings that a file may give above a position.
@@ -19,6 +21,12 @@ pub(crate) trait GridFormat: 'static {
 
     /// Whether a line above the first row is only a title.
     fn is_title(line: Line) -> bool;
+
+    /// Whether these settings make every character of a row a cell, even a space. A position then
+    /// has no headings, and ends at a blank line or a comment.
+    fn has_verbatim_rows(_: &Settings) -> bool {
+        false
+    }
 
     /// Checks the text of a position, and makes the position.
     fn position(text: &PositionText) -> Result<Position, InputError>;
@@ -39,6 +47,13 @@ impl PositionText {
     /// Whether the file is a list, with a position on each line.
     pub fn is_listed(&self) -> bool {
         self.settings.value(LINES.name).is_some()
+    }
+
+    /// Rows of words look like titles. If the goal has more rows than the start, that may be the
+    /// cause of `error`.
+    pub fn with_advice_on_titles(&self, error: InputError) -> InputError {
+        let may_lack_rows = !self.titles.is_empty() && self.goal.len() > self.start.len();
+        if may_lack_rows { error.with_advice(ROWS_AS_TITLES) } else { error }
     }
 
     /// The rows of the start, of which there is at least one.

@@ -12,6 +12,7 @@ const MAX_LINES: usize = 1024;
 const MAX_LINE_BYTES: usize = 16 << 10;
 const TITLES_KEPT: usize = 16;
 
+const LONG_LINE: &str = "the line is longer than 16 KiB";
 const LATE_SETTING: &str = "a setting must come above its position";
 
 /// The text of each position of a file, as it arrives.
@@ -78,6 +79,9 @@ impl<F: GridFormat> Parser<F> {
 
     /// Reads a line, and returns the position that it shows to be complete.
     fn feed(&mut self, whole_line: Line) -> Result<Option<PositionText>, InputError> {
+        if F::has_verbatim_rows(&self.next_settings) {
+            return self.feed_verbatim(whole_line);
+        }
         let mut line = whole_line;
         if F::PUNCTUATION == Punctuation::OnlySeparates {
             line.text = without_comment(line.text);
@@ -90,7 +94,7 @@ impl<F: GridFormat> Parser<F> {
             return Ok(None);
         };
         if line.text.len() > MAX_LINE_BYTES {
-            return Err(InputError::new(line.number, "the line is longer than 16 KiB"));
+            return Err(InputError::new(line.number, LONG_LINE));
         }
         let (keyword, rest) = line.keyword().unwrap_or((String::new(), line));
         match keyword.as_str() {
@@ -98,14 +102,9 @@ impl<F: GridFormat> Parser<F> {
             "goal" if Self::is_board(rest) => return self.add_heading(Heading::Goal, rest),
             _ => {}
         }
-        let value = rest.joined_words();
-        for setting in F::SETTINGS.iter().filter(|it| it.is_for_files && it.value.is_some()) {
-            if setting.is_set_by(&keyword, &value).map_err(|cause| line.error_at(first, cause))? {
-                self.add_setting(setting.name, &value, line.number);
-                return Ok(None);
-            }
-        }
-        if matches!(keyword.as_str(), "rules" | "metric") && rest.words().count() == 1 {
+        if self.read_setting(line)? {
+            Ok(None)
+        } else if matches!(keyword.as_str(), "rules" | "metric") && rest.words().count() == 1 {
             Err(line.error_at(first, format!("this puzzle takes no {}", quoted(first))))
         } else if self.is_above_position() && F::is_title(line) {
             self.add_title(line);
@@ -113,6 +112,41 @@ impl<F: GridFormat> Parser<F> {
         } else {
             self.add_row(line)
         }
+    }
+
+    /// Reads a line of a notation in which spaces are cells. A line of spaces is a row only if it
+    /// is as long as the row above.
+    fn feed_verbatim(&mut self, line: Line) -> Result<Option<PositionText>, InputError> {
+        let is_as_long_as_last_row =
+            self.text.start.last().is_some_and(|row| row.text.len() == line.text.len());
+        if line.text.starts_with(b";")
+            || (line.text.trim_ascii().is_empty() && !is_as_long_as_last_row)
+        {
+            self.finish()
+        } else if line.text.len() > MAX_LINE_BYTES {
+            Err(InputError::new(line.number, LONG_LINE))
+        } else if self.is_above_position()
+            && self.read_setting(line.without_semicolon_comment(|_| false))?
+        {
+            Ok(None)
+        } else {
+            self.add_row(line)
+        }
+    }
+
+    /// Takes in the setting that `line` gives, and returns whether it gives one.
+    fn read_setting(&mut self, line: Line) -> Result<bool, InputError> {
+        let Some((first, (keyword, rest))) = line.words().next().zip(line.keyword()) else {
+            return Ok(false);
+        };
+        let value = rest.joined_words();
+        for setting in F::SETTINGS.iter().filter(|setting| setting.is_for_files) {
+            if setting.is_set_by(&keyword, &value).map_err(|cause| line.error_at(first, cause))? {
+                self.add_setting(setting.name, &value, line.number);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether what follows the word `start` or `goal` is cells, or nothing, and so not a title.
@@ -199,7 +233,8 @@ impl<F: GridFormat> Parser<F> {
         match self.heading.take() {
             None if start.is_empty() => return Ok(None),
             Some((_, line)) if start.is_empty() => {
-                return Err(InputError::new(line, "the start has no rows"));
+                let error = InputError::new(line, "the start has no rows");
+                return Err(self.text.with_advice_on_titles(error));
             }
             Some((Heading::Goal, line)) if goal.is_empty() => {
                 return Err(InputError::new(line, "the goal has no rows"));

@@ -26,6 +26,11 @@ pub(crate) struct Word<'a> {
 pub(crate) type Row<'a> = Vec<Word<'a>>;
 
 impl<'a> Word<'a> {
+    /// The whole of a line, with its spaces.
+    pub fn whole(line: Line<'a>) -> Self {
+        Self { text: line.as_str(), line: line.number, source: line.as_str(), offset: 0 }
+    }
+
     /// Cuts the word in two at a byte.
     pub fn split_at(self, at: usize) -> (Self, Self) {
         let (head, tail) = self.text.split_at(at);

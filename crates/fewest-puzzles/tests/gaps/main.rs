@@ -2,6 +2,7 @@
 
 mod naive;
 mod reading;
+mod redeals;
 mod solving;
 
 use fewest_puzzles::InputError;

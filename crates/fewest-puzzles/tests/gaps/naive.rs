@@ -26,7 +26,8 @@ impl NaiveLayout {
     pub fn of(position: &Position) -> Self {
         let card = |word: &str| Some((RANKS.find(&word[..1])? as u8, word.as_bytes()[1]));
         let text = position.to_string();
-        let rows = text.lines().filter(|line| !line.starts_with("rules"));
+        let rows =
+            text.lines().filter(|line| !line.starts_with(|first: char| first.is_ascii_lowercase()));
         Self {
             rules: position.rules(),
             rows: rows.map(|row| row.split(' ').map(card).collect()).collect(),
@@ -100,6 +101,18 @@ impl NaiveLayout {
                     && b"CHSD".iter().all(|suit| suits.contains(suit))
                     && (0..4).all(|row| may_end_in(row, suits[row]))
             })
+    }
+
+    /// Whether a redeal could turn this layout into `next`: each sorted run stays, with a gap after it.
+    pub fn may_be_redealt_as(&self, next: &Self) -> bool {
+        let cards =
+            |layout: &Self| layout.rows.concat().into_iter().flatten().collect::<HashSet<_>>();
+        let keeps_run = |row: usize| {
+            let run = if self.may_keep_its_first_card(row) { self.run(row) } else { 0 };
+            let gap = run + usize::from(self.rules.ends_with("moon"));
+            next.rows[row][..gap] == self.rows[row][..gap] && next.rows[row][gap].is_none()
+        };
+        cards(self) == cards(next) && (0..4).all(keeps_run)
     }
 
     /// The cards in runs from the first column that a win could leave in place.

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 
+use fewest::Outcome;
 use fewest_puzzles::Game;
-use fewest_puzzles::puzzle::Request;
+use fewest_puzzles::puzzle::{Position, Request};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -85,7 +86,7 @@ impl NaiveRules {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn small_boards_agree_with_naive_search(
@@ -96,6 +97,7 @@ proptest! {
         candidates in vec((0..SHAPES.len(), 0..99, 0..99), 1..120),
         named in prop_oneof![1..3usize, Just(99)],
         steps in vec(0..99usize, 0..40),
+        is_interchangeable in prop::bool::weighted(0.3),
         displacement in prop::option::of((-2..3, -2..3)),
     ) {
         let all = (0..size.0).flat_map(|row| (0..size.1).map(move |column| (row, column)));
@@ -120,8 +122,13 @@ proptest! {
             goal.insert((name, if referee.has_room(&goal, &displaced) { displaced } else { cells }));
             let rules = if is_rush_hour { "rush-hour" } else { "klotski" };
             let (drawn, wanted) = (referee.draw(&start), referee.draw(&goal));
-            let position = only("blocks", &format!("rules {rules}\nmetric {metric}\nempty .\nstart\n{drawn}goal\n{wanted}"));
+            let switch = if is_interchangeable { "interchangeable" } else { "" };
+            let position = only("blocks", &format!("rules {rules}\nmetric {metric}\n{switch}\nempty .\nstart\n{drawn}goal\n{wanted}"));
             prop_assert_eq!(position.legal_moves().len(), referee.successors(&start).len());
+            prop_assert_eq!(only("blocks", &position.to_string()).to_string(), position.to_string());
+            if is_interchangeable {
+                goal = goal.into_iter().map(|(_, cells)| (None, cells)).collect();
+            }
             let forget = |(name, cells): (Option<char>, _)| (name.filter(|_| goal.iter().any(|piece| piece.0 == name)), cells);
             // The naive search is cut short, and its result ignored, once it has made too many moves.
             let work = std::cell::Cell::new(0);
@@ -183,4 +190,55 @@ fn illegal_moves_are_explained() {
     for (step, expected) in cases {
         assert_eq!(only("blocks", text).play(step), Err(expected.into()));
     }
+}
+
+fn length(position: &Position) -> Option<u32> {
+    position.solve(&Request::default()).outcome.length()
+}
+
+#[test]
+fn a_goal_may_show_shapes_in_place_of_pieces() {
+    let with_goal = |goal: &str| format!("start\nAB..\nCC..\ngoal\n{goal}");
+    let read_one = |goal| {
+        read("blocks", with_goal(goal), &[("interchangeable", "")]).map(|mut it| it.remove(0))
+    };
+    assert_eq!(length(&only("blocks", &with_goal("BA..\n...."))), Some(4));
+    assert_eq!(length(&read_one("BA..\n....").unwrap()), Some(0));
+    assert_eq!(length(&read_one("..AA\n....").unwrap()), Some(2));
+    assert_eq!(length(&read_one("..ZZ\n....").unwrap()), Some(1));
+    assert!(read_one("AAA.\n....").err().unwrap().cause.contains("too few pieces of its shape"));
+}
+
+/// "Only 18 Steps" is a layout of GNOME Klotski, which gives 18 as its best.
+#[test]
+fn the_target_leaves_the_box_through_a_gate() {
+    let rows = "######\n#a**b#\n#m**n#\n#cdef#\n#ghij#\n#k  l#\n##--##\n";
+    let as_in_gnome = format!("; Only 18 Steps\n{rows}    ..\n    ..\n\n#*,\n#-#\n .\n");
+    let layouts =
+        read("blocks", as_in_gnome.replace('\n', "\r\n"), &[("notation", "gnome")]).unwrap();
+    assert_eq!(layouts.iter().map(length).collect::<Vec<_>>(), [Some(18), Some(1)]);
+    assert_eq!(layouts[1].warnings(), ["line 12, column 3: piece `,` is called A in moves"]);
+    let with_no_goal = only("blocks", &format!("gate -\n{}", rows.replace(' ', ".")));
+    for position in [&layouts[0], &with_no_goal] {
+        assert_eq!(length(&only("blocks", &position.to_string())), Some(18));
+    }
+    for (text, expected) in [("-AAB\n#..B", 1), ("#-#\n.B.\n#A#", 2), ("AAB-\n...#", 2)] {
+        assert_eq!(length(&only("blocks", &format!("gate -\ntarget A\n{text}"))), Some(expected));
+    }
+    let error = read("blocks", "gate -\ntarget A\nA.\n--", &[]).err().unwrap();
+    assert!(error.cause.contains("could leave the box in several places"), "{error}");
+}
+
+/// The exact search gives up on this board before it has a solution.
+#[test]
+fn any_solution_of_a_large_board_of_cars_is_legal() {
+    let mut position = only("blocks", &example("traffic.txt"));
+    let mut request = Request::default();
+    request.any = true;
+    let answer = position.solve(&request);
+    assert!(
+        matches!(answer.outcome, Outcome::GaveUp(it) if it.lower_bound as usize <= answer.moves.len())
+    );
+    answer.moves.iter().try_for_each(|step| position.play(step)).unwrap();
+    assert!(position.is_solved());
 }

@@ -58,6 +58,9 @@ fn first_layers_agree_with_a_naive_search() {
         only("cubes", &example("dice.txt")),
         only("cubes", "abcdef WRB\nXooooo .\ngoal\n? ?\n? ."),
         only("blocks", &example("rush-hour.txt")),
+        only("tiles", &example("rate-your-mind.txt")),
+        only("tiles", "metric slide\n3 0 1\n2 5 4"),
+        scramble_start("cubes", &[("size", "2x3"), ("holes", "2")]),
     ];
     starts.extend(
         ["2x2", "6x2", "4x4", "5x5"].map(|size| scramble_start("tiles", &[("size", size)])),
@@ -85,6 +88,7 @@ fn whole_spaces_have_their_published_sizes() {
     let cases = [
         (tiles("2x3"), 360, Some((21, 1))),
         (tiles("3x3"), 181_440, Some((31, 2))),
+        (scramble_start("tiles", &[("size", "3x3"), ("metric", "slide")]), 181_440, Some((24, 1))),
         (tiles("2x5"), 1_814_400, Some((55, 2))),
         (tiles("3x4"), 239_500_800, Some((53, 18))),
         (only("cubes", &example("harris.txt")), 15_116_544, None),
@@ -104,6 +108,10 @@ fn the_hardest_starts_take_as_many_moves_as_the_census_says() {
         ("tiles", only("tiles", "1 2 3\n4 5 6\n7 8 0\ngoal\n1 2 3\n8 0 4\n7 6 5")),
         ("cubes", scramble_start("cubes", &[("size", "2x3"), ("cube", "123654")])),
         ("cubes", only("cubes", "abcdef WRB WRB\nXooooo . WRB\ngoal\n? a ?\nW . ?")),
+        ("tiles", only("tiles", "metric slide\nstart\nAAB\nBC_\ngoal\nAB_\nCBA")),
+        ("cubes", scramble_start("cubes", &[("size", "2x3"), ("holes", "2")])),
+        ("blocks", only("blocks", "interchangeable\nABC\nDD.\nEE.\ngoal\n.DD\n...\nA..")),
+        ("blocks", only("blocks", "gate -\ntarget A\nABB.\nCD..\n#-##")),
         ("blocks", only("blocks", &example("klotski.txt"))),
         ("blocks", only("blocks", &example("rush-hour.txt"))),
         ("gaps", scramble_start("gaps", &[("rules", "montana"), ("ranks", "2")])),

@@ -1,11 +1,12 @@
 //! Rolling cubes, against a search that turns real cubes in space.
 
 use fewest::{Budget, Outcome};
+use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::Request;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::{example, expect, naive, only, seeded};
+use crate::{example, expect, naive, only, read, seeded};
 
 /// The outward normals of the top, front, right, bottom, back and left, as east, north and up.
 const NORMALS: [[i32; 3]; 6] =
@@ -25,18 +26,18 @@ fn rolled(cube: &str, [east, north]: [i32; 2]) -> String {
 }
 
 fn successors(cells: &[String], columns: usize) -> Vec<Vec<String>> {
-    let hole = cells.iter().position(|cell| cell == ".").unwrap();
     let place =
         |cell: usize| [cell % columns, cell / columns].map(|index| i32::try_from(index).unwrap());
-    let roll = |from: usize| {
+    let roll = |(from, hole): (usize, usize)| {
         let way = [place(hole)[0] - place(from)[0], place(from)[1] - place(hole)[1]];
-        (way[0].abs() + way[1].abs() == 1 && cells[from] != "#").then(|| {
+        (way[0].abs() + way[1].abs() == 1 && cells[from].len() == 6).then(|| {
             let mut next = cells.to_vec();
             (next[hole], next[from]) = (rolled(&cells[from], way), ".".into());
             next
         })
     };
-    (0..cells.len()).filter_map(roll).collect()
+    let holes = (0..cells.len()).filter(|&cell| cells[cell] == ".");
+    holes.flat_map(|hole| (0..cells.len()).map(move |from| (from, hole))).filter_map(roll).collect()
 }
 
 fn matches(cell: &str, wanted: &str) -> bool {
@@ -71,15 +72,15 @@ fn masked(cell: &str, mask: u8) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn small_trays_agree_with_naive_search(
         (rows, columns) in prop::sample::select(&[(1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (4, 4), (6, 6)]),
         kinds in vec(0..KINDS.len(), 1..4),
         walls in vec(0..16usize, 0..3),
-        hole in 0..36usize,
-        steps in vec(0..4usize, 0..30),
+        holes in prop_oneof![vec(0..36usize, 1), vec(0..36usize, 2..5)],
+        steps in vec(0..12usize, 0..30),
         masks in vec(prop_oneof![Just(0u8), Just(1), Just(63), 0..64u8], 1..4),
         alteration in prop::option::of((0..36usize, 0..36usize, any::<bool>())),
     ) {
@@ -88,7 +89,9 @@ proptest! {
         for wall in walls {
             start[wall % cells] = "#".into();
         }
-        start[hole % cells] = ".".into();
+        for hole in holes {
+            start[hole % cells] = ".".into();
+        }
         let mut end = walk(&start, columns, &steps);
         if let Some((one, other, turns)) = alteration {
             let (one, other) = (one % cells, other % cells);
@@ -163,4 +166,23 @@ fn impossible_goals_are_refused_with_their_reason() {
         assert_eq!((answer.outcome, answer.states), (Outcome::Unsolvable, 0));
         assert!(answer.explanation.as_ref().unwrap().contains(reason), "{answer:?}");
     }
+}
+
+#[test]
+fn with_several_holes_a_move_names_its_cube() {
+    let position = only("cubes", "start\nWRB .\nWRB .\ngoal\n. B\n. B");
+    assert_eq!(position.legal_moves(), ["1,1R", "2,1R"]);
+    assert_eq!(position.split("1,1R, 2,1r2,2L"), ["1,1R", "2,1r", "2,2L"]);
+    expect(&position, (Some(2), 2));
+    let cases = [
+        ("R", "several cubes can roll R: say which, as in 1,1R"),
+        ("1,1D", "there is no hole below row 1, column 1"),
+        ("1,2L", "there is no cube in row 1, column 2"),
+        ("3,1R", "`3,1` is outside the tray, which is 2x2"),
+    ];
+    for (step, expected) in cases {
+        assert_eq!(position.clone().play(step), Err(expected.into()));
+    }
+    let error = read("cubes", "start\nWRB . .\ngoal\nW W .", &[]).err().unwrap();
+    assert_eq!(error.cause, "the goal has 1 hole (.), and the start has 2");
 }

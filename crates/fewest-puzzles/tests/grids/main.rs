@@ -3,8 +3,10 @@
 mod blocks;
 mod census;
 mod cubes;
+mod design;
 mod notations;
 mod reading;
+mod report;
 mod tiles;
 
 use std::collections::{HashMap, HashSet};

@@ -54,7 +54,6 @@ fn errors_name_the_line_and_the_cause() {
         ("cubes", "WRB .\nWRB\nWRB WRB", "line 2: row 2 has 1 cell, not 2"),
         ("cubes", "start\nWRBX .", "line 2, column 1: `WRBX` is not a cube"),
         ("cubes", "W?B .", "line 1, column 1: `W?B` has a `?`"),
-        ("cubes", "WRB .\n. WRB", "line 2: the start has a second hole (.), in row 2, column 1"),
         ("cubes", "WRB .", "line 1: there is no goal"),
         ("cubes", "WRB .\ngoal", "line 2: the goal has no rows"),
         ("cubes", "WRB .\ngoal\nW W", "line 3: the goal has no hole"),

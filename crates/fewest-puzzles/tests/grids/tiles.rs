@@ -5,7 +5,7 @@ use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::{self, Position, Request, Settings};
 use proptest::prelude::*;
 
-use crate::{expect, naive, only, read, seeded};
+use crate::{example, expect, naive, only, read, seeded};
 
 /// The first of Richard Korf's hundred instances, with their lengths.
 const KORF: &str = "\
@@ -74,6 +74,107 @@ proptest! {
             expect(&position, truth);
         }
         prop_assert_eq!(position.solve(&Request::default()).explanation.is_some(), is_swapped);
+    }
+}
+
+/// The boards after pushing any tile that is in line with the blank, which is `_`.
+fn pushes(labels: &[char], columns: usize, longest_line: usize) -> Vec<Vec<char>> {
+    let blank = labels.iter().position(|&label| label == '_').unwrap();
+    let row = (blank - blank % columns..).take(columns).collect::<Vec<_>>();
+    let column = (blank % columns..labels.len()).step_by(columns).collect();
+    let mut boards = Vec::new();
+    for line in [row, column] {
+        let from = line.iter().position(|&cell| cell == blank).unwrap();
+        for to in (0..line.len()).filter(|to| (1..=longest_line).contains(&to.abs_diff(from))) {
+            let mut moved: Vec<_> = line.iter().map(|&cell| labels[cell]).collect();
+            moved.remove(from);
+            moved.insert(to, '_');
+            let mut board = labels.to_vec();
+            line.iter().zip(moved).for_each(|(&cell, label)| board[cell] = label);
+            boards.push(board);
+        }
+    }
+    boards
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn repeated_labels_and_the_slide_metric_agree_with_naive_search(
+        (columns, order) in boards(),
+        kinds in prop::sample::select(&[1, 2, 3, 5, 7, 13, 99]),
+        (metric, longest_line) in prop::sample::select(&[("tile", 1), ("slide", 99)]),
+        steps in prop::collection::vec(0..60usize, 0..20),
+        is_swapped in prop::bool::weighted(0.3),
+    ) {
+        let label = |tile: usize| if tile == 0 { '_' } else { char::from_u32(0x4e00 + (tile % kinds) as u32).unwrap() };
+        let goal: Vec<_> = order.iter().map(|&tile| label(tile)).collect();
+        let step = |labels: Vec<char>, &step: &usize| {
+            let mut choices = pushes(&labels, columns, longest_line);
+            choices.swap_remove(step % choices.len())
+        };
+        let mut start = steps.iter().fold(goal.clone(), step);
+        if is_swapped {
+            start.swap(0, 1);
+        }
+        let draw = |labels: &[char]| labels.chunks(columns).map(|row| String::from_iter(row) + "\n").collect::<String>();
+        let position = only("tiles", &format!("metric {metric}\nstart\n{}goal\n{}", draw(&start), draw(&goal)));
+        prop_assert_eq!(only("tiles", &position.to_string()).to_string(), position.to_string());
+        prop_assert_eq!(position.legal_moves().len(), pushes(&start, columns, longest_line).len());
+        if let Some(truth) = naive(start, |it| pushes(it, columns, longest_line), |it| *it == goal) {
+            expect(&position, truth);
+        }
+    }
+}
+
+/// With all its tiles different this board would have the wrong parity. The two Rs have to change places.
+#[test]
+fn rate_your_mind_pal_can_be_solved() {
+    let position = only("tiles", &example("rate-your-mind.txt"));
+    let answer = position.solve(&Request::default());
+    assert!(answer.outcome.length().is_some() && is_solution(&position, &answer.moves));
+    let different = only("tiles", "start\nrATE\nYOUR\nMIND\nPLa_\ngoal\nrATE\nYOUR\nMIND\nPaL_");
+    assert_eq!(different.solve(&Request::default()).outcome, Outcome::Unsolvable);
+}
+
+#[test]
+fn a_move_says_which_of_two_like_tiles_slides() {
+    let mut position = only("tiles", "metric slide\nstart\nB C D\nA A _\ngoal\nB C D\n_ A A");
+    assert_eq!(position.legal_moves(), ["D", "A:R2", "A:R"]);
+    assert_eq!(
+        position.play("A"),
+        Err("several tiles A can slide: say which, as in A:R2 or A:R".into())
+    );
+    assert_eq!(position.play("B"), Err("B is not in line with the blank".into()));
+    assert!(position.play("A:R2").is_ok() && position.is_solved());
+}
+
+#[test]
+fn labels_that_do_not_match_their_goal_are_refused() {
+    let cases = [
+        ("start\nA A\nB _\ngoal\nA B\nB _", "the goal has fewer of that name"),
+        ("start\nA A\nB _", "have no usual goal"),
+        ("RATE\nYOUR\nMIND\nPLA_\ngoal\nRATE\nYOUR\nMIND\nPAL_", "put the line `start` above them"),
+    ];
+    for (text, cause) in cases {
+        let error = read("tiles", text, &[]).err().unwrap();
+        assert!(error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_large_board_is_solved_in_a_small_multiple_of_its_manhattan_distance() {
+    for (size, metric, factor) in [("12x12", "tile", 3), ("6x6", "slide", 10)] {
+        let settings = Settings::default().with("size", size).with("metric", metric);
+        let solved = puzzle::named("tiles").unwrap().scramble_start(0, 0, &settings).unwrap();
+        let board = solved.unwrap().shuffled(1, 0).unwrap();
+        let mut request = Request::default();
+        request.any = true;
+        let answer = board.solve(&request);
+        let Outcome::GaveUp(gave_up) = answer.outcome else { panic!("{board}") };
+        assert!(is_solution(&board, &answer.moves));
+        assert!(answer.moves.len() <= factor * gave_up.lower_bound as usize, "{answer:?}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use fewest_frontend::generator::{DEFAULT_TRIES, PositionGenerator, parse_lengths};
+use fewest_frontend::generator::{Conditions, DEFAULT_TRIES, PositionGenerator, parse_lengths};
 use fewest_puzzles::puzzle::Settings;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,6 +14,8 @@ use tokio::task::spawn_blocking;
 use super::queue::SearchQueue;
 use super::source::puzzle_named;
 use crate::error::{ApiError, JsonBody};
+
+const NOT_FOUND: &str = "gave up: no position of that kind was found";
 
 /// The kind of position that is wanted. The fields mean what the options of `fewest generate` do.
 #[derive(Deserialize)]
@@ -27,6 +29,14 @@ pub struct GenerateRequest {
     pysol: Option<String>,
     #[serde(default)]
     winnable: bool,
+    #[serde(default)]
+    uniform: bool,
+    #[serde(default)]
+    unique: bool,
+    #[serde(default)]
+    minimal: bool,
+    #[serde(default)]
+    walls: usize,
 }
 
 pub async fn generate(
@@ -49,22 +59,29 @@ pub async fn generate(
         to_scramble: None,
         seed: request.seed,
         pysol: request.pysol,
-        length,
-        winnable: request.winnable,
-        unsolvable: false,
+        conditions: Conditions {
+            length,
+            winnable: request.winnable,
+            unsolvable: false,
+            uniform: request.uniform,
+            unique: request.unique,
+            minimal: request.minimal,
+            walls: request.walls,
+        },
         budget,
         heuristics: queue.heuristics.clone(),
     };
-    generator.check_settings().map_err(ApiError::bad_request)?;
+    generator.check().map_err(ApiError::bad_request)?;
     let search = spawn_blocking(move || {
         // The search keeps its place in the queue until this thread ends.
         let _permits = permits;
         let is_within_budget = |_: &u64| generator.budget.meter().tick(0).is_ok();
         let mut tries = (0..DEFAULT_TRIES).take_while(is_within_budget);
-        tries.find_map(|index| generator.candidate(index).transpose())
+        match tries.find_map(|index| generator.candidate(index).transpose()) {
+            Some(candidate) => candidate.map_err(|error| error.to_string()),
+            None => Err(generator.why_too_long().unwrap_or(NOT_FOUND.into())),
+        }
     });
-    match search.await? {
-        Some(text) => Ok(Json(json!({ "text": text.map_err(ApiError::bad_request)? }))),
-        None => Err(ApiError::bad_request("gave up: no position of that kind was found")),
-    }
+    let candidate = search.await?.map_err(ApiError::bad_request)?;
+    Ok(Json(json!({ "text": candidate.text })))
 }

@@ -4,8 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow::Continue;
 use std::path::Path;
 
-use fewest::Budget;
-use fewest_puzzles::judge::{Dataset, Generator, Measure, Problem, Wanted};
+use fewest_puzzles::judge::{Dataset, Generator, Measure, Problem, Unmet, Wanted};
 
 use super::options::{Generate, Hardness, MAX_DATASETS};
 use crate::console::jobs::try_in_order;
@@ -35,7 +34,13 @@ impl InputGenerator<'_> {
             return self.write_test_set(root);
         }
         let wanted = self.wanted().unwrap_or(Wanted::Any);
-        print(problem.input(&self.datasets(wanted, self.args.seed.given_or_new(), 1)?))
+        let mut datasets = Vec::new();
+        let result = self.add_datasets(&mut datasets, wanted, self.args.seed.given_or_new(), 1);
+        // Those that were made before a limit was reached are still a valid input.
+        if !datasets.is_empty() {
+            print(problem.input(&datasets))?;
+        }
+        result
     }
 
     /// The kind of dataset that the options ask for, if they ask for one.
@@ -59,6 +64,18 @@ impl InputGenerator<'_> {
 
     /// Enough datasets for `files` inputs.
     fn datasets(&self, wanted: Wanted, seed: u64, files: u64) -> Result<Vec<Dataset>, Failure> {
+        let mut datasets = Vec::new();
+        self.add_datasets(&mut datasets, wanted, seed, files)?;
+        Ok(datasets)
+    }
+
+    fn add_datasets(
+        &self,
+        datasets: &mut Vec<Dataset>,
+        wanted: Wanted,
+        seed: u64,
+        files: u64,
+    ) -> Result<(), Failure> {
         let total = files * self.count() as u64;
         if total > MAX_DATASETS {
             let most = counted(MAX_DATASETS, "dataset");
@@ -74,17 +91,17 @@ impl InputGenerator<'_> {
         // A dataset that needs no search is made faster than it can be passed between threads.
         let needs_search = !matches!(wanted, Wanted::Any);
         let threads = if needs_search { self.args.threads.count() } else { NonZeroUsize::MIN };
-        let generator = Generator::new(self.problem, wanted, seed, tries, Budget::new())?;
+        let budget = self.args.budget();
+        let generator = Generator::new(self.problem, wanted, seed, tries, budget.clone())?;
         let progress = ProgressLine::counting("datasets", total);
         let worker = |index| generator.dataset(index);
-        let mut datasets = Vec::new();
         let collect = |dataset: Result<_, _>| {
+            budget.meter().tick(0).map_err(Unmet::GaveUp)?;
             datasets.push(dataset?);
             progress.advance(1);
             Ok(Continue(()))
         };
-        try_in_order(threads, 0..total, || worker, &progress, collect)?;
-        Ok(datasets)
+        try_in_order(threads, 0..total, || worker, &progress, collect)
     }
 
     fn write_test_set(&self, root: &Path) -> Result<(), Failure> {

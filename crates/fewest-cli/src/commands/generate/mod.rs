@@ -11,8 +11,7 @@ use crate::process::failure::Failure;
 
 impl Generate {
     pub fn run(self) -> Result<(), Failure> {
-        let setting = if self.pysol.is_some() { Some("pysol") } else { self.settings.first_given };
-        self.subject.check_puzzle_option(setting)?;
+        self.subject.check_puzzle_option(self.puzzle_option())?;
         match &self.subject.subject {
             Subject::Problem(_) if self.file.is_some() => {
                 Err(Failure::input("FILE is for puzzles, not contest problems"))

@@ -3,8 +3,10 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
+use fewest::Budget;
 use fewest_frontend::generator::parse_lengths;
 
 use crate::args::definition::DefinitionArgs;
@@ -12,6 +14,7 @@ use crate::args::limits::ThreadsArg;
 use crate::args::seed::SeedArg;
 use crate::args::settings::AllSettings;
 use crate::args::subject::SubjectArg;
+use crate::args::values;
 use crate::contest::test_set::Layout;
 
 pub const MAX_DATASETS: u64 = 10_000_000;
@@ -24,11 +27,13 @@ Examples:
   fewest generate gap --hardest states --count 5
   fewest generate gap --test-set my-problem --layout kattis
   fewest generate gaps --rules blue-moon --winnable
+  fewest generate tiles --size 5x5 --uniform
+  fewest generate blocks --rules rush-hour --length 30..60 --minimal --count 20
   fewest generate blocks examples/klotski.txt --length 40..50")]
 pub struct Generate {
     #[command(flatten)]
     pub subject: SubjectArg,
-    /// A file with one position to scramble, keeping its pieces and its goal [default: a classic puzzle]
+    /// A file with one position, whose pieces and goal are kept [default: a classic puzzle]
     #[arg(conflicts_with_all = ["unsolvable", "pysol"])]
     pub file: Option<PathBuf>,
     /// Make N positions, or N datasets for each contest input [default: 1 position, or as many
@@ -44,6 +49,18 @@ pub struct Generate {
     /// Make only those that have a solution
     #[arg(long, visible_alias = "solvable", group = "kind")]
     pub winnable: bool,
+    /// Draw each position of tiles uniformly from all those that have a solution
+    #[arg(long, conflicts_with_all = ["unsolvable", "pysol"])]
+    pub uniform: bool,
+    /// Make only positions that have a single shortest solution
+    #[arg(long, conflicts_with = "unsolvable")]
+    pub unique: bool,
+    /// Make only boards of blocks on which every piece is needed: without it, the solution is shorter
+    #[arg(long, conflicts_with = "unsolvable")]
+    pub minimal: bool,
+    /// Let a new board of blocks have up to N walls
+    #[arg(long, value_name = "N", conflicts_with = "unsolvable")]
+    pub walls: Option<usize>,
     /// Deal the game that has this number in PySolFC, and with --count the games after it
     #[expect(clippy::doc_markdown)]
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["seed", "ranks"])]
@@ -57,6 +74,9 @@ pub struct Generate {
     /// dataset, but 5000 with --hardest length and up to 200 with --hardest states]
     #[arg(long, value_name = "N")]
     pub tries: Option<NonZeroU64>,
+    /// Stop after this many seconds in all, and keep what has been made
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, conflicts_with = "test_set")]
+    pub time_limit: Option<Duration>,
     /// Write contest inputs and their answers under DIR. Unless you ask for one kind of dataset, the
     /// set has some of every kind
     #[arg(long, value_name = "DIR")]
@@ -73,6 +93,26 @@ pub struct Generate {
     pub threads: ThreadsArg,
     #[command(flatten)]
     pub definition: DefinitionArgs,
+}
+
+impl Generate {
+    /// A budget whose time limit, if there is one, counts from now.
+    pub fn budget(&self) -> Budget {
+        self.time_limit.map_or_else(Budget::new, |limit| Budget::new().within(limit))
+    }
+
+    /// The name of the first option that was given and that only puzzles take.
+    pub fn puzzle_option(&self) -> Option<&'static str> {
+        let options = [
+            ("pysol", self.pysol.is_some()),
+            ("uniform", self.uniform),
+            ("unique", self.unique),
+            ("minimal", self.minimal),
+            ("walls", self.walls.is_some()),
+        ];
+        let given = options.into_iter().find_map(|(name, is_given)| is_given.then_some(name));
+        given.or(self.settings.first_given)
+    }
 }
 
 /// The values of `--hardest`.

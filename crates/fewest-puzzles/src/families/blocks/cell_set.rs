@@ -36,19 +36,19 @@ impl CellSet for u128 {
     }
 }
 
-/// A set of up to 256 cells.
+/// A set of up to 384 cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct WideCellSet([u128; 2]);
+pub(super) struct WideCellSet([u128; 3]);
 
 impl CellSet for WideCellSet {
     fn single(cell: usize) -> Self {
-        let mut halves = [0; 2];
-        halves[cell / 128] = 1 << (cell % 128);
-        Self(halves)
+        let mut words = [0; 3];
+        words[cell / 128] = 1 << (cell % 128);
+        Self(words)
     }
 }
 
-/// Implements an operator for [`WideCellSet`] by applying it to each half.
+/// Implements an operator for [`WideCellSet`] by applying it to each word.
 macro_rules! bitwise_operator {
     ($trait:ident, $method:ident) => {
         impl $trait for WideCellSet {
@@ -56,7 +56,7 @@ macro_rules! bitwise_operator {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                Self([0, 1].map(|half| self.0[half].$method(other.0[half])))
+                Self([0, 1, 2].map(|word| self.0[word].$method(other.0[word])))
             }
         }
     };

@@ -7,10 +7,13 @@ use super::setup::Setup;
 use crate::interface::{Cell, Picture, Tint};
 
 impl Board {
-    /// The board in colour. The pieces that the goal names are red.
+    /// The board in colour. The pieces that can fill a place in the goal are red.
     pub fn draw(&self) -> Picture {
         const TINTS: [Tint; 4] = [Tint::Blue, Tint::Green, Tint::Yellow, Tint::White];
-        let tint = |at: usize| self.pieces[at].home.map_or(TINTS[at % TINTS.len()], |_| Tint::Red);
+        let tint = |at: usize| {
+            let is_wanted = self.homes_for(&self.pieces[at]).next().is_some();
+            if is_wanted { Tint::Red } else { TINTS[at % TINTS.len()] }
+        };
         let owners = self.owners(|piece| Some(piece.anchor));
         let cell = |cell: usize| Cell {
             label: self.label(cell, owners[cell]).into(),
@@ -41,6 +44,9 @@ impl Board {
         }
         if let Some(gates) = &self.setup.gates {
             writeln!(f, "gate {}", gates.mark)?;
+        }
+        if self.setup.is_interchangeable {
+            writeln!(f, "interchangeable")?;
         }
         if has_long_names {
             writeln!(f, "size {}", self.setup.size)?;

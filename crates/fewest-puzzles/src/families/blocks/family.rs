@@ -1,5 +1,7 @@
 //! Implements, for sliding blocks, the interface that all families of puzzles share.
 
+use std::collections::BTreeSet;
+
 use fewest::census::{Census, Counts};
 use fewest::{HeuristicCache, Reason};
 
@@ -8,11 +10,11 @@ use super::placements::Placements;
 use super::rules::{KLOTSKI_BOX, KLOTSKI_EXIT, METRIC, Metric, RULES, Rules};
 use super::shape::Shape;
 use super::{methods, random, read};
-use crate::grid::Direction;
+use crate::grid::{Direction, Symmetry};
 use crate::interface::scene::{Look, Piece, Place, Stage};
 use crate::interface::{
-    Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
-    Request, Scope, Setting, Settings, ShortestSolutions,
+    Answer, CensusError, CountRequest, Designer, FamilyDescription, Playable, Position, Positions,
+    Reading, Request, Scope, Setting, Settings, ShortestSolutions,
 };
 use crate::position_file::{self, GridFormat};
 use crate::rng::Rng;
@@ -64,12 +66,14 @@ impl Board {
         } else {
             size.place(home)
         };
-        Some(format!("{} at {place}", piece.name))
+        let any = if self.setup.is_interchangeable { "any piece shaped like " } else { "" };
+        Some(format!("{any}{} at {place}", piece.name))
     }
 
     /// Describes `piece`, standing at `anchor`, for drawing.
     fn scene_piece(&self, piece: &SlidingPiece, anchor: usize) -> Piece {
-        let is_home = piece.home.map(|home| home == anchor);
+        let homes: Vec<_> = self.homes_for(piece).collect();
+        let is_home = (!homes.is_empty()).then(|| homes.contains(&anchor));
         Piece {
             shape: piece.shape.0.clone(),
             ..Piece::new(self.setup.size.locate(anchor), &piece.name, is_home)
@@ -84,7 +88,14 @@ impl Playable for Board {
 
     fn stage(&self) -> Stage {
         let goal = self.pieces.iter().filter_map(|it| Some(self.scene_piece(it, it.home?)));
-        Stage::new(Look::Blocks, self.setup.size, |cell| self.setup.walls[cell], goal.collect())
+        let stage = Stage::new(
+            Look::Blocks,
+            self.setup.size,
+            |cell| self.setup.walls[cell],
+            goal.collect(),
+        );
+        let gates = self.setup.gates.iter().flat_map(|gates| &gates.cells);
+        Stage { gates: gates.map(|&cell| self.setup.size.locate(cell)).collect(), ..stage }
     }
 
     fn pieces(&self) -> Vec<Piece> {
@@ -97,16 +108,43 @@ impl Playable for Board {
     }
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
-        methods::search(self).solve(request)
+        methods::solver(self).solve(request)
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
-        methods::search(self).shortest_solutions(request)
+        methods::solver(self).shortest_solutions(request)
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
         let end = methods::search(self).random_walk(distance, rng);
         *self = end;
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
+    }
+
+    fn canonical_form(&self) -> String {
+        let setup = &self.setup;
+        let image = |symmetry: Symmetry| {
+            let cells = |piece: &SlidingPiece, anchor| {
+                let covered = setup.cover(&piece.shape, anchor).flatten();
+                covered.map(|cell| symmetry.image(cell)).collect::<BTreeSet<_>>()
+            };
+            let mut pieces = BTreeSet::new();
+            for piece in &self.pieces {
+                let homes: BTreeSet<_> =
+                    self.homes_for(piece).map(|home| cells(piece, home)).collect();
+                pieces.insert((cells(piece, piece.anchor), homes));
+            }
+            let gates: Vec<_> = (0..setup.size.cells()).map(|cell| setup.is_gate(cell)).collect();
+            (symmetry.size(), symmetry.apply(&setup.walls), symmetry.apply(&gates), pieces)
+        };
+        format!("{:?}", setup.size.symmetries().map(image).min())
+    }
+
+    fn designer(&self) -> Option<&dyn Designer> {
+        Some(self)
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
@@ -120,6 +158,7 @@ impl Playable for Board {
         let goal = match homes.len() {
             0 => "none".into(),
             1..=3 => homes.join(" and "),
+            pieces if self.setup.is_interchangeable => format!("{pieces} shapes as drawn"),
             pieces => format!("{pieces} pieces as drawn"),
         };
         let reading = Reading::new(self.setup.rules.name(), self.setup.metric.name(), goal);

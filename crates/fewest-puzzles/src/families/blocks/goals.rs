@@ -13,12 +13,19 @@ pub(super) fn all<A: Arrangement>(
     space: &BlockSpace<A>,
     placements: &Placements,
     start: A,
+    empty_cells: usize,
     budget: &Budget,
 ) -> Result<Vec<A>, CensusError> {
     let walls = &placements.setup.walls;
-    let classes = start.placements().map(|at| placements.class(at.into()));
-    let classes: Vec<_> =
-        classes.filter(|&(kind, _)| placements.kinds[kind].0.home.is_none()).collect();
+    // The class of each piece that is left over once the homes are filled.
+    let mut classes: Vec<_> = start.placements().map(|at| placements.class(at.into())).collect();
+    for home in space.goal.placements() {
+        let class = placements.class(home.into());
+        let Some(piece) = classes.iter().position(|&other| other == class) else {
+            return Ok(Vec::new());
+        };
+        classes.remove(piece);
+    }
     let index_of = |class| classes.iter().position(|&other| other == class);
     let anchored_in = |cell| {
         let here = (0..placements.all.len()).filter(|&at| placements.all[at].1 == cell);
@@ -35,7 +42,7 @@ pub(super) fn all<A: Arrangement>(
         most: most_goals::<A>(budget),
         goals: Vec::new(),
     };
-    packing.fill(0, space.occupied(space.goal), placements.empty_cells())?;
+    packing.fill(0, space.occupied(space.goal), empty_cells)?;
     Ok(packing.goals)
 }
 

@@ -8,12 +8,12 @@ use fewest::{Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
 use super::arrangement::{Arrangement, SortedList};
 use super::board::{Board, SlidingPiece};
 use super::cell_set::WideCellSet;
-use super::goals;
 use super::placements::Placements;
 use super::rules::RUSH_HOUR_GRID;
 use super::space::{BlockSpace, PieceMove};
+use super::{cars, goals};
 use crate::interface::{
-    Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, random_walk,
+    Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver, random_walk,
 };
 use crate::rng::Rng;
 
@@ -25,14 +25,15 @@ const STATES_ON_ONE_THREAD: u64 = 1 << 19;
 const STATES_FOR_A_STAR: u64 = 1 << 14;
 
 /// The searches of one board, with the type of its states hidden.
-pub(super) trait BoardSearch {
-    fn solve(&self, request: &Request) -> Answer;
-
-    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason>;
-
+pub(super) trait BoardSearch: Solver {
     fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board;
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Board>, CensusError>;
+}
+
+/// The fastest way to solve `board`.
+pub(super) fn solver(board: &Board) -> Box<dyn Solver + '_> {
+    cars::search(board).unwrap_or_else(|| search(board))
 }
 
 pub(super) fn search(board: &Board) -> Box<dyn BoardSearch + '_> {
@@ -76,7 +77,9 @@ impl<'a, A: Arrangement> PackedBoard<'a, A> {
     /// Whether over a third of the board is empty. On a more crowded board nearly every move only
     /// makes room, which the heuristic does not count, so A* gains nothing.
     fn is_sparse(&self) -> bool {
-        3 * self.placements.empty_cells() > self.placements.setup.open_cells()
+        let outside = self.placements.cells_beyond_gates();
+        let empty = self.board.empty_cells().saturating_sub(outside);
+        3 * empty > self.placements.setup.open_cells() - outside
     }
 
     /// A piece that could not reach its home even on an empty board.
@@ -127,10 +130,14 @@ impl<'a, A: Arrangement> PackedBoard<'a, A> {
     }
 }
 
-impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
+impl<A: Arrangement> Solver for PackedBoard<'_, A> {
     fn solve(&self, request: &Request) -> Answer {
         if let Some(SlidingPiece { name, .. }) = self.piece_cut_off_from_home() {
-            return Answer::impossible(format!("{name} could not get home on an empty board"));
+            return Answer::impossible(if self.board.setup.is_interchangeable {
+                format!("no piece of the shape of {name} could get to its place on an empty board")
+            } else {
+                format!("{name} could not get home on an empty board")
+            });
         }
         let is_large = self.placements.setup.open_cells() > RUSH_HOUR_GRID.cells();
         let portfolio = if self.is_sparse() {
@@ -148,22 +155,34 @@ impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
-        let CountRequest { length, most, .. } = *request;
         let space = self.space_with_heuristic();
         let mut search = Search::new().budget(request.budget.clone());
         let solutions = match space.only_goal(self.start).filter(|_| !self.is_sparse()) {
             Some(goal) => search.all_between(&space, [self.start], [goal]),
-            None => search.all_of_length(&space, [self.start], |&at| space.is_goal(at), length),
+            None => {
+                search.all_of_length(&space, [self.start], |&at| space.is_goal(at), request.length)
+            }
         };
-        Ok(ShortestSolutions::default()
-            .with(&space, &solutions?, most, |moves| self.format_moves(moves)))
+        let vacated = |_: &A, [from, _]: PieceMove| vec![self.placements.anchor(from)];
+        ShortestSolutions::default().with(
+            &space,
+            &solutions?,
+            request,
+            |it| self.format_moves(it),
+            vacated,
+        )
     }
+}
 
+impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Board>, CensusError> {
         let starts = match (scope.from_goals, self.piece_cut_off_from_home()) {
             (false, _) => vec![self.start],
             (true, Some(_)) => Vec::new(),
-            (true, None) => goals::all(&self.space, &self.placements, self.start, census.limits())?,
+            (true, None) => {
+                let empty_cells = self.board.empty_cells();
+                goals::all(&self.space, &self.placements, self.start, empty_cells, census.limits())?
+            }
         };
         let counts = census.two_way(&self.space, starts)?;
         Ok(counts.map(|far| self.placements.arrange(self.board, far.placements())))

@@ -26,7 +26,7 @@ impl<A: Arrangement> BlockSpace<A> {
 
 /// The image of each placement, if `reflect` leaves the walls, the pieces and the goal as they are.
 fn images(placements: &Placements, reflect: impl Fn(usize) -> usize) -> Option<Vec<Placement>> {
-    let Placements { setup, kinds, all } = placements;
+    let Placements { setup, kinds, all, homes } = placements;
     let is_like_its_image = |cell: usize| {
         let image = reflect(cell);
         setup.walls[cell] == setup.walls[image] && setup.is_gate(cell) == setup.is_gate(image)
@@ -46,7 +46,9 @@ fn images(placements: &Placements, reflect: impl Fn(usize) -> usize) -> Option<V
         let image = (Kind { shape: Shape::of(&cells, setup.size), home }, *count);
         placements.find(kinds.binary_search(&image).ok()?, cells[0])
     };
-    all.iter().map(image).collect()
+    let has_image_among_homes =
+        |home| image(home).is_some_and(|image| homes.contains(&all[usize::from(image)]));
+    homes.iter().all(has_image_among_homes).then(|| all.iter().map(image).collect())?
 }
 
 impl<A: Arrangement> Symmetric for BlockSpace<A> {

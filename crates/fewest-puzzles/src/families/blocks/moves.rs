@@ -123,7 +123,8 @@ impl Game for Board {
     }
 
     fn is_solved(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.home.is_none_or(|home| home == piece.anchor))
+        let homes = self.pieces.iter().filter(|piece| piece.home.is_some()).count();
+        self.pieces.iter().filter(|piece| self.is_at_a_home(piece)).count() == homes
     }
 
     fn picture(&self) -> Picture {

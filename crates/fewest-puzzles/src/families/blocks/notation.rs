@@ -35,3 +35,9 @@ pub(super) fn are_names_confusable(one: &str, other: &str) -> bool {
             || (rest.ends_with(|next: char| next.is_ascii_digit()) && parse_legs(rest).is_some())
     })
 }
+
+/// The name of piece number `index`: `a` to `z`, then `aa`, `ab` and so on.
+pub(super) fn letters(index: usize) -> String {
+    let first = if index < 26 { String::new() } else { letters(index / 26 - 1) };
+    format!("{first}{}", char::from(b'a' + (index % 26) as u8))
+}

@@ -1,13 +1,15 @@
 //! Numbers the *placements* of a board. A placement is a kind of piece at an anchor where it could
 //! be if the other pieces were taken away.
 
+use std::collections::HashSet;
+
 use super::arrangement::Placement;
 use super::board::{Board, SlidingPiece};
 use super::setup::Setup;
 use super::shape::Shape;
-use crate::grid::{Direction, reachable};
+use crate::grid::Direction;
 
-/// What makes pieces interchangeable: they have the same shape, and the goal names none of them.
+/// What makes pieces interchangeable: they have the same shape, and no home is reserved for any of them.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Kind {
     pub shape: Shape,
@@ -15,8 +17,8 @@ pub(super) struct Kind {
 }
 
 impl Kind {
-    fn of(piece: &SlidingPiece) -> Self {
-        Self { shape: piece.shape.clone(), home: piece.home }
+    fn of(piece: &SlidingPiece, setup: &Setup) -> Self {
+        Self { shape: piece.shape.clone(), home: piece.home.filter(|_| !setup.is_interchangeable) }
     }
 }
 
@@ -27,23 +29,24 @@ pub(super) struct Placements {
     pub kinds: Vec<(Kind, usize)>,
     /// The index of the kind and the anchor of each placement, sorted.
     pub all: Vec<(usize, usize)>,
+    /// The index of the kind and the anchor of each place that the goal wants filled.
+    pub homes: Vec<(usize, usize)>,
 }
 
 impl Placements {
     /// The placements that the pieces could slide to from where they are.
     pub fn new(board: &Board) -> Self {
         Self::with_anchors(board, |Kind { shape, home }, starts| {
-            let steps = |at| {
-                let step = move |direction| board.setup.step(shape, home.is_some(), at, direction);
-                Direction::ALL.into_iter().filter_map(step)
-            };
-            reachable(board.setup.size.cells(), starts, steps)
+            board.setup.reachable_anchors(shape, home.is_some(), starts)
         })
     }
 
     /// The placements where a piece could be put down in its lane, whether or not it could slide
-    /// there.
+    /// there. What lies beyond a gate is outside the box, so no piece is put down there.
     pub fn anywhere(board @ Board { setup, .. }: &Board) -> Self {
+        if setup.gates.is_some() {
+            return Self::new(board);
+        }
         Self::with_anchors(board, |Kind { shape, home }, starts| {
             let is_in_a_lane =
                 |at| starts.iter().any(|&start| setup.lane(shape, start) == setup.lane(shape, at));
@@ -55,8 +58,11 @@ impl Placements {
     /// Numbers the placements that `anchors` lists, when given a kind and the present anchors of
     /// its pieces.
     fn with_anchors(board: &Board, anchors: impl Fn(&Kind, Vec<usize>) -> Vec<usize>) -> Self {
-        let mut sorted: Vec<_> =
-            board.pieces.iter().map(|piece| (Kind::of(piece), piece.anchor)).collect();
+        let mut sorted: Vec<_> = board
+            .pieces
+            .iter()
+            .map(|piece| (Kind::of(piece, &board.setup), piece.anchor))
+            .collect();
         sorted.sort();
         let (mut kinds, mut all) = (Vec::new(), Vec::new());
         for alike in sorted.chunk_by(|one, other| one.0 == other.0) {
@@ -65,7 +71,10 @@ impl Placements {
             all.extend(anchors(kind, starts).into_iter().map(|at| (kinds.len(), at)));
             kinds.push((kind.clone(), alike.len()));
         }
-        Self { setup: board.setup.clone(), kinds, all }
+        let mut placements = Self { setup: board.setup.clone(), kinds, all, homes: Vec::new() };
+        let home = |piece: &SlidingPiece| Some((placements.kind_of(piece), piece.home?));
+        placements.homes = board.pieces.iter().filter_map(home).collect();
+        placements
     }
 
     pub fn find(&self, kind: usize, anchor: usize) -> Option<Placement> {
@@ -73,7 +82,7 @@ impl Placements {
     }
 
     pub fn kind_of(&self, piece: &SlidingPiece) -> usize {
-        let kind = Kind::of(piece);
+        let kind = Kind::of(piece, &self.setup);
         self.kinds.partition_point(|(other, _)| *other < kind)
     }
 
@@ -83,8 +92,13 @@ impl Placements {
     }
 
     /// The placements that the goal asks for, without any that its piece cannot reach.
-    pub fn homes(&self) -> impl Iterator<Item = Placement> {
-        self.kinds.iter().enumerate().filter_map(|(index, (kind, _))| self.find(index, kind.home?))
+    pub fn reachable_homes(&self) -> impl Iterator<Item = Placement> {
+        self.homes.iter().filter_map(|&(kind, anchor)| self.find(kind, anchor))
+    }
+
+    /// Whether there are more pieces of `kind` than the goal has homes for.
+    pub fn has_spare_piece(&self, kind: usize) -> bool {
+        self.homes.iter().filter(|home| home.0 == kind).count() < self.kinds[kind].1
     }
 
     pub fn anchor(&self, placement: Placement) -> usize {
@@ -110,11 +124,14 @@ impl Placements {
         self.setup.cover(&self.kinds[kind].0.shape, anchor).flatten()
     }
 
-    /// The number of open cells that no piece covers.
-    pub fn empty_cells(&self) -> usize {
-        let covered: usize =
-            self.kinds.iter().map(|(kind, count)| kind.shape.0.len() * count).sum();
-        self.setup.open_cells() - covered
+    /// The number of cells that only a target can reach, such as those beyond a gate.
+    pub fn cells_beyond_gates(&self) -> usize {
+        if self.setup.gates.is_none() {
+            return 0;
+        }
+        let is_ordinary = |&at: &usize| self.kinds[self.all[at].0].0.home.is_none();
+        let inside = (0..self.all.len()).filter(is_ordinary).flat_map(|at| self.cover(at));
+        self.setup.open_cells() - inside.collect::<HashSet<_>>().len()
     }
 
     /// A copy of `board` with its pieces moved to `placements`, which are in rising order.

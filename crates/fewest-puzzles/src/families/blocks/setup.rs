@@ -2,7 +2,7 @@
 
 use super::rules::{Metric, Rules};
 use super::shape::Shape;
-use crate::grid::{Direction, Size};
+use crate::grid::{Direction, Size, reachable};
 
 /// The cells that only the *target*, the piece that the goal names, may enter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub(super) struct Setup {
     pub gates: Option<Gates>,
     pub rules: Rules,
     pub metric: Metric,
+    /// Whether any piece of the right shape may fill a place in the goal.
+    pub is_interchangeable: bool,
 }
 
 impl Setup {
@@ -56,6 +58,20 @@ impl Setup {
             Rules::RushHour if shape.lies_along(Direction::Right) => row,
             Rules::RushHour => column,
         }
+    }
+
+    /// The anchors that a piece could slide to from `starts` on an empty board, in reading order.
+    pub fn reachable_anchors(
+        &self,
+        shape: &Shape,
+        is_target: bool,
+        starts: impl IntoIterator<Item = usize>,
+    ) -> Vec<usize> {
+        let steps = |at| {
+            let step = move |direction| self.step(shape, is_target, at, direction);
+            Direction::ALL.into_iter().filter_map(step)
+        };
+        reachable(self.size.cells(), starts, steps)
     }
 
     /// The anchor after a step, if the rules, the walls and the gates allow it.

@@ -28,6 +28,20 @@ impl Shape {
         self.0.iter().map(move |&offset| size.offset(anchor, offset))
     }
 
+    /// The anchors of the copies of it that exactly cover `cells`, which are in reading order. That
+    /// can be done in at most one way.
+    pub fn tiling(&self, cells: &[usize], size: Size) -> Option<Vec<usize>> {
+        let mut left = cells.to_vec();
+        let mut anchors = Vec::new();
+        while let Some(&anchor) = left.first() {
+            for cell in self.cells(anchor, size) {
+                left.remove(left.binary_search(&cell?).ok()?);
+            }
+            anchors.push(anchor);
+        }
+        Some(anchors)
+    }
+
     /// Whether it is a straight bar of two cells or more, as a car is.
     pub fn is_bar(&self) -> bool {
         self.lies_along(Direction::Right) || self.lies_along(Direction::Down)

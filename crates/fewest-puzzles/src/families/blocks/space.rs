@@ -4,10 +4,9 @@
 use fewest::{Heuristic, Packed, Puzzle, Reversible};
 
 use super::arrangement::{Arrangement, Placement};
-use super::blocking_cars::{self, PathHome};
 use super::cell_set::CellSet;
 use super::placements::Placements;
-use super::rules::{Metric, RUSH_HOUR_GRID, Rules};
+use super::rules::Metric;
 use crate::grid::{Direction, distances};
 
 /// A move, as the placement that a piece leaves and the one that it takes.
@@ -37,8 +36,6 @@ pub(super) struct BlockSpace<A: Arrangement> {
     /// For each placement, the moves that its piece would need on an empty board. It is empty until
     /// [`Self::with_heuristic`] is called.
     moves_alone: Vec<u8>,
-    /// The input of the blocking-cars heuristic, which is empty if that is not used.
-    paths_home: Vec<Option<PathHome<A::CellSet>>>,
     /// The mirror image of each placement. It is empty unless [`Self::with_mirror`] has found a
     /// symmetry.
     pub images: Vec<Placement>,
@@ -67,21 +64,21 @@ impl<A: Arrangement> BlockSpace<A> {
         Self {
             footprints: cells.iter().enumerate().map(footprint).collect(),
             metric: placements.setup.metric,
-            goal: A::of(placements.homes()),
+            goal: A::of(placements.reachable_homes()),
             moves_alone: Vec::new(),
-            paths_home: Vec::new(),
             images: Vec::new(),
         }
     }
 
-    /// Adds the heuristic, which is otherwise 0. A piece that the goal names has to get home, and
-    /// any other piece has to get off the goal's cells. Each needs at least the moves that it would
+    /// Adds the heuristic, which is otherwise 0. A piece has to get to a home of its kind or, if the
+    /// goal can do without it, off the goal's cells. Each needs at least the moves that it would
     /// on an empty board, and a move moves only one piece, so the sum is admissible.
     pub fn with_heuristic(mut self, placements: &Placements) -> Self {
         let wanted = self.occupied(self.goal);
-        let is_settled = |&at: &usize| match placements.kinds[placements.all[at].0].0.home {
-            Some(home) => placements.all[at].1 == home,
-            None => self.footprints[at].cells & wanted == A::CellSet::default(),
+        let is_settled = |&at: &usize| {
+            placements.homes.contains(&placements.all[at])
+                || (placements.has_spare_piece(placements.all[at].0)
+                    && !self.footprints[at].cells.overlaps(wanted))
         };
         let moves = |at: usize| {
             let mut ends = Vec::new();
@@ -92,35 +89,7 @@ impl<A: Arrangement> BlockSpace<A> {
         };
         self.moves_alone =
             distances(self.footprints.len(), (0..self.footprints.len()).filter(is_settled), moves);
-        // A board of the usual size is quicker to search without the blocking-cars heuristic.
-        if placements.setup.rules == Rules::RushHour
-            && placements.setup.open_cells() > RUSH_HOUR_GRID.cells()
-        {
-            self.paths_home =
-                (0..self.footprints.len()).map(|at| self.path_home(placements, at)).collect();
-        }
         self
-    }
-
-    /// The path home from `from`, if the goal names its car. The placements along a lane have
-    /// consecutive numbers.
-    fn path_home(&self, placements: &Placements, from: usize) -> Option<PathHome<A::CellSet>> {
-        let kind = placements.all[from].0;
-        let home = usize::from(placements.find(kind, placements.kinds[kind].0.home?)?);
-        let passed = &self.footprints[from.min(home)..=from.max(home)];
-        let cells =
-            passed.iter().fold(A::CellSet::default(), |all, footprint| all | footprint.cells);
-        Some(PathHome {
-            cells: cells ^ self.footprints[from].cells,
-            moves: self.moves_alone[from].into(),
-        })
-    }
-
-    /// The placement after a step on an empty board, if the rules and the walls allow it.
-    pub fn step(&self, from: Placement, direction: Direction) -> Option<Placement> {
-        let footprint = &self.footprints[usize::from(from)];
-        let is_blocked = footprint.needs[direction as usize].overlaps(footprint.cells);
-        (!is_blocked).then_some(footprint.next[direction as usize])
     }
 
     #[inline]
@@ -262,12 +231,7 @@ impl<A: Arrangement> Heuristic for BlockSpace<A> {
     #[inline]
     fn lower_bound(&self, arrangement: &A) -> u32 {
         let moves = arrangement.placements().filter_map(|at| self.moves_alone.get(usize::from(at)));
-        let sum = moves.map(|&moves| u32::from(moves)).sum();
-        if self.paths_home.is_empty() {
-            sum
-        } else {
-            sum.max(blocking_cars::moves_needed(self, &self.paths_home, *arrangement))
-        }
+        moves.map(|&moves| u32::from(moves)).sum()
     }
 }
 
@@ -291,7 +255,7 @@ mod tests {
     use crate::families::blocks::arrangement::SortedList;
     use crate::families::blocks::board::Board;
     use crate::families::blocks::random;
-    use crate::grid::Size;
+    use crate::families::blocks::rules::Rules;
     use crate::rng::Rng;
 
     /// Runs the checks on the states nearest to `board`. Returns whether there were solutions among
@@ -299,7 +263,6 @@ mod tests {
     fn check<A: Arrangement>(board: &Board) -> bool {
         let placements = Placements::new(board);
         let space = BlockSpace::<A>::new(&placements).with_heuristic(&placements);
-        assert_eq!(space.paths_home.is_empty(), board.setup.rules == Rules::Klotski);
         let start = A::of(placements.taken(board));
         let is_goal = |&state: &A| space.is_goal(state);
         let pass = |result: Result<(), fewest::Flaw<A>>| {
@@ -329,16 +292,10 @@ mod tests {
     }
 
     #[test]
-    fn rush_hour_with_the_blocking_cars_heuristic_passes_the_engines_checks() {
+    fn rush_hour_passes_the_engines_checks() {
         let rng = &mut Rng::new(1, 0);
         for metric in [Metric::Cell, Metric::Slide] {
-            let boards = (0..40).map(|_| {
-                // A seventh row makes the board large enough for that heuristic to be used.
-                let mut board = random::board(Rules::RushHour, metric, rng);
-                board.setup.size = Size { rows: 7, columns: 6 };
-                board.setup.walls.extend([false, true, true, true, true, true]);
-                board
-            });
+            let boards = (0..40).map(|_| random::board(Rules::RushHour, metric, rng));
             assert!(boards.filter(check::<SortedList<16, u128>>).count() >= 10);
         }
     }

@@ -10,6 +10,7 @@ use fewest::census::{Bitmap, Census, Counts, Members, Segmented};
 use super::goals::Goals;
 use super::layout::Layout;
 use super::orientation::{ClassId, OrientationClasses};
+use super::several_holes;
 use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
 use crate::interface::{CensusError, Scope, most_goals};
@@ -26,6 +27,9 @@ pub(super) fn count(
     census: Census,
     scope: Scope,
 ) -> Result<Counts<Layout>, CensusError> {
+    if layout.has_several_holes() {
+        return several_holes::census(layout, census, scope);
+    }
     let (floor, classes) = (layout.floor(), layout.classes());
     match words_for(&floor, &classes) {
         1 => count_in::<1>(layout, &Tray::new(floor, classes), census, scope),
@@ -44,7 +48,9 @@ fn count_in<const WORDS: usize>(
         vec![layout.pack(tray)]
     } else if let Ok(goals) = Goals::of_any_start(layout, &tray.floor, &tray.classes) {
         let most = most_goals::<State<WORDS>>(census.limits());
-        goals.list(tray, most).ok_or(CensusError::TooManyGoals(most))?
+        goals
+            .list(most, |cubes| tray.state(goals.hole, cubes))
+            .ok_or(CensusError::TooManyGoals(most))?
     } else {
         Vec::new()
     };

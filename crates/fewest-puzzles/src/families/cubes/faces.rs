@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::Direction;
+use crate::grid::{Direction, Symmetry};
 use crate::text::quoted;
 
 /// The labels of a cube as it lies, in the order top, front, right, bottom, back, left.
@@ -55,6 +55,22 @@ impl Faces {
             Direction::Right => [5, 1, 0, 2, 4, 3],
         };
         Self(sources.map(|face| self.0[face]))
+    }
+
+    /// The cube as it appears when the tray is turned or reflected.
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        let [top, mut front, mut right, bottom, mut back, mut left] = self.0;
+        if symmetry.flips_rows {
+            std::mem::swap(&mut front, &mut back);
+        }
+        if symmetry.flips_columns {
+            std::mem::swap(&mut right, &mut left);
+        }
+        if symmetry.transposes {
+            Self([top, right, front, bottom, left, back])
+        } else {
+            Self([top, front, right, bottom, back, left])
+        }
     }
 
     /// Whether the cube has every label that a cell of a goal asks for.

@@ -8,8 +8,8 @@ use fewest::{HeuristicCache, Reason};
 use super::faces::{ANY, Faces};
 use super::layout::{Content, Layout};
 use super::tray::{MAX_CELLS, MAX_WORDS, Tray};
-use super::{census, methods, read};
-use crate::grid::{Direction, Size};
+use super::{census, methods, read, several_holes};
+use crate::grid::{Size, Symmetry, renumbered};
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
     Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
@@ -17,7 +17,7 @@ use crate::interface::{
 };
 use crate::position_file;
 use crate::rng::Rng;
-use crate::text::Lines;
+use crate::text::{Lines, quoted};
 
 /// The family of rolling cubes.
 pub(crate) struct Cubes;
@@ -32,6 +32,18 @@ const CUBE: Setting =
         Faces::parse(text).map(drop)
     })
     .for_new_positions();
+const HOLES: Setting = Setting::new(
+    "holes",
+    "N",
+    "the number of holes in a new tray, which keeps at least one cube [default: 1]",
+    |text| holes(text).map(drop),
+)
+.for_new_positions();
+
+fn holes(text: &str) -> Result<usize, String> {
+    let holes = text.parse().ok().filter(|holes| (1..MAX_CELLS).contains(holes));
+    holes.ok_or_else(|| format!("a tray has 1 to {} holes, not {}", MAX_CELLS - 1, quoted(text)))
+}
 
 fn size(text: &str) -> Result<Size, String> {
     let size = Size::parse(text)?;
@@ -47,10 +59,13 @@ fn solved(settings: &Settings) -> Layout {
     let size = settings.get(&SIZE, size).unwrap_or(Size { rows: 3, columns: 3 });
     let cube = settings.get(&CUBE, Faces::parse).unwrap_or(Faces(['W', 'R', 'B', 'W', 'R', 'B']));
     let top = Faces([cube.0[0], ANY, ANY, ANY, ANY, ANY]);
-    let hole = size.rows / 2 * size.columns + size.columns / 2;
+    let centre = size.rows / 2 * size.columns + size.columns / 2;
+    let mut holes_at: Vec<_> = (0..size.cells()).collect();
+    holes_at.sort_by_key(|&cell| size.distance(cell, centre));
+    holes_at.truncate(settings.get(&HOLES, holes).unwrap_or(1).min(size.cells() - 1).max(1));
     let [contents, goal] = [cube, top].map(|faces| {
         (0..size.cells())
-            .map(|cell| if cell == hole { Content::Hole } else { Content::Cube(faces) })
+            .map(|cell| if holes_at.contains(&cell) { Content::Hole } else { Content::Cube(faces) })
             .collect()
     });
     Layout { size, contents, goal }
@@ -70,7 +85,7 @@ impl FamilyDescription for Cubes {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        &[SIZE, CUBE]
+        &[SIZE, CUBE, HOLES]
     }
 
     fn default_time_limit(&self) -> Option<Duration> {
@@ -101,9 +116,7 @@ impl FamilyDescription for Cubes {
 
 impl Playable for Layout {
     fn legal_moves(&self) -> Vec<String> {
-        let legal =
-            Direction::ALL.into_iter().filter(|&direction| self.cube_to_roll(direction).is_some());
-        legal.map(|direction| direction.to_string()).collect()
+        self.rolls().into_iter().map(|(cell, direction)| self.move_name(cell, direction)).collect()
     }
 
     fn stage(&self) -> Stage {
@@ -130,9 +143,30 @@ impl Playable for Layout {
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+        if self.has_several_holes() {
+            *self = several_holes::random_walk(self, distance, rng);
+            return;
+        }
         let tray = Tray::<MAX_WORDS>::new(self.floor(), self.classes());
         let end = random_walk(&tray, self.pack(&tray), distance, rng);
         *self = self.unpack(end, &tray);
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
+    }
+
+    fn canonical_form(&self) -> String {
+        let image = |symmetry: Symmetry| {
+            let cells = [&self.goal, &self.contents].map(|it| symmetry.apply(it)).concat();
+            let kinds: Vec<_> = cells.iter().map(std::mem::discriminant).collect();
+            let faces = cells.iter().filter_map(|content| content.cube());
+            // With `?` first, it keeps its meaning when the labels are renamed.
+            let labels: Vec<_> =
+                [ANY].into_iter().chain(faces.flat_map(|it| it.image(symmetry).0)).collect();
+            format!("{} {kinds:?} {:?}", symmetry.size(), renumbered(&labels))
+        };
+        self.size.symmetries().map(image).min().unwrap_or_default()
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {

@@ -10,8 +10,8 @@
 use super::layout::{Layout, hole_of};
 use super::matching;
 use super::orientation::{ClassId, OrientationClasses};
-use super::tray::{Floor, State, Tray};
-use crate::grid::{distances, is_odd};
+use super::tray::Floor;
+use crate::grid::{distances, is_odd, reachable};
 use crate::text::counted;
 
 /// One way to satisfy a cell of the goal: a cube from some orbit, in any of some classes.
@@ -24,7 +24,7 @@ pub(super) struct Candidate {
 
 /// The set of goal states, described cell by cell because it may be too large to list.
 pub(super) struct Goals {
-    /// The cell in which the hole has to end.
+    /// The cell in which the hole has to end, or the first of several.
     pub hole: usize,
     /// Each other cell, and the ways to satisfy it. The cells with fewest ways come first.
     pub cells: Vec<(usize, Vec<Candidate>)>,
@@ -70,6 +70,33 @@ impl Goals {
             }
             Err(TooMany) => Ok(goals),
         }
+    }
+
+    /// The same for a tray with several holes. Parity is no invariant there, and a cube's orbit is
+    /// taken to be all that it could reach in an empty tray.
+    pub fn with_several_holes(
+        layout: &Layout,
+        floor: &Floor,
+        classes: &OrientationClasses,
+    ) -> Result<Self, String> {
+        let cells = floor.cells.len();
+        let node = |cell, class: ClassId| usize::from(class) * cells + cell;
+        let mut orbit_of_node = vec![None; classes.count() * cells];
+        let mut orbit_of_cube = Vec::new();
+        for (cell, content) in floor.of(&layout.contents).iter().enumerate() {
+            let start = content.cube().map(|cube| node(cell, classes.class_of(cube)));
+            if let Some(start) = start.filter(|&start| orbit_of_node[start].is_none()) {
+                for reached in
+                    reachable(orbit_of_node.len(), [start], |it| floor.rolls_alone(classes, it))
+                {
+                    orbit_of_node[reached] = Some(cell);
+                }
+            }
+            orbit_of_cube.push(start.and_then(|start| orbit_of_node[start]));
+        }
+        Self::in_orbits(layout, floor, classes, &orbit_of_cube, |cell, class| {
+            orbit_of_node[node(cell, class)]
+        })
     }
 
     /// The goal states that these cubes could make if they could be picked up and put down freely.
@@ -139,11 +166,12 @@ impl Goals {
     }
 
     /// Every goal state, or `None` if there are more than `most` or they take too long to find.
-    pub fn list<const WORDS: usize>(
+    /// `pack` makes a state of the cell and the class of each cube.
+    pub fn list<State>(
         &self,
-        tray: &Tray<WORDS>,
         most: usize,
-    ) -> Option<Vec<State<WORDS>>> {
+        pack: impl Fn(&mut dyn Iterator<Item = (usize, ClassId)>) -> State,
+    ) -> Option<Vec<State>> {
         let mut states = Vec::new();
         let mut add = |chosen: &[&Candidate]| {
             let count = chosen
@@ -157,7 +185,7 @@ impl Goals {
                     number /= candidate.classes.len();
                     (cell, class)
                 };
-                states.push(tray.state(self.hole, self.cells.iter().zip(chosen).map(class)));
+                states.push(pack(&mut self.cells.iter().zip(chosen).map(class)));
             }
             Ok(())
         };

@@ -7,15 +7,39 @@
 use fewest::Incremental;
 
 use super::goals::{Goals, distances_from};
-use super::orientation::ClassId;
-use super::tray::{State, Tray};
+use super::orientation::{ClassId, OrientationClasses};
+use super::tray::{Floor, State, Tray};
 use crate::grid::{Direction, distances};
+
+/// The rolls that a cube would need if it were alone in the tray, for each class and cell.
+pub(super) struct RollsNeeded {
+    cells: usize,
+    by_class_and_cell: Vec<u8>,
+}
+
+impl RollsNeeded {
+    pub fn new(floor: &Floor, classes: &OrientationClasses, goals: &Goals) -> Self {
+        let cells = floor.cells.len();
+        let mut homes = Vec::new();
+        for (cell, candidates) in &goals.cells {
+            for &class in candidates.iter().flat_map(|candidate| &candidate.classes) {
+                homes.push(usize::from(class) * cells + cell);
+            }
+        }
+        let neighbours = |node| floor.rolls_alone(classes, node);
+        Self { cells, by_class_and_cell: distances(classes.count() * cells, homes, neighbours) }
+    }
+
+    #[inline]
+    pub fn of(&self, cell: usize, class: ClassId) -> u32 {
+        self.by_class_and_cell[usize::from(class) * self.cells + cell].into()
+    }
+}
 
 /// A tray together with the heuristic for one goal.
 pub(super) struct RollHeuristic<const WORDS: usize> {
     pub tray: Tray<WORDS>,
-    /// The rolls that a cube needs, indexed by its class and then its cell.
-    rolls_needed: Vec<u8>,
+    rolls_needed: RollsNeeded,
     /// For each cell, the moves that the hole needs to get from there to its goal.
     hole_distances: Vec<u8>,
     /// For each cell of the hole, a bit for each direction in which a cube can roll.
@@ -33,22 +57,9 @@ impl<const WORDS: usize> RollHeuristic<WORDS> {
     pub fn new(tray: Tray<WORDS>, goals: &Goals) -> Self {
         let Tray { floor, classes, .. } = &tray;
         let cells = floor.cells.len();
-        // A node is a class and a cell, numbered as in `rolls_needed`.
-        let mut homes = Vec::new();
-        for (cell, candidates) in &goals.cells {
-            for &class in candidates.iter().flat_map(|candidate| &candidate.classes) {
-                homes.push(usize::from(class) * cells + cell);
-            }
-        }
-        let neighbours = |node: usize| {
-            floor.rolls_into(node % cells).map(move |(direction, to)| {
-                let rolled = classes.after_roll[node / cells][direction.opposite() as usize];
-                usize::from(rolled) * cells + to
-            })
-        };
         let legal = |cell| floor.rolls_into(cell).map(|(direction, _)| 1 << direction as u8).sum();
         Self {
-            rolls_needed: distances(classes.count() * cells, homes, neighbours),
+            rolls_needed: RollsNeeded::new(floor, classes, goals),
             hole_distances: distances_from(floor, goals.hole),
             legal: (0..cells).map(legal).collect(),
             tray,
@@ -63,13 +74,8 @@ impl<const WORDS: usize> RollHeuristic<WORDS> {
     pub fn cursor(&self, state: State<WORDS>) -> Cursor<WORDS> {
         let cubes = (0..self.legal.len()).filter(|&cell| cell != state.hole());
         let rolls_needed =
-            cubes.map(|cell| self.rolls(cell, self.tray.class_at(state, cell))).sum();
+            cubes.map(|cell| self.rolls_needed.of(cell, self.tray.class_at(state, cell))).sum();
         Cursor { state, rolls_needed }
-    }
-
-    #[inline]
-    fn rolls(&self, cell: usize, class: ClassId) -> u32 {
-        self.rolls_needed[usize::from(class) * self.legal.len() + cell].into()
     }
 }
 
@@ -87,8 +93,8 @@ impl<const WORDS: usize> Incremental for RollHeuristic<WORDS> {
         let step = usize::from(step) % 4;
         let from = self.tray.floor.entrances[hole][step].unwrap_or_default();
         let (state, [before, after]) = self.tray.roll(cursor.state, Direction::ALL[step], from);
-        let others = cursor.rolls_needed - self.rolls(from.into(), before);
-        *cursor = Cursor { state, rolls_needed: others + self.rolls(hole, after) };
+        let others = cursor.rolls_needed - self.rolls_needed.of(from.into(), before);
+        *cursor = Cursor { state, rolls_needed: others + self.rolls_needed.of(hole, after) };
     }
 
     /// The hole's distance from its goal is a lower bound too. Every solution has the parity of

@@ -3,12 +3,11 @@
 use std::fmt;
 
 use super::faces::Faces;
+use super::moves;
 use super::orientation::OrientationClasses;
 use super::tray::{Floor, State, Tray};
-use crate::grid::{Direction, Size};
-use crate::interface::game::letters;
+use crate::grid::Size;
 use crate::interface::{Cell, Game, Picture, Tint};
-use crate::text::quoted;
 
 /// What one cell of a tray holds, or what a goal wants it to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ impl Content {
     }
 }
 
-/// A tray and its goal, each row by row. They have one hole each, and the same walls.
+/// A tray and its goal, each row by row. They have the same walls, and the same number of holes.
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub size: Size,
@@ -40,6 +39,11 @@ pub(super) struct Layout {
     pub goal: Vec<Content>,
 }
 
+pub(super) fn count_holes(contents: &[Content]) -> usize {
+    contents.iter().filter(|&&cell| cell == Content::Hole).count()
+}
+
+/// The cell of the first hole.
 pub(super) fn hole_of(contents: &[Content]) -> usize {
     contents.iter().position(|&cell| cell == Content::Hole).expect("a checked tray has a hole")
 }
@@ -52,6 +56,16 @@ impl Layout {
     /// The orientation classes of the cubes, told apart by their labels alone.
     pub fn classes(&self) -> OrientationClasses {
         OrientationClasses::of(self.contents.iter().filter_map(|content| content.cube()))
+    }
+
+    /// The orientation classes that the goal can tell apart.
+    pub fn classes_for_goal(&self) -> OrientationClasses {
+        let wanted: Vec<_> = self.goal.iter().filter_map(|content| content.cube()).collect();
+        self.classes().merged_for_goal(&wanted)
+    }
+
+    pub fn has_several_holes(&self) -> bool {
+        count_holes(&self.contents) > 1
     }
 
     /// The cubes as a state of `tray`.
@@ -70,31 +84,19 @@ impl Layout {
         }
         Self { contents, ..self.clone() }
     }
-
-    /// The cube that can roll in `direction`, with its cell, if there is one.
-    pub fn cube_to_roll(&self, direction: Direction) -> Option<(usize, Faces)> {
-        let cell = self.size.neighbour(hole_of(&self.contents), direction.opposite())?;
-        Some((cell, self.contents[cell].cube()?))
-    }
 }
 
 impl Game for Layout {
     fn split(&self, text: &str) -> Vec<String> {
-        letters(text)
+        moves::split(text)
     }
 
     fn play(&mut self, step: &str) -> Result<(), String> {
-        let direction = step.parse().ok().and_then(Direction::parse);
-        let Some(direction) = direction else {
-            return Err(format!("{} is not a move: a cube rolls U, D, L or R", quoted(step)));
-        };
-        let Some((from, cube)) = self.cube_to_roll(direction) else {
-            let side = ["below", "above", "to the right of", "to the left of"][direction as usize];
-            return Err(format!("there is no cube {side} the hole"));
-        };
-        let hole = hole_of(&self.contents);
-        self.contents[hole] = Content::Cube(cube.rolled(direction));
-        self.contents[from] = Content::Hole;
+        let (from, direction) = self.parse_move(step)?;
+        let cube = std::mem::replace(&mut self.contents[from], Content::Hole).cube();
+        if let Some((cube, hole)) = cube.zip(self.size.neighbour(from, direction)) {
+            self.contents[hole] = Content::Cube(cube.rolled(direction));
+        }
         Ok(())
     }
 

@@ -10,9 +10,10 @@ use super::goals::Goals;
 use super::heuristic::RollHeuristic;
 use super::layout::Layout;
 use super::orientation::OrientationClasses;
+use super::several_holes;
 use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
-use crate::interface::{Answer, CountRequest, Request, ShortestSolutions};
+use crate::interface::{Answer, CountRequest, Request, ShortestSolutions, Solver};
 
 /// The number of states that a method may store in its first turn.
 const FIRST_SHARE: u64 = 1 << 18;
@@ -22,19 +23,13 @@ const FORWARD_SHARE_DIVISOR: u64 = 8;
 const IDA_STAR_SPEED_RATIO: u64 = 6;
 const MAX_GOALS: usize = 1 << 22;
 
-/// The searches of one layout. The trait hides the number of words in a state, which is a constant
-/// of the type that implements it.
-pub(super) trait TraySearch {
-    fn solve(&self, request: &Request) -> Answer;
-
-    fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason>;
-}
-
 /// Prepares to search `layout` with the narrowest states that fit. If an invariant shows that there
 /// is no solution, the error explains why.
-pub(super) fn prepare(layout: &Layout) -> Result<Box<dyn TraySearch>, String> {
-    let wanted: Vec<_> = layout.goal.iter().filter_map(|content| content.cube()).collect();
-    let (floor, classes) = (layout.floor(), layout.classes().merged_for_goal(&wanted));
+pub(super) fn prepare(layout: &Layout) -> Result<Box<dyn Solver + '_>, String> {
+    if layout.has_several_holes() {
+        return several_holes::prepare(layout);
+    }
+    let (floor, classes) = (layout.floor(), layout.classes_for_goal());
     let goals = Goals::new(layout, &floor, &classes)?;
     Ok(match words_for(&floor, &classes) {
         1 => Box::new(PackedSearch::<1>::new(layout, floor, classes, goals)),
@@ -65,12 +60,16 @@ impl<const WORDS: usize> PackedSearch<WORDS> {
         state.hole() == self.goals.hole && self.heuristic.estimate(state) == 0
     }
 
+    fn goal_states(&self, most: usize) -> Option<Vec<State<WORDS>>> {
+        self.goals.list(most, |cubes| self.heuristic.tray.state(self.goals.hole, cubes))
+    }
+
     /// Bidirectional search if the goal states can be listed, and otherwise breadth-first search
     /// from the start, which is enough for a small tray.
     fn breadth_first(&self, turn: &Turn<Direction>) -> Outcome {
         let share = turn.share(FIRST_SHARE);
         let tray = &self.heuristic.tray;
-        let goals = self.goals.list(tray, (share as usize / 4).min(MAX_GOALS));
+        let goals = self.goal_states((share as usize / 4).min(MAX_GOALS));
         let share = if goals.is_some() { share } else { share / FORWARD_SHARE_DIVISOR };
         let mut search = Search::new().budget(turn.budget().max_states(share));
         let report = match goals {
@@ -100,7 +99,7 @@ impl<const WORDS: usize> PackedSearch<WORDS> {
     }
 }
 
-impl<const WORDS: usize> TraySearch for PackedSearch<WORDS> {
+impl<const WORDS: usize> Solver for PackedSearch<WORDS> {
     fn solve(&self, request: &Request) -> Answer {
         let portfolio = request
             .portfolio()
@@ -112,18 +111,22 @@ impl<const WORDS: usize> TraySearch for PackedSearch<WORDS> {
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
-        let CountRequest { length, most, .. } = *request;
+        let length = request.length;
         let tray = &self.heuristic.tray;
         let puzzle = &with_heuristic(tray, |at| self.heuristic.estimate(at));
         let mut search = Search::new().budget(request.budget.clone());
         let is_heuristic_weak = 2 * self.heuristic.estimate(&self.start) <= length;
         // Listing the goals must not cost more than searching without them.
         let most_goals = MAX_GOALS.min(1usize.unbounded_shl(length.min(32) / 2));
-        let goals = if is_heuristic_weak { self.goals.list(tray, most_goals) } else { None };
+        let goals = if is_heuristic_weak { self.goal_states(most_goals) } else { None };
         let solutions = match goals {
             Some(goals) => search.all_between(puzzle, [self.start], goals),
             None => search.all_of_length(puzzle, [self.start], |at| self.is_goal(at), length),
         };
-        Ok(ShortestSolutions::default().with(puzzle, &solutions?, most, format_moves))
+        let vacated = |state: &State<WORDS>, direction: Direction| {
+            let from = tray.floor.entrances[state.hole()][direction as usize];
+            from.map(|from| tray.floor.cells[usize::from(from)]).into_iter().collect()
+        };
+        ShortestSolutions::default().with(puzzle, &solutions?, request, format_moves, vacated)
     }
 }

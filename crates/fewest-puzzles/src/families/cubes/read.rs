@@ -1,12 +1,12 @@
 //! Reading position files, in which each cell of the start and of the goal is one word.
 
 use super::faces::{ANY, Faces};
-use super::layout::{Content, Layout};
+use super::layout::{Content, Layout, count_holes};
 use super::tray::MAX_CELLS;
 use crate::interface::{Position, Setting};
 use crate::position_file::{Grid, GridFormat, PositionText};
 use crate::text::cells::{self, Punctuation, Row};
-use crate::text::{InputError, Line, quoted};
+use crate::text::{InputError, Line, counted, quoted};
 
 /// The notation of trays of cubes.
 pub(super) struct CubesFormat;
@@ -57,6 +57,13 @@ impl GridFormat for CubesFormat {
                 return Err(grid.error(cell, format!("no cube has the label {label}, in {place}")));
             }
         }
+        let (holes, wanted) = (count_holes(&contents), count_holes(&goal));
+        if holes != wanted {
+            let wanted = counted(wanted as u64, "hole");
+            return Err(
+                grid.error(0, format!("the goal has {wanted} (.), and the start has {holes}"))
+            );
+        }
         Ok(Position::new(Layout { size, contents, goal }))
     }
 }
@@ -82,14 +89,8 @@ fn tray<'a>(
     let contents = words.map(|word| content(word.text, cube).map_err(|cause| word.error(cause)));
     let contents: Vec<_> = contents.collect::<Result<_, _>>()?;
     let grid = Grid::new(rows)?;
-    let holes: Vec<_> =
-        (0..contents.len()).filter(|&cell| contents[cell] == Content::Hole).collect();
-    match holes[..] {
-        [_] => Ok((grid, contents)),
-        [] => Err(grid.error(0, format!("the {section} has no hole (.), and needs one"))),
-        [_, second, ..] => {
-            let place = grid.size.place(second);
-            Err(grid.error(second, format!("the {section} has a second hole (.), in {place}")))
-        }
+    if count_holes(&contents) == 0 {
+        return Err(grid.error(0, format!("the {section} has no hole (.), and needs one")));
     }
+    Ok((grid, contents))
 }

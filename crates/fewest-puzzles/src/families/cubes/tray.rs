@@ -70,6 +70,20 @@ impl Floor {
         let entrances = Direction::ALL.into_iter().zip(self.entrances[cell]);
         entrances.filter_map(|(direction, from)| Some((direction, from?.into())))
     }
+
+    /// The neighbours of `node` in the graph of one cube that is alone in the tray. A node is the
+    /// cube's class times the number of cells, plus its cell.
+    pub fn rolls_alone(
+        &self,
+        classes: &OrientationClasses,
+        node: usize,
+    ) -> impl Iterator<Item = usize> {
+        let cells = self.cells.len();
+        self.rolls_into(node % cells).map(move |(direction, to)| {
+            let rolled = classes.after_roll[node / cells][direction.opposite() as usize];
+            usize::from(rolled) * cells + to
+        })
+    }
 }
 
 /// Where the bits of one cell are in a state.

@@ -9,7 +9,7 @@ use fewest_model::{Instance, Metric, Model, Step};
 use super::Defined;
 use crate::interface::{
     Answer, Cell, CensusError, CountRequest, Game, Picture, Playable, Position, Reading, Request,
-    Scope, ShortestSolutions, Table,
+    Scope, ShortestSolutions, Table, count_dead_ends,
 };
 use crate::rng::Rng;
 use crate::text::quoted;
@@ -174,6 +174,25 @@ impl Playable for DefinedPosition {
         {
             self.move_to(state);
         }
+    }
+
+    /// The moves of a twisty puzzle come with their inverses.
+    fn is_reversible(&self) -> bool {
+        self.defined.definition.metric().is_some()
+    }
+
+    fn canonical_form(&self) -> String {
+        self.defined.definition.write_position(&self.instance)
+    }
+
+    fn count_dead_ends(&self, budget: &Budget) -> Result<u64, Reason> {
+        let at = |state: &Vec<i64>| self.instance.clone().with_start(state.iter().copied());
+        let puzzle = fewest::from_fn(|state: &Vec<i64>| {
+            let steps = self.model().legal_moves(&at(state)).unwrap_or_default();
+            steps.into_iter().map(|step| ((), step.state))
+        });
+        let is_goal = |state: &Vec<i64>| self.model().is_goal(&at(state)) == Ok(true);
+        count_dead_ends(&puzzle, self.instance.start().to_vec(), is_goal, budget)
     }
 
     fn has_costs(&self) -> bool {

@@ -47,7 +47,6 @@ pub(super) fn shortest_solutions(
     layout: &Layout,
     request: &CountRequest,
 ) -> Result<ShortestSolutions, Reason> {
-    let CountRequest { length, most, .. } = *request;
     let deals = if layout.rules == Rules::Montana {
         vec![Deal::with_open_rows(layout)]
     } else {
@@ -60,11 +59,18 @@ pub(super) fn shortest_solutions(
         let WithoutDeadEnds(reduced @ ReducedDeal { deal, .. }) = &pruned;
         let puzzle = with_heuristic(&pruned, |at| reduced.lower_bound(at));
         let mut search = Search::packed().budget(request.budget.clone());
-        let wins =
-            search.all_of_length(&puzzle, [deal.start()], |&at| reduced.is_won(at), length)?;
+        let wins = search.all_of_length(
+            &puzzle,
+            [deal.start()],
+            |&at| reduced.is_won(at),
+            request.length,
+        )?;
         let name = |step| layout.notation.format_move(deal.card_move(step));
-        solutions =
-            solutions.with(&puzzle, &wins, most, |moves| moves.into_iter().map(name).collect());
+        let names = |moves: Vec<_>| moves.into_iter().map(name).collect();
+        // Only where a card was dealt matters, so each of its moves is taken to start there.
+        let vacated =
+            |_: &_, step| layout.visible_cell(deal.card_move(step).card).into_iter().collect();
+        solutions = solutions.with(&puzzle, &wins, request, names, vacated)?;
     }
     Ok(solutions)
 }

@@ -2,7 +2,7 @@
 //! cannot be undone, and one may lead to any earlier layer, so both censuses are one-way.
 
 use fewest::census::{Census, Counts, Error};
-use fewest::{Packed, Puzzle};
+use fewest::{Budget, Packed, Puzzle, Reason};
 
 use super::SUITS;
 use super::board::LARGE;
@@ -12,22 +12,25 @@ use super::layout::{Layout, MAX_RANKS};
 use super::methods::{suit_assignments, suit_orders};
 use super::rules::Rules;
 use super::state::{LargeKey, State};
+use crate::interface::{Game, count_dead_ends};
 
 /// Counts the positions that can be reached from `layout`.
 pub(super) fn from_start(layout: &Layout, census: Census) -> Result<Counts<Layout>, Error> {
-    let deal = match layout.rules {
-        Rules::Montana | Rules::Aisleriot => Deal::with_open_rows(layout),
-        // The rows' suits decide the keys, which are stored. A two that gives its row another suit
-        // never moves, so the rows' own suits allow the same moves.
-        Rules::Basic => Deal::with_fixed_suits(layout, [0, 1, 2, 3]),
-        Rules::BlueMoon | Rules::RedMoon => {
-            Deal::with_fixed_suits(layout, suit_assignments(layout)[0])
-        }
-    };
-    let puzzle = UnreducedDeal { deal, locks_twos: layout.rules == Rules::Aisleriot };
+    let puzzle = UnreducedDeal::new(layout);
     Ok(census
         .one_way(&puzzle, [puzzle.deal.start()])?
         .map(|state| puzzle.deal.layout(state, layout)))
+}
+
+/// Counts those of them from which the game cannot be won.
+pub(super) fn dead_ends(layout: &Layout, budget: &Budget) -> Result<u64, Reason> {
+    let puzzle = UnreducedDeal::new(layout);
+    // The suits that this deal gives the rows may not be those of a win, so the layout decides. In a
+    // win only the twos can be detached, which is quicker to test.
+    let is_won = |state: &State<LARGE>| {
+        state.detached_cards() <= SUITS as u32 && puzzle.deal.layout(*state, layout).is_solved()
+    };
+    count_dead_ends(&puzzle, puzzle.deal.start(), is_won, budget)
 }
 
 /// A deal with every legal move, and with keys that leave out the sleep set.
@@ -35,6 +38,21 @@ struct UnreducedDeal {
     deal: Deal<LARGE>,
     /// Whether a two in the first column has to stay there, as under Aisleriot.
     locks_twos: bool,
+}
+
+impl UnreducedDeal {
+    fn new(layout: &Layout) -> Self {
+        let deal = match layout.rules {
+            Rules::Montana | Rules::Aisleriot => Deal::with_open_rows(layout),
+            // The rows' suits decide the keys, which are stored. A two that gives its row another suit
+            // never moves, so the rows' own suits allow the same moves.
+            Rules::Basic => Deal::with_fixed_suits(layout, [0, 1, 2, 3]),
+            Rules::BlueMoon | Rules::RedMoon => {
+                Deal::with_fixed_suits(layout, suit_assignments(layout)[0])
+            }
+        };
+        Self { deal, locks_twos: layout.rules == Rules::Aisleriot }
+    }
 }
 
 impl Puzzle for UnreducedDeal {

@@ -2,6 +2,7 @@
 
 use fewest::{Budget, Outcome};
 
+use super::card::CardMove;
 use super::layout::Layout;
 use super::methods::LayoutSearch;
 use crate::interface::{Position, Request};
@@ -23,13 +24,28 @@ pub struct Consolation {
 impl Position {
     /// The moves that sort the most cards, or `None` if this is not a position of Gaps.
     pub fn consolation(&self, budget: &Budget) -> Option<Consolation> {
-        Some(most_sorted(self.downcast()?, budget))
+        let round = self.current_round();
+        let layout: &Layout = round.downcast()?;
+        let BestLine { moves, sorted, optimal } = most_sorted(layout, budget);
+        Some(Consolation {
+            moves: layout.format_moves(moves),
+            sorted,
+            of: layout.movable(),
+            optimal,
+        })
     }
+}
+
+/// A [`Consolation`] whose moves have not been written out.
+pub(super) struct BestLine {
+    pub moves: Vec<CardMove>,
+    sorted: usize,
+    optimal: bool,
 }
 
 /// Searches for one more sorted card than the best so far, until that is impossible or the budget
 /// runs out.
-fn most_sorted(layout: &Layout, budget: &Budget) -> Consolation {
+pub(super) fn most_sorted(layout: &Layout, budget: &Budget) -> BestLine {
     let request = Request { budget: budget.clone().start_clock(), any: true, ..Request::default() };
     let mut search = LayoutSearch::new(layout);
     let mut best = Vec::new();
@@ -49,5 +65,5 @@ fn most_sorted(layout: &Layout, budget: &Budget) -> Consolation {
         best = result.moves;
         sorted = end.sorted();
     }
-    Consolation { moves: layout.format_moves(best), sorted, of: layout.movable(), optimal }
+    BestLine { moves: best, sorted, optimal }
 }

@@ -3,46 +3,25 @@
 use std::time::Duration;
 
 use fewest::census::{Census, Counts};
-use fewest::{HeuristicCache, Reason};
+use fewest::{Budget, HeuristicCache, Reason};
 
 use super::card::{Card, Notation};
-use super::layout::{Layout, MAX_RANKS};
-use super::methods::LayoutSearch;
+use super::layout::Layout;
+use super::methods::{LayoutSearch, suit_orders};
 use super::rules::Rules;
+use super::settings::{RANKS, REDEALS, RULES, SEED, position, ranks, rules};
 use super::{SUITS, all_shortest, census, read};
-use crate::grid::Size;
+use crate::grid::{Size, renumbered};
 use crate::interface::scene::{Look, Piece, Stage};
 use crate::interface::{
     Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
     Request, Scope, Setting, Settings, ShortestSolutions,
 };
 use crate::rng::Rng;
-use crate::text::{Lines, quoted};
+use crate::text::Lines;
 
 /// The family of Gaps solitaire.
 pub(crate) struct Gaps;
-
-pub(super) const RULES: Setting = Setting::new(
-    "rules",
-    "NAME",
-    "montana, aisleriot, basic, blue-moon or red-moon [default: by the first column]",
-    |name| Rules::parse(name).map(drop),
-);
-const RANKS: Setting =
-    Setting::new("ranks", "N", "the number of ranks in each suit [default: 13]", |text| {
-        ranks(text).map(drop)
-    })
-    .for_new_positions();
-
-fn ranks(text: &str) -> Result<usize, String> {
-    let ranks = text.parse().ok().filter(|ranks| (2..=MAX_RANKS).contains(ranks));
-    ranks.ok_or_else(|| format!("a pack has 2 to {MAX_RANKS} ranks, not {}", quoted(text)))
-}
-
-/// The rule set that the settings name, if they name one.
-pub(super) fn rules(settings: &Settings) -> Option<Rules> {
-    settings.get(&RULES, Rules::parse)
-}
 
 impl FamilyDescription for Gaps {
     fn name(&self) -> &'static str {
@@ -50,7 +29,7 @@ impl FamilyDescription for Gaps {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        &[RULES, RANKS]
+        &[RULES, RANKS, REDEALS, SEED]
     }
 
     fn default_time_limit(&self) -> Option<Duration> {
@@ -58,15 +37,16 @@ impl FamilyDescription for Gaps {
     }
 
     fn read<'a>(&self, lines: Lines<'a>, settings: &Settings) -> Positions<'a> {
-        Box::new(read::layouts(lines, rules(settings)).map(|layout| layout.map(Position::new)))
+        Box::new(read::positions(lines, settings.clone()))
     }
 
     fn random(&self, rng: &mut Rng, settings: &Settings) -> Position {
-        let ranks = settings.get(&RANKS, ranks).unwrap_or(MAX_RANKS);
+        let ranks = ranks(settings);
         let card = |nth| Card { suit: (nth / ranks) as u8, rank: (nth % ranks + 1) as u8 };
         let mut pack: Vec<_> = (0..SUITS * ranks).map(card).collect();
         rng.shuffle(&mut pack);
-        Position::new(Layout::deal(rules(settings).unwrap_or(Rules::Montana), &pack))
+        let layout = Layout::deal(rules(settings).unwrap_or(Rules::Montana), &pack);
+        position(layout, settings, rng.next_seed())
     }
 }
 
@@ -99,6 +79,23 @@ impl Playable for Layout {
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
         all_shortest::shortest_solutions(self, request)
+    }
+
+    /// The order of the rows and the names of the suits do not matter, except that under the basic
+    /// rules each row has a suit of its own.
+    fn canonical_form(&self) -> String {
+        let image = |order: [u8; SUITS]| {
+            let cells = order.map(|row| self.cells[usize::from(row)]).concat();
+            let mut suits = if self.rules == Rules::Basic { order.to_vec() } else { Vec::new() };
+            suits.extend(cells.iter().flatten().map(|card| card.suit));
+            let ranks: Vec<_> = cells.iter().map(|cell| cell.map_or(0, |card| card.rank)).collect();
+            (ranks, renumbered(&suits))
+        };
+        format!("{:?}", suit_orders().map(image).min())
+    }
+
+    fn count_dead_ends(&self, budget: &Budget) -> Result<u64, Reason> {
+        census::dead_ends(self, budget)
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {

@@ -128,6 +128,11 @@ impl Layout {
         SUITS * (self.ranks - 1)
     }
 
+    /// The cell of `card`, counting row by row over the cells that players see.
+    pub fn visible_cell(&self, card: Card) -> Option<usize> {
+        (0..SUITS).flat_map(|row| self.row(row)).position(|&cell| cell == Some(card))
+    }
+
     /// The row and column of `card`.
     fn find(&self, card: Card) -> Option<(usize, usize)> {
         (0..SUITS).find_map(|row| {
@@ -196,6 +201,9 @@ impl Layout {
 
 impl Game for Layout {
     fn play(&mut self, step: &str) -> Result<(), String> {
+        if step.eq_ignore_ascii_case("redeal") {
+            return Err("this game has no redeals: give their number with --redeals".into());
+        }
         let example = self.notation.format_card(Card { suit: 1, rank: 3 });
         let not_a_move =
             || format!("{} is not a move: give a card, such as {example}", quoted(step));

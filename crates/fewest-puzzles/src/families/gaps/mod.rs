@@ -3,7 +3,8 @@
 //!
 //! [`layout`] has the rules in the form that players see. For searching, a layout becomes a
 //! [`deal`], whose positions are packed as [`state`] describes. [`partial_order`] prunes the moves
-//! of a deal with the help of [`relaxation`], and [`methods`] chooses the searches to run.
+//! of a deal with the help of [`relaxation`], and [`methods`] chooses the searches to run. All those
+//! are about one round of a game, and [`redeals`] joins rounds together.
 
 mod all_shortest;
 #[cfg(target_arch = "x86_64")]
@@ -22,14 +23,17 @@ mod methods;
 mod partial_order;
 mod pysol;
 mod read;
+mod redeals;
 mod relaxation;
 mod rules;
 mod searches;
+mod settings;
 mod state;
 
 pub use consolation::Consolation;
 pub(crate) use contest::Gap;
 pub(crate) use family::Gaps;
+pub use redeals::{Playout, WinEstimate};
 
 /// The number of suits, which is also the number of rows and of gaps.
 const SUITS: usize = 4;

@@ -5,9 +5,10 @@ use std::fmt;
 use rand_mt::Mt;
 
 use super::card::Card;
-use super::family::{Gaps, rules};
+use super::family::Gaps;
 use super::layout::Layout;
 use super::rules::Rules;
+use super::settings::{position, rules};
 use crate::interface::{Family, FamilyDescription, Position, SettingError, Settings};
 use crate::text::quoted;
 
@@ -124,6 +125,6 @@ impl Family {
         }
         let number = GameNumber::parse(number, offset).map_err(SettingError)?;
         let layout = Layout::deal(rules(settings).unwrap_or(Rules::Montana), &number.pack());
-        Ok((number.to_string(), Position::new(layout)))
+        Ok((number.to_string(), position(layout, settings, number.number as u64)))
     }
 }

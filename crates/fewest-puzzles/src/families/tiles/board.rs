@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::goal::Goal;
+use super::metric::Metric;
 use crate::grid::{Direction, Size, is_odd};
 use crate::interface::{Cell, Game, Picture, Tint};
 use crate::rng::Rng;
-use crate::text::{number, quoted};
+use crate::text::number;
 
 pub(super) const BLANK: u8 = 0;
 
@@ -18,7 +19,9 @@ pub(super) struct Board {
     pub tiles: Vec<u8>,
     pub goal: Vec<u8>,
     /// The letters or words on tiles 1, 2 and so on. It is empty if the tiles show their numbers.
+    /// Tiles may have the same name, and may then end in each other's places.
     pub names: Vec<String>,
+    pub metric: Metric,
 }
 
 pub(super) fn cell_of(tile: u8, tiles: &[u8]) -> usize {
@@ -28,7 +31,7 @@ pub(super) fn cell_of(tile: u8, tiles: &[u8]) -> usize {
 impl Board {
     pub fn solved(size: Size, goal: Goal) -> Self {
         let goal = goal.tiles(size);
-        Self { size, tiles: goal.clone(), goal, names: Vec::new() }
+        Self { size, tiles: goal.clone(), goal, names: Vec::new(), metric: Metric::Tile }
     }
 
     /// The name of `tile` in position files and solutions.
@@ -40,7 +43,7 @@ impl Board {
         }
     }
 
-    /// The tile, other than the blank, that has this name.
+    /// The first tile, other than the blank, that has this name.
     pub fn tile_named(&self, name: &str) -> Option<u8> {
         let tile = if self.names.is_empty() {
             number(name.as_bytes())?
@@ -56,6 +59,11 @@ impl Board {
     pub fn is_solvable(&self) -> bool {
         let steps = self.size.distance(cell_of(BLANK, &self.tiles), cell_of(BLANK, &self.goal));
         is_odd(&self.tiles) ^ is_odd(&self.goal) == (steps % 2 == 1)
+    }
+
+    /// Whether `cell` has the label that the goal wants there.
+    pub fn is_home(&self, cell: usize) -> bool {
+        self.label_of(self.tiles[cell]) == self.label_of(self.goal[cell])
     }
 
     /// Moves the blank, and returns the tile that it changed places with.
@@ -88,27 +96,18 @@ impl Board {
 
 impl Game for Board {
     fn play(&mut self, step: &str) -> Result<(), String> {
-        let tile = self.tile_named(step).ok_or_else(|| {
-            let (first, last) = (self.name(1), self.name((self.tiles.len() - 1) as u8));
-            format!("{} is not a move: give a tile, {first} to {last}", quoted(step))
-        })?;
-        let Some(direction) = self.direction_to(tile) else {
-            return Err(format!("{} is not next to the blank", self.name(tile)));
-        };
-        self.move_blank(direction);
+        self.push(self.parse_move(step)?.cell);
         Ok(())
     }
 
     fn is_solved(&self) -> bool {
-        self.tiles == self.goal
+        self.labels(&self.tiles) == self.labels(&self.goal)
     }
 
     fn picture(&self) -> Picture {
         let cell = |cell: usize| match self.tiles[cell] {
             BLANK => Cell { label: ".".into(), tint: None },
-            tile if tile == self.goal[cell] => {
-                Cell { label: self.name(tile), tint: Some(Tint::Green) }
-            }
+            tile if self.is_home(cell) => Cell { label: self.name(tile), tint: Some(Tint::Green) },
             tile => Cell { label: self.name(tile), tint: Some(Tint::White) },
         };
         Picture { rows: self.size.table(cell) }
@@ -118,6 +117,9 @@ impl Game for Board {
 /// Writes the board as a position file.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.metric != Metric::Tile {
+            writeln!(f, "metric {}", self.metric.name())?;
+        }
         writeln!(f, "start")?;
         self.size.write(f, |cell| self.name(self.tiles[cell]))?;
         writeln!(f, "goal")?;

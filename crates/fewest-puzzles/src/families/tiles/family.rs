@@ -1,15 +1,18 @@
 //! Implements, for sliding tiles, the interface that all families of puzzles share.
 
 use fewest::census::{Census, Counts};
-use fewest::{HeuristicCache, Reason};
+use fewest::{Budget, HeuristicCache, Reason};
+use num_bigint::BigUint;
 
-use super::board::{BLANK, Board};
+use super::board::{BLANK, Board, cell_of};
 use super::goal::Goal;
+use super::metric::Metric;
 use super::normalised::NormalisedBoard;
 use super::pdb::Group;
 use super::space::TileSpace;
-use super::{MAX_CELLS, census, ladder, methods, read};
-use crate::interface::scene::{Look, Piece, Stage};
+use super::{MAX_CELLS, census, labelled, ladder, methods, read};
+use crate::grid::{Symmetry, renumbered};
+use crate::interface::scene::{Look, Piece, Place, Stage};
 use crate::interface::{
     Answer, CensusError, CountRequest, FamilyDescription, Playable, Position, Positions, Reading,
     Request, Scope, Setting, Settings, ShortestSolutions, Table, random_walk,
@@ -45,10 +48,16 @@ impl FamilyDescription for Tiles {
     }
 }
 
+impl Board {
+    /// Whether its positions or its moves differ from those of the ordinary puzzle.
+    fn needs_label_search(&self) -> bool {
+        self.metric != Metric::Tile || !self.repeats().is_empty()
+    }
+}
+
 impl Playable for Board {
     fn legal_moves(&self) -> Vec<String> {
-        let can_slide = |&&tile: &&u8| tile != BLANK && self.direction_to(tile).is_some();
-        self.tiles.iter().filter(can_slide).map(|&tile| self.name(tile)).collect()
+        self.pushes().iter().map(|push| self.move_name(push.cell)).collect()
     }
 
     fn stage(&self) -> Stage {
@@ -58,9 +67,16 @@ impl Playable for Board {
 
     fn pieces(&self) -> Vec<Piece> {
         let piece = |(cell, tile): (usize, &u8)| {
-            Piece::new(self.size.locate(cell), self.name(*tile), Some(*tile == self.goal[cell]))
+            Piece::new(self.size.locate(cell), self.name(*tile), Some(self.is_home(cell)))
         };
         self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != BLANK).map(piece).collect()
+    }
+
+    /// The tile that is pushed goes one cell toward the blank.
+    fn path(&self, step: &str) -> Option<Vec<Place>> {
+        let cell = self.parse_move(step).ok()?.cell;
+        let next = self.size.cells_toward(cell, cell_of(BLANK, &self.tiles)).next()?;
+        Some(vec![self.size.locate(cell), self.size.locate(next)])
     }
 
     fn solve(&self, request: &Request, heuristics: &HeuristicCache) -> Answer {
@@ -72,15 +88,56 @@ impl Playable for Board {
     }
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+        if self.needs_label_search() {
+            let end = labelled::search(self, &HeuristicCache::default()).random_walk(distance, rng);
+            *self = end;
+            return;
+        }
         let normalised = NormalisedBoard::new(self);
         let space = TileSpace::<MAX_CELLS>::new(normalised.geometry);
         let end = random_walk(&space, space.goal(), distance, rng);
         self.tiles = normalised.denormalise(&end.tiles);
     }
 
+    fn is_reversible(&self) -> bool {
+        true
+    }
+
+    fn canonical_form(&self) -> String {
+        let image = |symmetry: Symmetry| {
+            let [goal, tiles] =
+                [&self.goal, &self.tiles].map(|it| symmetry.apply(&self.labels(it)));
+            (symmetry.size(), cell_of(BLANK, &goal), renumbered(&[goal, tiles].concat()))
+        };
+        format!("{:?}", self.size.symmetries().map(image).min())
+    }
+
+    /// Swapping two tiles pairs each unsolvable board with a solvable one, so all are equally likely.
+    fn shuffled(&self, rng: &mut Rng) -> Option<Position> {
+        let mut board = self.clone();
+        rng.shuffle(&mut board.tiles);
+        let mut board = board.with_labels(&board.labels(&board.tiles));
+        if !board.is_solvable() {
+            let (one, other) = (cell_of(1, &board.tiles), cell_of(2, &board.tiles));
+            board.tiles.swap(one, other);
+        }
+        Some(Position::new(board))
+    }
+
+    /// Half of all the orders of the tiles can be reached, or every one if a label repeats.
+    fn count_positions(&self, _: &Budget) -> Result<BigUint, Reason> {
+        let factorial = |number: usize| (1..=number).map(BigUint::from).product::<BigUint>();
+        let alike: BigUint = self.repeats().iter().map(|cells| factorial(cells.len())).product();
+        Ok(factorial(self.size.cells()) / alike.max(2_u8.into()))
+    }
+
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
         let tiles = if scope.from_goals { &self.goal } else { &self.tiles };
         let start = Self { tiles: tiles.clone(), ..self.clone() };
+        if self.needs_label_search() {
+            let counts = labelled::search(&start, &HeuristicCache::default()).census(census)?;
+            return Ok(counts.map(Position::new));
+        }
         let counts = census::count(&start, census, scope.is_shallow())?;
         Ok(counts.map(|tiles| Position::new(Self { tiles, ..self.clone() })))
     }
@@ -96,6 +153,6 @@ impl Playable for Board {
     fn reading(&self) -> Reading {
         let is_same = |goal: &Goal| self.names.is_empty() && goal.tiles(self.size) == self.goal;
         let goal = Goal::ALL.into_iter().find(is_same).map_or("the tiles as drawn", Goal::name);
-        Reading::new("tiles", "tile", goal)
+        Reading::new("tiles", self.metric.name(), goal)
     }
 }

@@ -7,10 +7,11 @@
 use fewest::{Budget, Outcome, Reason, Search};
 
 use super::board::cell_of;
+use super::carrying::Carrier;
 use super::normalised::Geometry;
 use crate::grid::Direction;
 
-/// On a larger board a pair has too many states, so tiles go one at a time wherever they can.
+/// On a larger board a pair has too many states, so a [`Carrier`] moves the tiles one at a time.
 const MAX_CELLS_FOR_PAIRS: usize = 64;
 
 /// Two tiles that go home together. A tile that goes alone is given twice.
@@ -20,14 +21,25 @@ type Pair = [u8; 2];
 pub(super) fn solve(geometry: Geometry, tiles: &[u8], budget: &Budget) -> Result<Vec<u8>, Reason> {
     let is_locked = vec![false; tiles.len()];
     let mut board = PartlySolved { geometry, tiles: tiles.to_vec(), is_locked, moves: Vec::new() };
+    let carrier = (tiles.len() > MAX_CELLS_FOR_PAIRS).then(|| Carrier::new(geometry));
     for pair in pairs(geometry) {
-        if tiles.len() > MAX_CELLS_FOR_PAIRS && pair[0] != pair[1] {
-            // The search for the pair stays small if each of its tiles is brought close first.
+        if let Some(carrier) = &carrier {
+            // The search for a pair stays small if each of its tiles is brought close first.
+            let radius = usize::from(pair[0] != pair[1]);
             for tile in pair {
-                board.bring_home([tile, tile], 1, budget)?;
+                let steps = carrier.carry(
+                    &board.tiles,
+                    tile,
+                    radius,
+                    &board.is_locked,
+                    &mut budget.meter(),
+                )?;
+                for step in steps {
+                    board.move_blank(Direction::ALL[usize::from(step)]);
+                }
             }
         }
-        board.bring_home(pair, 0, budget)?;
+        board.bring_home(pair, budget)?;
         for cell in pair {
             board.is_locked[usize::from(cell)] = true;
         }
@@ -44,8 +56,8 @@ struct PartlySolved {
 }
 
 impl PartlySolved {
-    /// Makes the fewest moves that bring each tile of `pair` within `radius` cells of its home.
-    fn bring_home(&mut self, pair: Pair, radius: usize, budget: &Budget) -> Result<(), Reason> {
+    /// Makes the fewest moves that bring both tiles of `pair` home.
+    fn bring_home(&mut self, pair: Pair, budget: &Budget) -> Result<(), Reason> {
         let Geometry { size, blank: blank_home } = self.geometry;
         let is_locked = &self.is_locked;
         // A state is the cells of the pair, and then that of the blank.
@@ -54,30 +66,34 @@ impl PartlySolved {
                 let next =
                     size.neighbour(blank.into(), direction).filter(|&at| !is_locked[at])? as u8;
                 let [one, other] = [one, other].map(|cell| if cell == next { blank } else { cell });
-                Some(((direction, blank, next), [one, other, next]))
+                Some((direction, [one, other, next]))
             })
         });
         let start = [pair[0], pair[1], blank_home].map(|tile| cell_of(tile, &self.tiles) as u8);
         // In the last 2×2 square, the third tile is home once the pair and the blank are.
-        let is_last = radius == 0 && is_locked.iter().filter(|&&locked| !locked).count() == 4;
-        let is_near = |cell: u8, home: u8| size.distance(cell.into(), home.into()) <= radius;
+        let is_last = is_locked.iter().filter(|&&locked| !locked).count() == 4;
         let is_goal = |&[one, other, blank]: &[u8; 3]| {
-            is_near(one, pair[0]) && is_near(other, pair[1]) && (!is_last || blank == blank_home)
+            [one, other] == pair && (!is_last || blank == blank_home)
         };
         let mut search = Search::new().budget(budget.clone());
         let report = search.bfs(&puzzle, [start], is_goal);
         if let Outcome::GaveUp(gave_up) = report.outcome() {
             return Err(gave_up.reason);
         }
-        for (direction, from, to) in report.solution().expect("the unlocked cells leave room").moves
-        {
-            self.tiles.swap(from.into(), to.into());
-            // A move that undoes the previous pair's last move cancels it.
-            if self.moves.pop_if(|last| *last == direction.opposite() as u8).is_none() {
-                self.moves.push(direction as u8);
-            }
+        for direction in report.solution().expect("the unlocked cells leave room").moves {
+            self.move_blank(direction);
         }
         Ok(())
+    }
+
+    fn move_blank(&mut self, direction: Direction) {
+        let blank = cell_of(self.geometry.blank, &self.tiles);
+        let next = self.geometry.size.neighbour(blank, direction);
+        self.tiles.swap(blank, next.expect("a search makes only legal moves"));
+        // A move that undoes the previous pair's last move cancels it.
+        if self.moves.pop_if(|last| *last == direction.opposite() as u8).is_none() {
+            self.moves.push(direction as u8);
+        }
     }
 }
 

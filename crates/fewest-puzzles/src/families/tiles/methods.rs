@@ -3,14 +3,17 @@
 //! IDA* finds a shortest solution, with stronger heuristics as it goes on. When any solution will
 //! do, the board is also solved line by line, and then by a beam search.
 
-use fewest::{Budget, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn, with_heuristic};
+use fewest::{
+    Budget, GaveUp, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn, with_heuristic,
+};
 
 use super::board::Board;
 use super::heuristic::{IdaOptions, TileHeuristic};
-use super::ladder::Ladder;
+use super::ladder::{Choice, Ladder};
+use super::metric::Metric;
 use super::normalised::{Geometry, NormalisedBoard};
 use super::space::{State, TileSpace};
-use super::{MAX_CELLS, line_by_line};
+use super::{MAX_CELLS, labelled, line_by_line};
 use crate::interface::{Answer, CountRequest, Request, ShortestSolutions};
 
 /// When any solution will do, IDA* still gets this many states first to find a shortest one.
@@ -21,24 +24,47 @@ const BEAM_CELLS: usize = 64;
 const WRONG_PARITY: &str = "the tiles' order has the wrong parity for where the blank is; \
     with any two tiles swapped, there would be a solution";
 
+/// A board whose repeated labels allow more numberings than this is searched by its labels.
+const MAX_NUMBERINGS: usize = 1000;
+
+/// The solvable numberings of `board`, if searching each of them is the best way to solve it.
+fn numberings(board: &Board) -> Option<Vec<Board>> {
+    board.solvable_numberings(MAX_NUMBERINGS).filter(|_| board.metric == Metric::Tile)
+}
+
 pub(super) fn solve(board: &Board, request: &Request, heuristics: &HeuristicCache) -> Answer {
     if !board.is_solvable() {
         return Answer::impossible(WRONG_PARITY);
     }
-    let normalised = NormalisedBoard::new(board);
-    let ladder = Ladder::of(normalised.geometry, heuristics);
+    match numberings(board) {
+        Some(boards) => {
+            search(&boards, request, heuristics).map_moves(|it| board.format_moves(it)).into()
+        }
+        None => labelled::search(board, heuristics).solve(request),
+    }
+}
+
+/// Searches for the shortest solution of any of `numberings`, which are solvable and differ only in
+/// their starts. A move slides one tile, and is given as the cell that the blank goes to.
+pub(super) fn search(
+    numberings: &[Board],
+    request: &Request,
+    heuristics: &HeuristicCache,
+) -> SearchResult<(), usize> {
+    let starts: Vec<_> = numberings.iter().map(NormalisedBoard::new).collect();
+    let ladder = Ladder::of(starts[0].geometry, heuristics);
     let choose = |budget: &Budget| match budget.state_limit() {
         Some(_) => ladder.fixed_choice(),
         None => ladder.climb(budget, request.cache.as_ref()),
     };
+    let mut lower_bounds = vec![0; starts.len()];
     let ida_star = |turn: &Turn<u8>| {
         let choice = choose(&turn.budget());
         let mut budget = turn.budget().max_states(choice.states_until_next);
         if request.any && turn.states() < STATES_BEFORE_ANY {
             budget = budget.max_states(STATES_BEFORE_ANY);
         }
-        let options = IdaOptions { pruning: choice.pruning, budget, at_least: turn.lower_bound() };
-        let result = choice.heuristic.inner.ida_star(&normalised.tiles, &options);
+        let result = ida_star_from_each(&starts, &mut lower_bounds, &choice, &budget);
         ladder.heuristics.add_work(result.states);
         Some(turn.record(result))
     };
@@ -48,10 +74,54 @@ pub(super) fn solve(board: &Board, request: &Request, heuristics: &HeuristicCach
             return None;
         }
         wants_any = false;
-        Some(any_solution(&normalised, &*choose(&turn.budget()).heuristic.inner, turn))
+        let heuristic = &*choose(&turn.budget()).heuristic.inner;
+        let nearest = starts.iter().min_by_key(|start| heuristic.estimate(&start.tiles))?;
+        let outcome = any_solution(nearest, heuristic, turn);
+        // What is proved about one numbering says nothing about the others.
+        Some(if starts.len() == 1 { outcome } else { Outcome::gave_up(Reason::Width, 0) })
     };
     let result = request.portfolio().method(ida_star).method(any).run();
-    result.map_moves(|moves| normalised.format_moves(moves)).into()
+    result.map_moves(|moves| starts[0].cells_of_blank(moves))
+}
+
+/// Runs IDA* from the start that has the least of `lower_bounds`, until that is no longer the least,
+/// and so on. A solution is therefore the shortest from any start.
+fn ida_star_from_each(
+    starts: &[NormalisedBoard],
+    lower_bounds: &mut [u32],
+    choice: &Choice,
+    budget: &Budget,
+) -> SearchResult {
+    let mut states = 0;
+    loop {
+        let mut order: Vec<_> = (0..starts.len()).collect();
+        order.sort_by_key(|&start| lower_bounds[start]);
+        let (start, at_least) = (order[0], lower_bounds[order[0]]);
+        let gave_up = |reason, bound, states| {
+            SearchResult::new(Outcome::gave_up(reason, bound), Vec::new(), states)
+        };
+        if budget.move_limit().is_some_and(|limit| limit < at_least) {
+            return gave_up(Reason::MaxMoves, at_least, states);
+        }
+        let runner_up = order.get(1).map_or(u32::MAX, |&other| lower_bounds[other]);
+        let mut budget = budget.clone();
+        if runner_up < budget.move_limit().unwrap_or(u32::MAX) {
+            budget = budget.max_moves(runner_up);
+        }
+        if let Some(limit) = budget.state_limit() {
+            budget = budget.max_states(limit.saturating_sub(states));
+        }
+        let options = IdaOptions { pruning: choice.pruning, budget, at_least };
+        let result = choice.heuristic.inner.ida_star(&starts[start].tiles, &options);
+        states += result.states;
+        let Outcome::GaveUp(GaveUp { reason, lower_bound, .. }) = result.outcome else {
+            return SearchResult::new(result.outcome, result.moves, states);
+        };
+        lower_bounds[start] = lower_bound.max(at_least);
+        if reason != Reason::MaxMoves {
+            return gave_up(reason, lower_bounds[start].min(runner_up), states);
+        }
+    }
 }
 
 /// Solves the board line by line, and then looks for a shorter solution with a beam search.
@@ -111,15 +181,24 @@ pub(super) fn shortest_solutions(
     board: &Board,
     request: &CountRequest,
 ) -> Result<ShortestSolutions, Reason> {
-    let normalised = NormalisedBoard::new(board);
-    match board.size.cells() {
-        ..=16 => count_solutions::<16>(&normalised, request),
-        17..=64 => count_solutions::<64>(&normalised, request),
-        _ => count_solutions::<MAX_CELLS>(&normalised, request),
+    let Some(numberings) = numberings(board) else {
+        return labelled::search(board, request.heuristics).shortest_solutions(request);
+    };
+    let add_solutions = match board.size.cells() {
+        ..=16 => add_solutions::<16>,
+        17..=64 => add_solutions::<64>,
+        _ => add_solutions::<MAX_CELLS>,
+    };
+    let mut all = ShortestSolutions::default();
+    for numbering in &numberings {
+        all = add_solutions(all, &NormalisedBoard::new(numbering), request)?;
     }
+    Ok(all)
 }
 
-fn count_solutions<const CELLS: usize>(
+/// Adds to `all` the solutions of one numbering that have the length of the request.
+fn add_solutions<const CELLS: usize>(
+    all: ShortestSolutions,
     normalised: &NormalisedBoard,
     request: &CountRequest,
 ) -> Result<ShortestSolutions, Reason> {
@@ -127,9 +206,13 @@ fn count_solutions<const CELLS: usize>(
     let heuristic = Ladder::of(*geometry, request.heuristics).heuristics.best();
     let space = TileSpace::<CELLS>::new(*geometry);
     let (start, goal) = (space.state(tiles), space.goal());
-    let space = with_heuristic(&space, |at| heuristic.inner.estimate(&at.tiles[..tiles.len()]));
+    let guided = with_heuristic(&space, |at| heuristic.inner.estimate(&at.tiles[..tiles.len()]));
     let mut search = Search::new().budget(request.budget.clone());
-    let solutions = search.all_of_length(&space, [start], |at| *at == goal, request.length)?;
-    let format_moves = |moves| normalised.format_moves(moves);
-    Ok(ShortestSolutions::default().with(&space, &solutions, request.most, format_moves))
+    let solutions = search.all_of_length(&guided, [start], |at| *at == goal, request.length)?;
+    let vacated = |state: &State<CELLS>, step| {
+        let mut next = *state;
+        space.make(&mut next, step);
+        vec![normalised.original_cell(next.blank.into())]
+    };
+    all.with(&guided, &solutions, request, |moves| normalised.format_moves(moves), vacated)
 }

@@ -52,19 +52,26 @@ impl<'a> NormalisedBoard<'a> {
         Self { geometry: Geometry { size, blank: renumber(BLANK) }, tiles, original, cells }
     }
 
+    /// Turns the directions in which the blank moves into the cells of the original board that it
+    /// goes to.
+    pub fn cells_of_blank(&self, moves: Vec<u8>) -> Vec<usize> {
+        let mut blank = cell_of(self.geometry.blank, &self.tiles);
+        let step = |step: u8| {
+            let next = self.geometry.size.neighbour(blank, Direction::ALL[usize::from(step)]);
+            blank = next.expect("a search makes only legal moves");
+            self.cells[blank]
+        };
+        moves.into_iter().map(step).collect()
+    }
+
     /// Turns the directions in which the blank moves into the names of the tiles that slide.
     pub fn format_moves(&self, moves: Vec<u8>) -> Vec<String> {
-        let mut tiles = self.original.tiles.clone();
-        let mut blank = cell_of(self.geometry.blank, &self.tiles);
-        let mut names = Vec::with_capacity(moves.len());
-        for step in moves {
-            let next = self.geometry.size.neighbour(blank, Direction::ALL[usize::from(step)]);
-            let next = next.expect("a search makes only legal moves");
-            names.push(self.original.name(tiles[self.cells[next]]));
-            tiles.swap(self.cells[blank], self.cells[next]);
-            blank = next;
-        }
-        names
+        self.original.format_moves(self.cells_of_blank(moves))
+    }
+
+    /// The cell of the original board that `cell` stands for.
+    pub fn original_cell(&self, cell: usize) -> usize {
+        self.cells[cell]
     }
 
     /// Translates normalised `tiles` back to the cells and numbers of the original board.

@@ -34,14 +34,21 @@ pub(super) fn set_drawn(
     let mut wanted = Mark::all(goal);
     wanted.retain(|mark| marks.role(mark.name) == Role::Piece);
     for mark in &wanted {
-        if !mark.is_connected() {
+        if board.setup.is_interchangeable {
+            set_places(board, mark, goal, marks)?;
+            continue;
+        } else if !mark.is_connected() {
             return Err(mark.in_two_parts(goal, ""));
         }
         let error =
             |cause| goal.error(mark.cells[0], format!("the goal's piece {} {cause}", mark.name));
         let Some(piece) = board.pieces.iter_mut().find(|piece| piece.name == mark.name) else {
             let is_shared = marks.pieces().any(|other| other.name == mark.name);
-            let cause = if is_shared { "is several in the start" } else { "is not in the start" };
+            let cause = if is_shared {
+                "is several in the start: give --interchangeable if any of them will do"
+            } else {
+                "is not in the start"
+            };
             return Err(error(cause));
         };
         if piece.shape != Shape::of(&mark.cells, goal.size) {
@@ -56,6 +63,38 @@ pub(super) fn set_drawn(
         }
         _ => Ok(()),
     }
+}
+
+/// Gives the places that `mark` shows in the goal to pieces of their shape. If the start has the mark
+/// too, its pieces settle that shape, and otherwise each connected part is one place.
+fn set_places(
+    board: &mut Board,
+    mark: &Mark,
+    goal: &Grid,
+    marks: &Marks,
+) -> Result<(), InputError> {
+    let error = |cell, cause| goal.error(cell, format!("the goal's piece {} {cause}", mark.name));
+    let first_cell = marks.pieces().find(|other| other.name == mark.name).map(|it| it.cells[0]);
+    let namesake = board
+        .pieces
+        .iter()
+        .find(|piece| piece.name == mark.name || Some(piece.anchor) == first_cell);
+    let places: Vec<_> = match namesake {
+        Some(SlidingPiece { shape, .. }) => {
+            let anchors = shape.tiling(&mark.cells, goal.size);
+            let anchors =
+                anchors.ok_or_else(|| error(mark.cells[0], "has another shape in the start"))?;
+            anchors.into_iter().map(|anchor| (shape.clone(), anchor)).collect()
+        }
+        None => mark.parts.iter().map(|part| (Shape::of(part, goal.size), part[0])).collect(),
+    };
+    for (shape, anchor) in places {
+        let free = board.pieces.iter_mut().filter(|it| it.shape == shape && it.home.is_none());
+        let piece = free.min_by_key(|piece| piece.name != mark.name);
+        let cause = "cannot be placed: the start has too few pieces of its shape";
+        piece.ok_or_else(|| error(anchor, cause))?.home = Some(anchor);
+    }
+    Ok(())
 }
 
 /// The 2×2 piece has to reach the bottom centre.
@@ -172,6 +211,8 @@ pub(super) fn check_gates(board @ Board { setup, pieces }: &Board) -> Result<(),
     let is_on_gate = |piece: &SlidingPiece, anchor| setup.is_on_gate(&piece.shape, anchor);
     if gates.cells.is_empty() {
         Err("no cell has the mark that --gate names".into())
+    } else if setup.is_interchangeable {
+        Err("only the target may cross a gate, so pieces cannot be --interchangeable".into())
     } else if board.target().is_none() {
         Err("only the target may cross a gate, so the goal must show exactly one piece".into())
     } else if pieces.iter().any(|piece| piece.home.is_some_and(|home| is_on_gate(piece, home))) {

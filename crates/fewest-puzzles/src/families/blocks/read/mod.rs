@@ -1,14 +1,16 @@
 //! Position files of blocks, in the notations that people use.
 //!
 //! Reading goes in four steps, each in a module of its own: the text becomes a grid of marks
-//! ([`grids`], [`car_list`]), some marks turn out to be empty cells, walls or gates ([`marks`]), the
-//! others become pieces ([`pieces`]), and the goal is drawn or implied ([`goal`]).
+//! ([`grids`], [`car_list`], [`gnome`]), some marks turn out to be empty cells, walls or gates ([`marks`]), the
+//! others become pieces ([`pieces`]), and the goal is drawn or implied ([`goal`], [`exit`]).
 //!
 //! A board in the *standard notation* has a character for each cell, `.` or `o` in the empty ones, and
 //! a mark of its own on each piece. It is always read literally, with a warning where its writer
 //! is likely to have meant something else. Any other board is read by its structure.
 
 mod car_list;
+mod exit;
+mod gnome;
 mod goal;
 mod grids;
 mod marks;
@@ -16,6 +18,7 @@ mod pieces;
 mod settings;
 
 use super::MAX_CELLS;
+use super::arrangement::Placement;
 use super::board::{Board, SlidingPiece};
 use super::rules::{KLOTSKI_BOX, METRIC, Metric, RULES, RUSH_HOUR_GRID, Rules};
 use super::setup::Setup;
@@ -25,14 +28,25 @@ use crate::text::cells::Punctuation;
 use crate::text::{InputError, Line};
 use grids::Drawing;
 use marks::Marks;
-use settings::{EMPTY, GATE, SEPARATE, SIZE, TARGET, WALL};
+use settings::{EMPTY, GATE, INTERCHANGEABLE, NOTATION, SEPARATE, SIZE, TARGET, WALL};
 
 /// The notation of boards of blocks.
 pub(super) struct BlocksFormat;
 
 impl GridFormat for BlocksFormat {
-    const SETTINGS: &'static [Setting] =
-        &[RULES, METRIC, LINES, TARGET, EMPTY, WALL, GATE, SEPARATE, SIZE];
+    const SETTINGS: &'static [Setting] = &[
+        RULES,
+        METRIC,
+        LINES,
+        TARGET,
+        EMPTY,
+        WALL,
+        GATE,
+        SEPARATE,
+        SIZE,
+        INTERCHANGEABLE,
+        NOTATION,
+    ];
     const PUNCTUATION: Punctuation = Punctuation::MayNamePieces;
 
     fn is_cell(word: &[u8]) -> bool {
@@ -49,7 +63,14 @@ impl GridFormat for BlocksFormat {
             && !car_list::is_header(line)
     }
 
+    fn has_verbatim_rows(settings: &Settings) -> bool {
+        settings.value(NOTATION.name).is_some()
+    }
+
     fn position(text: &PositionText) -> Result<Position, InputError> {
+        if Self::has_verbatim_rows(&text.settings) {
+            return gnome::read(text);
+        }
         if let Some(cars) = car_list::read(text)? {
             let position = interpret(&cars.drawing, &cars.settings)?.0;
             return Ok(position.with_warnings(cars.warning));
@@ -119,14 +140,17 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
         warnings.push(start.error(0, warning));
     }
     let metric = settings.get(&METRIC, Metric::parse).unwrap_or(rules.usual_metric());
-    let setup =
-        Setup { size: start.size, walls: marks.walls(), gates: marks.gates(), rules, metric };
+    let is_interchangeable = settings.value(INTERCHANGEABLE.name).is_some();
+    let (walls, gates) = (marks.walls(), marks.gates());
+    let setup = Setup { size: start.size, walls, gates, rules, metric, is_interchangeable };
     let mut board = Board { setup, pieces };
-    check(&board, start)?;
+    check_cars(&board, start)?;
 
     let target = settings.value(TARGET.name);
     if let Some(drawn) = drawn_goal {
         goal::set_drawn(&mut board, drawn, &marks, target)?;
+    } else if implies_goal && exit::has_gate_in_the_edge(&board.setup) {
+        exit::leave_through_gate(&mut board, target).map_err(|cause| start.error(0, cause))?;
     } else if is_klotski_box {
         goal::set_klotski_exit(&mut board, target, start)?;
     } else if rules == Rules::RushHour || is_rush_hour_line {
@@ -140,16 +164,26 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
         let cause = "there is no goal: add the line `goal`, and the pieces that matter under it";
         return Err(start.error(start.cells.len() - 1, cause));
     }
-    goal::check_gates(&board).map_err(|cause| start.error(0, cause))?;
+    check_size(&board)
+        .and_then(|()| goal::check_gates(&board))
+        .map_err(|cause| start.error(0, cause))?;
     Ok((Position::new(board).with_warnings(warnings), is_standard))
 }
 
-fn check(Board { setup, pieces }: &Board, start: &Grid) -> Result<(), InputError> {
+fn check_size(Board { setup, pieces }: &Board) -> Result<(), String> {
     let floor = setup.open_cells();
+    // Each piece may need a placement in every cell.
+    let most_pieces = usize::from(Placement::MAX) / floor.max(1);
     if floor > MAX_CELLS {
-        let cause = format!("the board has {floor} cells, and {MAX_CELLS} is the most");
-        return Err(start.error(0, cause));
+        Err(format!("the board has {floor} cells, and {MAX_CELLS} is the most"))
+    } else if pieces.len() > most_pieces {
+        Err(format!("a board of {floor} cells may have at most {most_pieces} pieces"))
+    } else {
+        Ok(())
     }
+}
+
+fn check_cars(Board { setup, pieces }: &Board, start: &Grid) -> Result<(), InputError> {
     if setup.rules == Rules::RushHour
         && let Some(SlidingPiece { name, anchor, .. }) = pieces.iter().find(|it| !it.shape.is_bar())
     {

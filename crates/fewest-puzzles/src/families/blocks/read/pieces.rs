@@ -11,7 +11,7 @@ use super::marks::{Mark, Marks};
 use super::settings::{SEPARATE, TARGET};
 use crate::families::blocks::MAX_PIECES;
 use crate::families::blocks::board::SlidingPiece;
-use crate::families::blocks::notation::are_names_confusable;
+use crate::families::blocks::notation::{are_names_confusable, letters};
 use crate::families::blocks::shape::Shape;
 use crate::grid::Size;
 use crate::interface::Settings;
@@ -35,16 +35,9 @@ struct Division<'a> {
 }
 
 impl<'a> Division<'a> {
-    /// Covers the cells of `mark` with copies of `shape`, which can be done in at most one way.
+    /// Covers the cells of `mark` with copies of `shape`, if that can be done.
     fn of(mark: &Mark<'a>, shape: Shape, size: Size) -> Option<Self> {
-        let mut left = mark.cells.clone();
-        let mut anchors = Vec::new();
-        while let Some(&anchor) = left.first() {
-            for cell in shape.cells(anchor, size) {
-                left.remove(left.binary_search(&cell?).ok()?);
-            }
-            anchors.push(anchor);
-        }
+        let anchors = shape.tiling(&mark.cells, size)?;
         Some(Self { name: mark.name, shape, is_exclusive: anchors.len() > 1, anchors })
     }
 
@@ -60,12 +53,6 @@ impl<'a> Division<'a> {
             SlidingPiece { name, shape: self.shape.clone(), anchor, home: None }
         })
     }
-}
-
-/// `a` to `z`, then `aa`, `ab` and so on.
-fn letters(index: usize) -> String {
-    let first = if index < 26 { String::new() } else { letters(index / 26 - 1) };
-    format!("{first}{}", char::from(b'a' + (index % 26) as u8))
 }
 
 fn klotski_shapes() -> [Shape; 4] {

@@ -2,7 +2,7 @@
 
 use crate::grid::Size;
 use crate::interface::Setting;
-use crate::text::{is_label, quoted};
+use crate::text::{choose, is_label, quoted};
 
 const LONGEST_NAME: usize = 16;
 
@@ -37,6 +37,15 @@ pub(super) const SIZE: Setting = Setting::notation(
     "ROWSxCOLS",
     "the size of a board that is written on one line, or as a list of cars",
     |text| Size::parse(text).map(drop),
+);
+
+pub(super) const INTERCHANGEABLE: Setting =
+    Setting::switch("interchangeable", "any piece of the right shape may fill a place in the goal");
+pub(super) const NOTATION: Setting = Setting::notation(
+    "notation",
+    "NAME",
+    "gnome, to read GNOME Klotski's layouts, in which a space is an empty cell",
+    |name| choose(name, &["gnome"], |name| name, "a notation").map(drop),
 );
 
 /// Checks that `mark` can stand in a cell, and so can be printed and read back.

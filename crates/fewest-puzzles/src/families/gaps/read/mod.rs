@@ -4,9 +4,9 @@ mod check;
 
 use super::SUITS;
 use super::card::Card;
-use super::family::RULES;
 use super::layout::{Layout, MAX_RANKS};
-use super::rules::Rules;
+use super::settings::{REDEALS, RULES, SEED, position, rules};
+use crate::interface::{Position, Settings};
 use crate::text::cells::{self, Punctuation};
 use crate::text::{InputError, Line, Lines, OwnedLine, counted, quoted};
 use check::{CardCell, CardRow};
@@ -16,22 +16,25 @@ const MAX_JSON_BYTES: usize = 1 << 20;
 const MAX_LIST_LINES: usize = 1024;
 const MAX_LINE_BYTES: usize = 16 << 10;
 
-/// The layouts of a file, as they arrive. `forced` overrides the rules that the file names.
-pub(super) fn layouts(
+/// The positions of a file, as they arrive. `options` override the settings that the file gives.
+pub(super) fn positions(
     mut lines: Lines<'_>,
-    forced: Option<Rules>,
-) -> impl Iterator<Item = Result<Layout, InputError>> {
-    let mut partial = PartialLayout { forced, ..PartialLayout::default() };
-    std::iter::from_fn(move || partial.read(&mut lines).transpose())
+    options: Settings,
+) -> impl Iterator<Item = Result<Position, InputError>> {
+    let mut partial =
+        PartialLayout { settings: options.clone(), options, ..PartialLayout::default() };
+    std::iter::from_fn(move || {
+        let layout = partial.read(&mut lines).transpose()?;
+        Some(layout.map(|layout| position(layout, &partial.settings, 0)))
+    })
 }
 
 /// What has been read so far of the next layout. It is fed one line at a time.
 #[derive(Default)]
 struct PartialLayout {
-    /// The rules asked for, which override the file's.
-    forced: Option<Rules>,
-    /// The rules that the file last named.
-    named: Option<Rules>,
+    options: Settings,
+    /// The options, and those of the file's settings so far that they do not override.
+    settings: Settings,
     rows: Vec<CardRow>,
     /// A JSON object that is not yet closed, and its first line.
     json: Option<(Vec<u8>, u64)>,
@@ -68,15 +71,15 @@ impl PartialLayout {
         let Some((first, (keyword, rest))) = line.words().next().zip(line.keyword()) else {
             return Ok(None);
         };
-        let names_rules = || {
-            RULES
-                .is_set_by(&keyword, &rest.joined_words())
-                .map_err(|cause| line.error_at(first, cause))
-        };
-        match keyword.as_str() {
-            _ if self.rows.is_empty() && names_rules()? => {
-                self.named = Rules::parse(&rest.joined_words()).ok();
+        let value = rest.joined_words();
+        for setting in [RULES, REDEALS, SEED].iter().filter(|_| self.rows.is_empty()) {
+            if setting.is_set_by(&keyword, &value).map_err(|cause| line.error_at(first, cause))? {
+                let value = self.options.value(setting.name).unwrap_or(&value);
+                self.settings = self.settings.clone().with(setting.name, value);
+                return Ok(None);
             }
+        }
+        match keyword.as_str() {
             "start" if self.rows.is_empty() && rest.words().next().is_none() => {}
             "goal" => return Err(line.error_at(first, "gaps has its own goal, and takes no other")),
             _ if self.rows.is_empty() && self.list.is_empty() && is_title(line) => {}
@@ -85,7 +88,7 @@ impl PartialLayout {
         if self.rows.len() < SUITS {
             return Ok(None);
         }
-        check::layout(&std::mem::take(&mut self.rows), self.forced.or(self.named)).map(Some)
+        check::layout(&std::mem::take(&mut self.rows), rules(&self.settings)).map(Some)
     }
 
     /// Adds the rows of a line, or of the list that it closes.
@@ -163,7 +166,7 @@ impl PartialLayout {
             let cells = words.iter().map(cell).collect::<Result<_, _>>().map_err(error)?;
             rows.push(CardRow { line: first_line, cells });
         }
-        check::layout(&rows, self.forced.or(self.named)).map(Some)
+        check::layout(&rows, rules(&self.settings)).map(Some)
     }
 
     /// Checks that the input did not end in the middle of a layout, or without any.

@@ -10,6 +10,7 @@ pub(super) use numbers::{first_error, tile};
 use super::MAX_CELLS;
 use super::board::Board;
 use super::goal::Goal;
+use super::metric::Metric;
 use crate::grid::Size;
 use crate::interface::{Position, Setting, Settings};
 use crate::position_file::{Grid, GridFormat, LINES, PositionText, take_size};
@@ -27,6 +28,12 @@ const GOAL: Setting = Setting::new(
     "NAME",
     "blank-last, blank-first, or snail for a spiral [default: the file's goal, or blank-last]",
     |name| Goal::parse(name).map(drop),
+);
+const METRIC: Setting = Setting::new(
+    "metric",
+    "NAME",
+    "tile, or slide if pushing a line of tiles is one move [default: tile]",
+    |name| Metric::parse(name).map(drop),
 );
 /// The most numbers that a list may give after a board.
 const MOST_EXTRAS: usize = 4;
@@ -47,14 +54,20 @@ fn check_size(size: Size) -> Result<Size, String> {
 /// The solved board of the size and goal that `settings` ask for.
 pub(super) fn solved_board(settings: &Settings) -> Board {
     let size = settings.get(&SIZE, parse_size).unwrap_or(Size { rows: 4, columns: 4 });
-    Board::solved(size, settings.get(&GOAL, Goal::parse).unwrap_or(Goal::BlankLast))
+    solved_board_of_size(size, settings)
+}
+
+fn solved_board_of_size(size: Size, settings: &Settings) -> Board {
+    let goal = settings.get(&GOAL, Goal::parse).unwrap_or(Goal::BlankLast);
+    let metric = settings.get(&METRIC, Metric::parse).unwrap_or(Metric::Tile);
+    Board { metric, ..Board::solved(size, goal) }
 }
 
 /// The notation of boards of tiles.
 pub(super) struct TilesFormat;
 
 impl GridFormat for TilesFormat {
-    const SETTINGS: &'static [Setting] = &[SIZE, GOAL, LINES];
+    const SETTINGS: &'static [Setting] = &[SIZE, GOAL, METRIC, LINES];
     const PUNCTUATION: Punctuation = Punctuation::OnlySeparates;
 
     fn is_cell(word: &[u8]) -> bool {
@@ -77,16 +90,20 @@ impl GridFormat for TilesFormat {
         let rows_with_size = rows.len();
         let size = take_size(&mut rows, text.settings.get(&SIZE, parse_size))?;
         let has_size_line = rows.len() < rows_with_size;
-        let start = start_grid(rows, size, text.is_listed())?;
+        let start = start_grid(rows, size, text.is_listed());
+        let start = start.map_err(|error| text.with_advice_on_titles(error))?;
         let goal_rows = text.goal_rows(Self::PUNCTUATION)?;
         let drawn_goal = if goal_rows.is_empty() {
-            None
+            // A census needs no goal, and tiles with names have no usual one.
+            let is_own_goal = text.settings.needs_no_goal && names::need_a_drawn_goal(&start.cells);
+            is_own_goal.then(|| start.clone())
         } else {
-            Some(Grid::new(&cell_rows(goal_rows, false))?.into_goal_for(start.size)?)
+            let goal = Grid::new(&cell_rows(goal_rows, false))?.into_goal_for(start.size);
+            Some(goal.map_err(|error| text.with_advice_on_titles(error))?)
         };
         let named_goal = text.settings.get(&GOAL, Goal::parse);
 
-        let mut board = Board::solved(start.size, named_goal.unwrap_or(Goal::BlankLast));
+        let mut board = solved_board_of_size(start.size, &text.settings);
         board.names = names::of_tiles(&start, drawn_goal.as_ref(), named_goal.is_some())?;
         board.tiles = numbers::tiles(&start, &board)?;
         if let Some(drawn) = &drawn_goal {
@@ -95,6 +112,7 @@ impl GridFormat for TilesFormat {
                 board.goal = drawn;
             }
         }
+        board = board.with_labels(&board.labels(&board.tiles));
         let mut warning = None;
         if has_size_line && drawn_goal.is_none() && named_goal.is_none() {
             warning = check_usual_goal(&board, text)?;
@@ -123,8 +141,17 @@ fn check_usual_goal(board: &Board, text: &PositionText) -> Result<Option<InputEr
 
 /// Gives each cell a word of its own, where tiles of one character are run together.
 fn cell_rows(mut rows: Vec<Row>, has_extras: bool) -> Vec<Row> {
+    let is_rectangle = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
+    if is_rectangle && rows[0].len() > 1 && names::need_a_drawn_goal(&rows.concat()) {
+        return rows;
+    }
     let mut seen = HashSet::new();
-    if rows.iter().flatten().flat_map(|word| word.text.chars()).all(|it| seen.insert(it)) {
+    let are_all_different =
+        rows.iter().flatten().flat_map(|word| word.text.chars()).all(|it| seen.insert(it));
+    // No board has a single column or a single cell, so one word of letters is a row or the board.
+    let are_words_of_letters = rows.iter().all(|row| row.len() == 1)
+        && names::need_a_drawn_goal(&cells::characters(&rows.concat()));
+    if are_all_different || are_words_of_letters {
         return rows.iter().map(|row| cells::characters(row)).collect();
     }
     for row in &mut rows {

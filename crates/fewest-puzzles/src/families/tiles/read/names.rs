@@ -2,7 +2,7 @@
 
 use crate::position_file::Grid;
 use crate::text::cells::Word;
-use crate::text::{InputError, is_label, number, quoted};
+use crate::text::{InputError, is_label, number};
 
 /// Among names, `x` is a letter like any other.
 pub(super) fn is_blank(word: &str) -> bool {
@@ -27,6 +27,12 @@ pub(super) fn alphabetical(words: &[Word]) -> Option<Vec<String>> {
     (is_unbroken && names.len() >= 3).then(|| names.into_iter().map(String::from).collect())
 }
 
+/// Whether the tiles are letters or words that have no order, so that only a drawing can give their goal.
+pub(super) fn need_a_drawn_goal(words: &[Word]) -> bool {
+    let is_numeric = |name: &&str| name.starts_with(|first: char| first.is_ascii_digit());
+    names(words).is_some_and(|names| !names.iter().any(is_numeric)) && alphabetical(words).is_none()
+}
+
 /// The name of each tile from 1, or no names if the tiles are numbers.
 pub(super) fn of_tiles(
     start: &Grid,
@@ -41,6 +47,10 @@ pub(super) fn of_tiles(
         }
         return Ok(names);
     }
+    if drawn_goal.is_none() && need_a_drawn_goal(&start.cells) {
+        let cause = "tiles with letters or words have no usual goal: add the line `goal`, and rows under it";
+        return Err(start.error(0, cause));
+    }
     let Some((goal, names)) = drawn_goal.and_then(|goal| Some((goal, names(&goal.cells)?))) else {
         return Ok(Vec::new());
     };
@@ -49,11 +59,6 @@ pub(super) fn of_tiles(
     }
     if has_named_goal {
         return Err(goal.error(0, "these tiles have no order for --goal to put them in"));
-    }
-    for (cell, word) in goal.cells.iter().enumerate() {
-        if goal.cells[..cell].iter().any(|earlier| earlier.text == word.text) {
-            return Err(word.error(format!("two tiles are named {}", quoted(word.text))));
-        }
     }
     Ok(names.into_iter().map(String::from).collect())
 }

@@ -20,7 +20,15 @@ pub(super) fn tiles(grid: &Grid, board: &Board) -> Result<Vec<u8>, InputError> {
         } else if is_blank(word.text) {
             (Some(0), "")
         } else {
-            (board.tile_named(word.text).map(u64::from), "the goal has none of that name")
+            let mut named = (1..).zip(&board.names).filter(|(_, name)| *name == word.text);
+            let unused = named.find(|(tile, _)| !tiles.contains(tile));
+            let is_known = board.tile_named(word.text).is_some();
+            let advice = if is_known {
+                "the goal has fewer of that name"
+            } else {
+                "the goal has none of that name"
+            };
+            (unused.map(|(tile, _)| tile), advice)
         };
         let cause = || format!("{} is not a tile: {advice}", quoted(word.text));
         tiles.push(tile.ok_or_else(|| word.error(cause()))?);
