@@ -18,6 +18,9 @@ use crate::interval::wilson;
 pub struct AnswerRecord<'a> {
     #[serde(flatten)]
     status: Status<'a>,
+    /// Whether the answer leaves out the redeals that the game has left.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub present_round_only: bool,
     states: usize,
     seconds: f64,
     #[serde(flatten)]
@@ -181,6 +184,7 @@ impl<'a> AnswerRecord<'a> {
         let reading = position.map(ReadingRecord::from);
         Self {
             status,
+            present_round_only: false,
             states,
             seconds,
             stats,
@@ -240,8 +244,8 @@ impl<'a> AnswerRecord<'a> {
             solutions: report.solutions.as_ref().ok(),
             positions: report.positions.as_ref().ok(),
             dead_ends: report.dead_ends.as_ref().ok(),
-            unmoved_pieces: report.unmoved_pieces.iter().flatten().next(),
-            spare_pieces: report.spare_pieces.iter().flatten().next(),
+            unmoved_pieces: report.unmoved_pieces.as_ref().and_then(|it| it.as_ref().ok()),
+            spare_pieces: report.spare_pieces.as_ref().and_then(|it| it.as_ref().ok()),
             gave_up: gave_up.collect(),
         });
     }

@@ -80,6 +80,8 @@ pub enum Reason {
     MovesChanged,
     /// An abstract state of a pattern database was packed into a key, and unpacked as another state.
     LossyKey,
+    /// The method does not try every sequence of moves, so it proves nothing about those that it left out.
+    Incomplete,
 }
 
 impl fmt::Display for Reason {
@@ -97,6 +99,7 @@ impl fmt::Display for Reason {
                  and must agree with its predecessors"
             }
             Self::LossyKey => "the key of an abstract state does not unpack to that state",
+            Self::Incomplete => "the search was not exhaustive",
             Self::Interrupted => "the search was interrupted",
         })
     }

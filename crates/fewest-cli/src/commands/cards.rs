@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 use std::path::PathBuf;
 
 use clap::Args;
-use fewest::{HeuristicCache, Outcome};
+use fewest::{Cancel, HeuristicCache, Outcome};
 use fewest_puzzles::puzzle::{Position, Request};
 
 use crate::args::limits::{LimitArgs, ThreadsArg};
@@ -71,7 +71,9 @@ impl Cards {
     pub fn run(self) -> Result<(), Failure> {
         let jobs = self.read()?;
         let mut request = Request::default();
-        request.budget = self.limits.budget().threads(self.threads.count());
+        let cancel = Cancel::new();
+        request.budget =
+            self.limits.budget().threads(self.threads.count()).also_cancel(cancel.clone());
         if let (None, Some(limit)) =
             (self.limits.time_limit, self.puzzle.puzzle.default_time_limit())
         {
@@ -81,7 +83,8 @@ impl Cards {
         let progress = ProgressLine::counting("cards", jobs.len() as u64);
         let mut cards = Vec::new();
         let collect = |card: Result<Card, Failure>| {
-            cards.push(card?);
+            // After a failure, the other threads need not finish their positions.
+            cards.push(card.inspect_err(|_| cancel.cancel())?);
             progress.advance(1);
             Ok(Continue(()))
         };
@@ -111,7 +114,13 @@ impl Cards {
                 if jobs.len() == MAX_CARDS {
                     return Err(file_error(path, format!("a sheet has at most {MAX_CARDS} cards")));
                 }
-                let position = position?.current_round().with_heuristics(&heuristics);
+                let position = position?.with_heuristics(&heuristics);
+                if position.redeals_left() > 0 {
+                    return Err(file_error(
+                        path,
+                        "with redeals no solution is proved shortest, so a card has none",
+                    ));
+                }
                 notes.print(path, &position);
                 jobs.push(Job { name: about_file(path, format!("position {number}")), position });
             }

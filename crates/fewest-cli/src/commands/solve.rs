@@ -228,6 +228,7 @@ impl Solve {
         // Hints and reports are about what a player can foresee, which ends at the next redeal.
         let solved =
             if self.hint || self.report { position.current_round() } else { position.clone() };
+        let leaves_out_redeals = solved.redeals_left() < position.redeals_left();
         let mut answer = solved.solve(&request);
         if let (Some(error), Some(path)) = (&answer.error, self.puzzle.name.path()) {
             return Err(Failure::input(format!("{label}{}", about_file(path, error))));
@@ -253,6 +254,7 @@ impl Solve {
         }
 
         let mut record = AnswerRecord::new(&answer, started.elapsed(), Some(&position));
+        record.present_round_only = leaves_out_redeals;
         let stderr = reading.map(note_line).unwrap_or_default();
         let mut output = JobOutput { stderr, answered: 1, ..JobOutput::default() };
         if let Some(path) = &self.html {
@@ -270,7 +272,8 @@ impl Solve {
             output.stdout = json::line(&record).into_bytes();
             return Ok(output);
         }
-        let mut text = label + &render::outcome(&solved, &answer);
+        let scope = if leaves_out_redeals { "in the present round: " } else { "" };
+        let mut text = label + scope + &render::outcome(&solved, &answer);
         if answer.prospect() == Prospect::Winning {
             text.extend(solutions.as_ref().map(render::shortest_solutions));
         }

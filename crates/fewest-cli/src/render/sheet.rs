@@ -22,27 +22,30 @@ pub struct Card {
 }
 
 pub fn html(title: &str, cards: &[Card]) -> String {
+    // Rules that all the cards share stand above them. Otherwise each card has its own.
+    let all_rules: BTreeSet<_> = cards.iter().map(|card| rules(&card.position)).collect();
+    let shared_rules = all_rules.first().filter(|_| all_rules.len() == 1);
     let (mut fronts, mut solutions) = (String::new(), String::new());
     for (number, Card { position, solution, grade }) in (1..).zip(cards) {
         let (name, length) = (GRADES[*grade], counted(solution.len(), "move"));
         let (start, goal) = diagram::start_and_goal(position);
         let goal = goal.map(|svg| format!("<figure>{svg}<figcaption>Goal</figcaption></figure>"));
         let goal = goal.unwrap_or_default();
+        let own_rules = if shared_rules.is_some() { String::new() } else { rules(position) + " " };
         let _ = writeln!(
             fronts,
             "<article class=\"grade-{grade}\"><h2><span>{number}</span> {name}</h2>\
-            {start}{goal}<p>Solve it in {length}.</p></article>"
+            {start}{goal}<p>{own_rules}Solve it in {length}.</p></article>"
         );
         let moves = solution.join(" ");
         let _ = writeln!(solutions, "<li><b>{name}, {length}.</b> {}</li>", encode_text(&moves));
     }
-    let rules: BTreeSet<_> = cards.iter().map(|card| rules(&card.position)).collect();
     let notations: BTreeSet<_> = cards.iter().map(|card| notation(&card.position)).collect();
     format!(
         include_str!("sheet.html"),
         title = encode_text(title),
         style = include_str!("sheet.css"),
-        rules = Vec::from_iter(rules).join(" "),
+        rules = shared_rules.map_or("", String::as_str),
         fronts = fronts,
         notation = Vec::from_iter(notations).join(" "),
         solutions = solutions,

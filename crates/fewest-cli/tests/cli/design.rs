@@ -70,6 +70,20 @@ fn a_report_names_the_figures_that_it_gave_up_on() {
 }
 
 #[test]
+fn a_proof_about_one_round_is_not_passed_off_as_one_about_the_game() {
+    let game = "redeals 2\nrules basic\n3C 2C --\n3H 2H --\n3S 2S --\n3D 2D --\n";
+    run("solve gaps --report", game).expect(0, &["in the present round: 12 moves"]);
+    assert_eq!(record("solve gaps --hint --json", game, 0)["present_round_only"], true);
+    assert_eq!(record("solve gaps --max-moves 9 --json", game, 3)["reason"], "incomplete");
+    run("cards gaps", game).expect(2, &["with redeals"]);
+}
+
+#[test]
+fn a_census_needs_no_goal_for_a_box_with_a_gate() {
+    run("census blocks", "gate -\n*a.\n#-#").expect(0, &["positions"]);
+}
+
+#[test]
 fn cards_are_graded_in_order_and_keep_text_as_text() {
     let boards = "start\n_ <b>\n& i\ngoal\n<b> i\n& _\nstart\n1 2\n0 3\n";
     let page = run("cards tiles --title <i> --grades 1,2,9", boards)

@@ -46,7 +46,7 @@ impl Requirements {
 /// What a position implements if its pieces can be added, removed and rearranged.
 pub(crate) trait Designer {
     /// Searches among other boards for a position that meets the requirements.
-    fn climb(&self, wanted: &Requirements, rng: &mut Rng, budget: &Budget) -> Option<Position>;
+    fn anneal(&self, wanted: &Requirements, rng: &mut Rng, budget: &Budget) -> Option<Position>;
 
     /// The pieces without any one of which the shortest solution still has `length` moves.
     fn spare_pieces(&self, length: u32, budget: &Budget) -> Result<Vec<String>, Reason>;
@@ -67,20 +67,20 @@ impl Position {
         wanted: &Requirements,
         budget: &Budget,
     ) -> Option<Self> {
-        // Scrambles take turns with climbing, since they work on a board that is too large for that.
+        // Scrambles take turns with annealing, since they work on a board that is too large for that.
         let scrambles = wanted.keeps_pieces && index.is_multiple_of(2);
         let made = match self.inner.designer().filter(|_| !scrambles) {
-            Some(designer) => designer.climb(wanted, &mut Rng::new(seed, !index), budget)?,
+            Some(designer) => designer.anneal(wanted, &mut Rng::new(seed, !index), budget)?,
             None => self.scramble(seed, index, &wanted.lengths, budget)?,
         };
         let made = made.with_heuristics(&self.heuristics);
         let has_only_lengths = !wanted.is_unique && !wanted.is_minimal;
-        (has_only_lengths || made.meets(wanted, &budget.clone().max_states(STATES_TO_SOLVE)))
-            .then_some(made)
+        (has_only_lengths || made.meets(wanted, budget)).then_some(made)
     }
 
-    /// Whether the searches that `budget` allows prove that this position meets the requirements.
+    /// Whether searches of up to 30 million states, within `budget`, prove that this position meets the requirements.
     pub fn meets(&self, wanted: &Requirements, budget: &Budget) -> bool {
+        let budget = &budget.clone().max_states(STATES_TO_SOLVE);
         let request = Request {
             budget: budget.clone().max_moves(*wanted.lengths.end()),
             ..Request::default()

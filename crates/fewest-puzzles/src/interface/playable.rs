@@ -34,6 +34,10 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
         let mut search = Search::new().budget(request.budget.clone());
         let solutions = search.all_shortest(&puzzle, [start], |state| state.0.is_solved())?;
         let columns = self.stage().columns;
+        let has_paths = self.legal_moves().iter().all(|step| self.path(step).is_some());
+        let wants_moved_cells = request.wants_moved_cells && has_paths;
+        let request =
+            &CountRequest { wants_moved_cells, budget: request.budget.clone(), ..*request };
         let vacated = |state: &ByText<Self>, step: String| {
             let from = state.0.path(&step).map(|path| path[0]);
             from.map(|(row, column)| row * columns + column).into_iter().collect()
@@ -83,7 +87,7 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
                 Err(reason)
             }
             Ok(counts) => Ok(counts.depths.iter().sum::<u64>().into()),
-            Err(_) => Err(Reason::Width),
+            Err(_) => Err(Reason::Incomplete),
         }
     }
 

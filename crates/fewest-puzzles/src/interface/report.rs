@@ -20,7 +20,7 @@ pub struct PositionReport {
     /// The pieces that some shortest solution leaves where they are. There is no list if there is no
     /// solution, or if the puzzle is from a definition file, which does not say what its pieces are.
     pub unmoved_pieces: Option<Result<Vec<String>, Reason>>,
-    /// For blocks that can be solved, the pieces without any one of which the solution is no shorter.
+    /// For blocks that can be solved, the pieces without any one of which the solution is just as long.
     pub spare_pieces: Option<Result<Vec<String>, Reason>>,
 }
 
@@ -42,10 +42,6 @@ impl Position {
     /// Reports on the position, given the `answer` to it. The figures share the time of `budget`.
     pub fn report(&self, answer: &Answer, budget: &Budget) -> PositionReport {
         let budget = budget.clone().max_moves(u32::MAX).start_clock();
-        let share = |parts: u32| match budget.time_left() {
-            Some(time) => budget.clone().within(time / parts),
-            None => budget.clone(),
-        };
         let (solutions, unmoved_pieces, spare_pieces) = match answer.outcome {
             Outcome::Solved(length) => {
                 let (most, heuristics) = (0, &self.heuristics);
@@ -53,20 +49,25 @@ impl Position {
                     length,
                     most,
                     wants_moved_cells: true,
-                    budget: share(2),
+                    budget: budget.with_part_of_time(2),
                     heuristics,
                 };
                 let all = self.inner.shortest_solutions(&request);
                 let unmoved =
                     all.clone().map(|all| Some(self.pieces_outside(&all.always_vacated?)));
-                let spare = self.inner.designer().map(|it| it.spare_pieces(length, &share(2)));
+                let spare = self
+                    .inner
+                    .designer()
+                    .map(|it| it.spare_pieces(length, &budget.with_part_of_time(2)));
                 (all.map(|all| all.count()), unmoved.transpose(), spare)
             }
             Outcome::Unsolvable => (Ok("0".into()), None, None),
             Outcome::GaveUp(gave_up) => (Err(gave_up.reason), None, None),
         };
-        let positions =
-            self.inner.count_positions(&share(if self.is_reversible() { 1 } else { 3 }));
+        // Where moves cannot be undone, the dead ends take about twice as long as the positions.
+        let positions = self
+            .inner
+            .count_positions(&budget.with_part_of_time(if self.is_reversible() { 1 } else { 3 }));
         let dead_ends = match (answer.prospect(), answer.outcome) {
             (Prospect::Losing, _) => positions.clone(),
             (Prospect::Winning, _) if self.is_reversible() => Ok(BigUint::ZERO),

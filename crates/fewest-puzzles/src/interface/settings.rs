@@ -59,28 +59,39 @@ impl Setting {
         Self { value: None, ..Self::notation(name, "", help, |_| Ok(())) }
     }
 
+    /// A switch that changes the rules. In a file, `no` after its name turns it off again.
+    pub(crate) const fn rule_switch(name: &'static str, help: &'static str) -> Self {
+        let setting = Self::new(name, "", help, |value| parse_switch(value).map(drop));
+        Self { value: None, is_for_new_positions: false, ..setting }
+    }
+
     /// Whether a line of a file sets this. A misspelt name is an error, because taking the line for
     /// a title would solve another puzzle than the one that was meant.
     pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
-        if self.value.is_none() {
+        let prefix = &self.name[..(self.name.len() / 2).max(3)];
+        if self.is_common_word && self.value.is_none() {
             Ok(keyword == self.name && value.is_empty())
         } else if self.is_common_word {
             Ok(keyword == self.name && (self.check)(value).is_ok())
         } else if keyword == self.name {
             (self.check)(value).map(|()| true)
-        } else if keyword.starts_with(&self.name[..3]) && (self.check)(value).is_ok() {
+        } else if keyword.starts_with(prefix) && (self.check)(value).is_ok() {
             Err(format!("{} is not a setting: write `{}`", quoted(keyword), self.name))
         } else {
             Ok(false)
         }
     }
 
-    pub(crate) const fn also_for_new_positions(self) -> Self {
-        Self { is_for_new_positions: true, ..self }
-    }
-
     pub(crate) const fn for_new_positions(self) -> Self {
         Self { is_for_files: false, ..self }
+    }
+}
+
+fn parse_switch(value: &str) -> Result<bool, String> {
+    match value.to_ascii_lowercase().as_str() {
+        "" | "yes" | "on" | "true" => Ok(true),
+        "no" | "off" | "false" => Ok(false),
+        _ => Err(format!("{} is neither yes nor no", quoted(value))),
     }
 }
 
@@ -97,7 +108,7 @@ pub struct Settings {
 pub struct SettingError(pub(crate) String);
 
 impl Settings {
-    /// Adds a choice. A switch takes any value.
+    /// Adds a choice. To turn a switch on, give it the value `on`.
     #[must_use]
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.values.insert(name.into(), value.into());
@@ -122,6 +133,11 @@ impl Settings {
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Option<T> {
         parse(self.value(setting.name)?).ok()
+    }
+
+    /// Whether a [`Setting::rule_switch`] is on.
+    pub(crate) fn is_on(&self, switch: &Setting) -> bool {
+        self.get(switch, parse_switch) == Some(true)
     }
 
     pub(crate) fn check(&self, puzzle: Family) -> Result<(), SettingError> {

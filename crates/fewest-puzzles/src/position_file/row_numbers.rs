@@ -34,11 +34,18 @@ fn without_numbers(lines: &[OwnedLine]) -> Option<Vec<OwnedLine>> {
 
 /// Reads a position whose rows may be numbered.
 pub(super) fn read_grid(text: &PositionText, parse: Parse) -> Result<Position, InputError> {
-    parse(text).or_else(|error| {
-        let Some(start) = without_numbers(&text.start) else { return Err(error) };
+    let numbered = without_numbers(&text.start).and_then(|start| {
         let goal = without_numbers(&text.goal).unwrap_or_else(|| text.goal.clone());
-        parse(&PositionText { start, goal, ..text.clone() }).map_err(|_| error)
-    })
+        parse(&PositionText { start, goal, ..text.clone() }).ok()
+    });
+    match (parse(text), numbered) {
+        (Ok(position), Some(other)) if other.to_string() != position.to_string() => {
+            let warning = "the first column was read as cells; if it numbers the rows, remove it";
+            Ok(position.with_warnings([InputError::new(text.start[0].number, warning)]))
+        }
+        (Err(_), Some(position)) => Ok(position),
+        (result, _) => result,
+    }
 }
 
 /// What is known about the first column of a list.

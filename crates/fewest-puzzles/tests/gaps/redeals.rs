@@ -60,6 +60,9 @@ fn the_seed_fixes_the_shuffles_and_is_written_with_the_position() {
 
 #[test]
 fn a_redeal_is_refused_when_the_rules_do_not_allow_one() {
+    for line in ["redeals two", "redeals 100", "redeal 2"] {
+        assert!(read(format!("{line}\n{}", game("montana", 3, "0", 0)), None).is_err(), "{line}");
+    }
     let mut last = game("montana", 13, "1", 0);
     last.play("redeal").unwrap();
     let cases = [

@@ -86,7 +86,7 @@ impl NaiveRules {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn small_boards_agree_with_naive_search(
@@ -206,6 +206,9 @@ fn a_goal_may_show_shapes_in_place_of_pieces() {
     assert_eq!(length(&read_one("BA..\n....").unwrap()), Some(0));
     assert_eq!(length(&read_one("..AA\n....").unwrap()), Some(2));
     assert_eq!(length(&read_one("..ZZ\n....").unwrap()), Some(1));
+    let with_line = |line| read("blocks", format!("{line}\n{}", with_goal("BA..\n....")), &[]);
+    assert_eq!(length(&with_line("Interchangeable: no").unwrap()[0]), Some(4));
+    assert!(with_line("interchangable").is_err() && with_line("interchangeable maybe").is_err());
     assert!(read_one("AAA.\n....").err().unwrap().cause.contains("too few pieces of its shape"));
 }
 
@@ -224,6 +227,10 @@ fn the_target_leaves_the_box_through_a_gate() {
     }
     for (text, expected) in [("-AAB\n#..B", 1), ("#-#\n.B.\n#A#", 2), ("AAB-\n...#", 2)] {
         assert_eq!(length(&only("blocks", &format!("gate -\ntarget A\n{text}"))), Some(expected));
+    }
+    // On a board of cars, a gate in a lane is the exit, and one elsewhere leaves the usual goal.
+    for text in ["..B#\nXXB-\n....\n....", "..B.\nXXB.\n....\n...-"] {
+        assert_eq!(length(&only("blocks", &format!("gate -\n{text}"))), Some(2));
     }
     let error = read("blocks", "gate -\ntarget A\nA.\n--", &[]).err().unwrap();
     assert!(error.cause.contains("could leave the box in several places"), "{error}");

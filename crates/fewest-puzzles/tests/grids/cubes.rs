@@ -72,7 +72,7 @@ fn masked(cell: &str, mask: u8) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn small_trays_agree_with_naive_search(

@@ -132,3 +132,10 @@ fn a_piece_that_need_not_move_may_still_be_needed() {
     assert_eq!(report.unmoved_pieces, Some(Ok(vec!["C".into(), "D".into()])));
     assert_eq!(report.spare_pieces, Some(Ok(vec![])));
 }
+
+#[test]
+fn an_interchangeable_piece_is_spare_if_another_can_stand_in() {
+    let position = only("blocks", "interchangeable\nstart\nA...B\ngoal\n.B...");
+    let report = position.report(&position.solve(&Request::default()), &Budget::new());
+    assert_eq!(report.spare_pieces, Some(Ok(vec!["A".into(), "B".into()])));
+}

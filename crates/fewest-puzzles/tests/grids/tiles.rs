@@ -151,9 +151,18 @@ fn a_move_says_which_of_two_like_tiles_slides() {
 }
 
 #[test]
+fn numbers_may_repeat_if_the_goal_repeats_them_too() {
+    let position = only("tiles", "start\n1 2 1\n2 3 _\ngoal\n1 1 2\n2 3 _");
+    assert_eq!(position.solve(&Request::default()).outcome, Outcome::Solved(14));
+    assert!(position.warnings()[0].contains("if it numbers the rows"));
+}
+
+#[test]
 fn labels_that_do_not_match_their_goal_are_refused() {
     let cases = [
         ("start\nA A\nB _\ngoal\nA B\nB _", "the goal has fewer of that name"),
+        ("start\nA _\nB _\ngoal\nA B\n_ _", "one cell must be the blank, _, and 2 are"),
+        ("start\nA A\nA:R _\ngoal\nA A\nA:R _", "could be taken for a move"),
         ("start\nA A\nB _", "have no usual goal"),
         ("RATE\nYOUR\nMIND\nPLA_\ngoal\nRATE\nYOUR\nMIND\nPAL_", "put the line `start` above them"),
     ];

@@ -107,6 +107,17 @@ impl Budget {
         self
     }
 
+    /// The same limits, with a deadline after one of `parts` equal parts of the time that is left.
+    ///
+    /// # Panics
+    /// If `parts` is 0 and the time is limited.
+    pub fn with_part_of_time(&self, parts: u32) -> Self {
+        match self.time_left() {
+            Some(time) => self.clone().within(time / parts),
+            None => self.clone(),
+        }
+    }
+
     /// Turns the limit set by [`time`](Self::time) into a deadline that counts from now. A function
     /// that makes several searches calls this first, so that they share the time.
     ///

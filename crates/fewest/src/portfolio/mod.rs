@@ -197,7 +197,10 @@ impl<Move> Method<'_, Move> {
         turn.knowledge.learn(outcome);
         let Outcome::GaveUp(gave_up) = outcome else { return Break(outcome) };
         self.is_out_of_memory = gave_up.reason == Reason::Memory;
-        let may_go_on = matches!(gave_up.reason, Reason::States | Reason::Width | Reason::Memory);
+        let may_go_on = matches!(
+            gave_up.reason,
+            Reason::States | Reason::Width | Reason::Incomplete | Reason::Memory
+        );
         if may_go_on && !turn.knowledge.is_enough() {
             Continue(Some(gave_up.reason))
         } else {

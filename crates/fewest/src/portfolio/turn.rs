@@ -2,7 +2,7 @@
 
 use super::knowledge::Knowledge;
 use crate::budget::Budget;
-use crate::outcome::{Outcome, SearchResult};
+use crate::outcome::{Outcome, Reason, SearchResult};
 use crate::puzzle::Puzzle;
 use crate::search::report::Report;
 use crate::store::Storage;
@@ -61,6 +61,16 @@ impl<'a, Move> Turn<'a, Move> {
             self.knowledge.offer(result.moves);
         }
         result.outcome
+    }
+
+    /// Keeps a solution that was found by other means than a search within [`budget`](Self::budget), if
+    /// it is the best and has no more moves than are allowed. The outcome claims no proof.
+    pub fn record_unproved(&self, moves: Vec<Move>) -> Outcome {
+        let unproved = Outcome::gave_up(Reason::Incomplete, 0);
+        if self.budget.move_limit().is_none_or(|limit| moves.len() <= limit as usize) {
+            self.record(SearchResult::new(unproved, moves, 0));
+        }
+        unproved
     }
 }
 

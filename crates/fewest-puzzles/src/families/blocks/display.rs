@@ -71,7 +71,9 @@ impl fmt::Display for Board {
             for row in size.table(|cell| self.label(cell, owners[cell])) {
                 // Without spaces, lower case could be read as a word, and one row as a whole board.
                 let has_lower_case = row.concat().contains(|mark: char| mark.is_ascii_lowercase());
-                let separator = if size.rows == 1 || has_lower_case { " " } else { "" };
+                let has_gates = self.setup.gates.is_some();
+                let separator =
+                    if size.rows == 1 || has_lower_case || has_gates { " " } else { "" };
                 writeln!(f, "{}", row.join(separator))?;
             }
             Ok(())

@@ -48,7 +48,10 @@ fn images(placements: &Placements, reflect: impl Fn(usize) -> usize) -> Option<V
     };
     let has_image_among_homes =
         |home| image(home).is_some_and(|image| homes.contains(&all[usize::from(image)]));
-    homes.iter().all(has_image_among_homes).then(|| all.iter().map(image).collect())?
+    if !homes.iter().all(has_image_among_homes) {
+        return None;
+    }
+    all.iter().map(image).collect()
 }
 
 impl<A: Arrangement> Symmetric for BlockSpace<A> {

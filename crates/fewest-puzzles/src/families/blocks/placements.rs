@@ -97,7 +97,7 @@ impl Placements {
     }
 
     /// Whether there are more pieces of `kind` than the goal has homes for.
-    pub fn has_spare_piece(&self, kind: usize) -> bool {
+    pub fn has_more_pieces_than_homes(&self, kind: usize) -> bool {
         self.homes.iter().filter(|home| home.0 == kind).count() < self.kinds[kind].1
     }
 

@@ -77,7 +77,7 @@ impl<A: Arrangement> BlockSpace<A> {
         let wanted = self.occupied(self.goal);
         let is_settled = |&at: &usize| {
             placements.homes.contains(&placements.all[at])
-                || (placements.has_spare_piece(placements.all[at].0)
+                || (placements.has_more_pieces_than_homes(placements.all[at].0)
                     && !self.footprints[at].cells.overlaps(wanted))
         };
         let moves = |at: usize| {

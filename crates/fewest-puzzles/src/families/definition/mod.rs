@@ -1,5 +1,6 @@
 //! Puzzles that come from a definition file, behind the same interface as the families that are built in.
 
+mod dead_ends;
 mod family;
 mod position;
 

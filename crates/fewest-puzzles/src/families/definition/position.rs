@@ -6,10 +6,10 @@ use fewest::census::{Census, Counts};
 use fewest::{Budget, HeuristicCache, Outcome, Reason};
 use fewest_model::{Instance, Metric, Model, Step};
 
-use super::Defined;
+use super::{Defined, dead_ends};
 use crate::interface::{
     Answer, Cell, CensusError, CountRequest, Game, Picture, Playable, Position, Reading, Request,
-    Scope, ShortestSolutions, Table, count_dead_ends,
+    Scope, ShortestSolutions, Table,
 };
 use crate::rng::Rng;
 use crate::text::quoted;
@@ -186,13 +186,7 @@ impl Playable for DefinedPosition {
     }
 
     fn count_dead_ends(&self, budget: &Budget) -> Result<u64, Reason> {
-        let at = |state: &Vec<i64>| self.instance.clone().with_start(state.iter().copied());
-        let puzzle = fewest::from_fn(|state: &Vec<i64>| {
-            let steps = self.model().legal_moves(&at(state)).unwrap_or_default();
-            steps.into_iter().map(|step| ((), step.state))
-        });
-        let is_goal = |state: &Vec<i64>| self.model().is_goal(&at(state)) == Ok(true);
-        count_dead_ends(&puzzle, self.instance.start().to_vec(), is_goal, budget)
+        dead_ends::count(self.model(), &self.instance, budget)
     }
 
     fn has_costs(&self) -> bool {

@@ -19,13 +19,12 @@ pub(super) const RANKS: Setting =
         parse_ranks(text).map(drop)
     })
     .for_new_positions();
-pub(super) const REDEALS: Setting = Setting::notation(
+pub(super) const REDEALS: Setting = Setting::new(
     "redeals",
     "N",
     "the number of redeals that are left; a new game of PySolFC or AisleRiot has 2 [default: 0]",
     |text| parse_redeals(text).map(drop),
-)
-.also_for_new_positions();
+);
 pub(super) const SEED: Setting =
     Setting::notation("seed", "N", "the seed of the redeals' shuffles [default: 0]", |text| {
         parse_seed(text).map(drop)

@@ -127,8 +127,11 @@ impl Playable for Board {
     /// Half of all the orders of the tiles can be reached, or every one if a label repeats.
     fn count_positions(&self, _: &Budget) -> Result<BigUint, Reason> {
         let factorial = |number: usize| (1..=number).map(BigUint::from).product::<BigUint>();
-        let alike: BigUint = self.repeats().iter().map(|cells| factorial(cells.len())).product();
-        Ok(factorial(self.size.cells()) / alike.max(2_u8.into()))
+        let (orders, repeats) = (factorial(self.size.cells()), self.repeats());
+        if repeats.is_empty() {
+            return Ok(orders / 2_u8);
+        }
+        Ok(orders / repeats.iter().map(|cells| factorial(cells.len())).product::<BigUint>())
     }
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {

@@ -7,11 +7,11 @@
 use fewest::{Budget, Outcome, Reason, Search};
 
 use super::board::cell_of;
-use super::carrying::Carrier;
 use super::normalised::Geometry;
+use super::routing::TileRouter;
 use crate::grid::Direction;
 
-/// On a larger board a pair has too many states, so a [`Carrier`] moves the tiles one at a time.
+/// On a larger board a pair has too many states, so a [`TileRouter`] moves the tiles one at a time.
 const MAX_CELLS_FOR_PAIRS: usize = 64;
 
 /// Two tiles that go home together. A tile that goes alone is given twice.
@@ -21,13 +21,13 @@ type Pair = [u8; 2];
 pub(super) fn solve(geometry: Geometry, tiles: &[u8], budget: &Budget) -> Result<Vec<u8>, Reason> {
     let is_locked = vec![false; tiles.len()];
     let mut board = PartlySolved { geometry, tiles: tiles.to_vec(), is_locked, moves: Vec::new() };
-    let carrier = (tiles.len() > MAX_CELLS_FOR_PAIRS).then(|| Carrier::new(geometry));
+    let router = (tiles.len() > MAX_CELLS_FOR_PAIRS).then(|| TileRouter::new(geometry));
     for pair in pairs(geometry) {
-        if let Some(carrier) = &carrier {
+        if let Some(router) = &router {
             // The search for a pair stays small if each of its tiles is brought close first.
             let radius = usize::from(pair[0] != pair[1]);
             for tile in pair {
-                let steps = carrier.carry(
+                let steps = router.route(
                     &board.tiles,
                     tile,
                     radius,

@@ -78,7 +78,7 @@ pub(super) fn search(
         let nearest = starts.iter().min_by_key(|start| heuristic.estimate(&start.tiles))?;
         let outcome = any_solution(nearest, heuristic, turn);
         // What is proved about one numbering says nothing about the others.
-        Some(if starts.len() == 1 { outcome } else { Outcome::gave_up(Reason::Width, 0) })
+        Some(if starts.len() == 1 { outcome } else { Outcome::gave_up(Reason::Incomplete, 0) })
     };
     let result = request.portfolio().method(ida_star).method(any).run();
     result.map_moves(|moves| starts[0].cells_of_blank(moves))
@@ -130,17 +130,13 @@ fn any_solution(
     heuristic: &dyn TileHeuristic,
     turn: &Turn<u8>,
 ) -> Outcome {
-    let unproved = Outcome::gave_up(Reason::Width, 0);
-    let limit = turn.budget().move_limit().unwrap_or(u32::MAX);
-    if let Ok(moves) = line_by_line::solve(normalised.geometry, &normalised.tiles, &turn.budget())
-        && moves.len() as u32 <= limit
-    {
-        turn.record(SearchResult::new(unproved, moves, 0));
+    if let Ok(moves) = line_by_line::solve(normalised.geometry, &normalised.tiles, &turn.budget()) {
+        turn.record_unproved(moves);
     }
     if normalised.tiles.len() > BEAM_CELLS {
-        return unproved;
+        return Outcome::gave_up(Reason::Incomplete, 0);
     }
-    let limit = turn.budget().move_limit().unwrap_or(limit).min(4 * turn.lower_bound() + 100);
+    let limit = turn.budget().move_limit().unwrap_or(u32::MAX).min(4 * turn.lower_bound() + 100);
     match turn.record(beam(normalised, heuristic, turn.budget(), limit)) {
         // It may have stopped at the limit set just above, which is not one that the user gave.
         Outcome::GaveUp(gave_up) => Outcome::gave_up(Reason::Width, gave_up.lower_bound),

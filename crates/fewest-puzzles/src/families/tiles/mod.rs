@@ -6,7 +6,6 @@
 //! metric, and a board with many [`repeats`], have the searches of [`labelled`] in place of that.
 
 mod board;
-mod carrying;
 mod census;
 mod contest;
 mod family;
@@ -24,6 +23,7 @@ mod pdb;
 mod permutation;
 mod read;
 mod repeats;
+mod routing;
 mod space;
 
 pub(crate) use contest::{Eight, Fifteen};

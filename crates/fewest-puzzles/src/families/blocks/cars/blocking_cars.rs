@@ -19,7 +19,7 @@ type Cars = u64;
 
 impl<const WORDS: usize> Heuristic for CarSpace<WORDS> {
     fn lower_bound(&self, &state: &State<WORDS>) -> u32 {
-        let jam = Jam { space: self, state, occupants: self.occupants(state) };
+        let occupancy = Occupancy { space: self, state, occupants: self.occupants(state) };
         let drive_home = |&car: &usize| {
             let to = self.cars[car].home.filter(|&home| home != state.position(car))?;
             Some(CarMove { car, to })
@@ -28,21 +28,21 @@ impl<const WORDS: usize> Heuristic for CarSpace<WORDS> {
         let mut counted: Cars = drives().map(|drive| 1 << drive.car).sum();
         let mut moves = 0_u32;
         for drive in drives() {
-            let to_clear = jam.moves_to_clear(drive, &mut counted, DEPTH);
-            moves = moves.saturating_add(jam.moves_to_drive(drive)).saturating_add(to_clear);
+            let to_clear = occupancy.moves_to_clear(drive, &mut counted, DEPTH);
+            moves = moves.saturating_add(occupancy.moves_to_drive(drive)).saturating_add(to_clear);
         }
         moves
     }
 }
 
 /// One state, with the occupant of each cell.
-struct Jam<'a, const WORDS: usize> {
+struct Occupancy<'a, const WORDS: usize> {
     space: &'a CarSpace<WORDS>,
     state: State<WORDS>,
     occupants: Occupants,
 }
 
-impl<const WORDS: usize> Jam<'_, WORDS> {
+impl<const WORDS: usize> Occupancy<'_, WORDS> {
     /// The moves that `drive` takes if nothing is in its way.
     fn moves_to_drive(&self, CarMove { car, to }: CarMove) -> u32 {
         let cells = to.abs_diff(self.state.position(car)) as u32;

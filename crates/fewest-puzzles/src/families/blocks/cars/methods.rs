@@ -54,16 +54,11 @@ impl<const WORDS: usize> CarSearch<'_, WORDS> {
     }
 
     fn any_solution(&self, turn: &Turn<CarMove>) -> Outcome {
-        let unproved = Outcome::gave_up(Reason::Width, 0);
         match novelty::search(&self.space, &turn.budget()) {
             Ok(Some(moves)) => {
-                let moves = action_elimination::shorten(&self.space, moves);
-                if turn.budget().move_limit().is_none_or(|limit| moves.len() as u32 <= limit) {
-                    turn.record(SearchResult::new(unproved, moves, 0));
-                }
-                unproved
+                turn.record_unproved(action_elimination::shorten(&self.space, moves))
             }
-            Ok(None) => unproved,
+            Ok(None) => Outcome::gave_up(Reason::Incomplete, 0),
             Err(reason) => Outcome::gave_up(reason, 0),
         }
     }

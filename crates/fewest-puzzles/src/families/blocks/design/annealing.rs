@@ -17,15 +17,15 @@ const MAX_STATES_OF_NEW_CARS: usize = 5000;
 /// The chance in 100 of accepting a cluster that is one move less deep. It is a whole number so that a
 /// seed gives the same boards on every machine.
 const ACCEPTANCE: usize = 40;
-/// A climb ends after this many steps without a gain.
-const PATIENCE: usize = 800;
+/// Annealing ends after this many steps without a gain.
+const STEPS_WITHOUT_GAIN: usize = 800;
 /// The same, once it has a length in the range and is only aiming higher.
-const PATIENCE_IN_RANGE: usize = 50;
+const STEPS_WITHOUT_GAIN_IN_RANGE: usize = 50;
 /// How many changes are drawn for each step, since not all can be made.
 const DRAWS: usize = 30;
 
 /// A position of a wanted length, on a board that is reached by changing `start`.
-pub(super) fn climb(
+pub(super) fn anneal(
     start: &Board,
     wanted: &Requirements,
     rng: &mut Rng,
@@ -38,10 +38,15 @@ pub(super) fn climb(
     let mut current = first_cluster(start, wanted, options, rng)?;
     let mut length = current.depth().min(aim);
     let mut best = current.board_at(length, rng);
-    let patience =
-        |length| if wanted.lengths.contains(&length) { PATIENCE_IN_RANGE } else { PATIENCE };
+    let most_steps = |length| {
+        if wanted.lengths.contains(&length) {
+            STEPS_WITHOUT_GAIN_IN_RANGE
+        } else {
+            STEPS_WITHOUT_GAIN
+        }
+    };
     let mut steps_without_gain = 0;
-    while length < aim && steps_without_gain < patience(length) {
+    while length < aim && steps_without_gain < most_steps(length) {
         budget.meter().tick(0).ok()?;
         steps_without_gain += 1;
         // A change near the goal is less likely to make the board unsolvable.

@@ -2,7 +2,7 @@
 
 use fewest::{Budget, Outcome, Reason};
 
-use crate::families::blocks::board::Board;
+use crate::families::blocks::board::{Board, SlidingPiece};
 use crate::families::blocks::methods;
 use crate::interface::Request;
 
@@ -46,20 +46,24 @@ pub(super) fn without_spare_pieces(
     Ok(board)
 }
 
-/// The board without one piece, unless that piece could fill a place in the goal.
+/// The board without one piece, unless the goal cannot do without it.
 fn without_piece(board: &Board, index: usize) -> Option<Board> {
     let mut rest = board.clone();
     let piece = rest.pieces.remove(index);
-    board.homes_for(&piece).next().is_none().then_some(rest)
+    if piece.home.is_some() {
+        let may_stand_in = |other: &&mut SlidingPiece| {
+            board.setup.is_interchangeable && other.shape == piece.shape && other.home.is_none()
+        };
+        rest.pieces.iter_mut().find(may_stand_in)?.home = piece.home;
+    }
+    Some(rest)
 }
 
-/// Whether `board` has no solution of fewer than `length` moves.
+/// Whether the shortest solution of `board` has `length` moves.
 fn needs(board: &Board, length: u32, budget: &Budget) -> Result<bool, Reason> {
-    let Some(shorter) = length.checked_sub(1) else { return Ok(true) };
-    let request = Request { budget: budget.clone().max_moves(shorter), ..Request::default() };
+    let request = Request { budget: budget.clone().max_moves(length), ..Request::default() };
     match methods::solver(board).solve(&request).outcome {
-        Outcome::GaveUp(gave_up) if gave_up.lower_bound < length => Err(gave_up.reason),
-        Outcome::Solved(fewest) => Ok(fewest >= length),
-        _ => Ok(true),
+        Outcome::GaveUp(gave_up) if gave_up.lower_bound <= length => Err(gave_up.reason),
+        outcome => Ok(outcome == Outcome::Solved(length)),
     }
 }

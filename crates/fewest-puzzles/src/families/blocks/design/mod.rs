@@ -16,8 +16,8 @@ use crate::interface::{Designer, Position, Requirements};
 use crate::rng::Rng;
 
 impl Designer for Board {
-    fn climb(&self, wanted: &Requirements, rng: &mut Rng, budget: &Budget) -> Option<Position> {
-        annealing::climb(self, wanted, rng, budget).map(Position::new)
+    fn anneal(&self, wanted: &Requirements, rng: &mut Rng, budget: &Budget) -> Option<Position> {
+        annealing::anneal(self, wanted, rng, budget).map(Position::new)
     }
 
     fn spare_pieces(&self, length: u32, budget: &Budget) -> Result<Vec<String>, Reason> {

@@ -9,20 +9,26 @@ use crate::families::blocks::setup::Setup;
 use crate::families::blocks::shape::Shape;
 use crate::grid::{Direction, Size};
 
-pub(super) fn has_gate_in_the_edge(setup: &Setup) -> bool {
+/// The board with the goal of leaving it, or the reason why it cannot have that goal. There is neither
+/// if no gate is in its edge.
+pub(super) fn through_gate(board: &Board, target: Option<&str>) -> Option<Result<Board, String>> {
+    has_gate_in_the_edge(&board.setup).then(|| leave_through_gate(board.clone(), target))
+}
+
+fn has_gate_in_the_edge(setup: &Setup) -> bool {
     let mut cells = setup.gates.iter().flat_map(|gates| &gates.cells);
     cells.any(|&cell| setup.size.neighbours(cell).count() < Direction::ALL.len())
 }
 
 /// Gives the target a home just outside the one gate that it fits through.
-pub(super) fn leave_through_gate(board: &mut Board, name: Option<&str>) -> Result<(), String> {
-    let target = find_target(board, name)?;
+fn leave_through_gate(mut board: Board, name: Option<&str>) -> Result<Board, String> {
+    let target = find_target(&board, name)?;
     let SlidingPiece { name, shape, .. } = &board.pieces[target];
     match exits(&board.setup, &board.pieces[target])[..] {
         [(direction, anchor)] => {
             let depth = extent(shape, direction);
-            extend(board, target, direction, depth, anchor);
-            Ok(())
+            extend(&mut board, target, direction, depth, anchor);
+            Ok(board)
         }
         [] => {
             Err(format!("{name} cannot go straight out through a gate: draw a `goal` outside it"))
@@ -33,15 +39,18 @@ pub(super) fn leave_through_gate(board: &mut Board, name: Option<&str>) -> Resul
     }
 }
 
-/// The piece that is named, or else `*`, or else the only 2×2 piece.
+/// The piece that is named, or else `*`, or else the only 2×2 piece, or else the only car that can leave.
 fn find_target(board: &Board, name: Option<&str>) -> Result<usize, String> {
     let named = |name: &str| board.pieces.iter().position(|piece| piece.name == name);
     if let Some(name) = name {
         return named(name).ok_or_else(|| format!("there is no piece {name} to get out"));
     }
-    let is_square = |&piece: &usize| board.pieces[piece].shape == Shape::rectangle(2, 2);
-    let squares: Vec<_> = (0..board.pieces.len()).filter(is_square).collect();
-    match (named("*"), &squares[..]) {
+    let is_candidate = |&piece: &usize| match board.setup.rules {
+        Rules::Klotski => board.pieces[piece].shape == Shape::rectangle(2, 2),
+        Rules::RushHour => !exits(&board.setup, &board.pieces[piece]).is_empty(),
+    };
+    let candidates: Vec<_> = (0..board.pieces.len()).filter(is_candidate).collect();
+    match (named("*"), &candidates[..]) {
         (Some(piece), _) | (None, &[piece]) => Ok(piece),
         _ => Err("no piece is clearly the one to leave through the gate: give --target".into()),
     }

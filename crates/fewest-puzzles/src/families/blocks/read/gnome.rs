@@ -27,6 +27,11 @@ pub(super) fn read(text: &PositionText) -> Result<Position, InputError> {
     let mut warnings = Vec::new();
     let mut layout = grid(without_title(&text.start, &mut warnings))?;
     rename_unprintable_pieces(&mut layout, &mut warnings)?;
+    let mut last_column = layout.cells.chunks(layout.size.columns).filter_map(<[_]>::last);
+    if last_column.all(|cell| cell.text == " ") {
+        let warning = "the spaces that end the rows were read as a column of empty cells";
+        warnings.push(layout.error(0, warning));
+    }
     let marks = Mark::all(&layout);
     let has = |name| marks.iter().any(|mark| mark.name == name);
     for (name, meaning) in [("*", "the target"), (".", "the cells where the target has to end")] {

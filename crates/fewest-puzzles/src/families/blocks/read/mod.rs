@@ -140,17 +140,20 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
         warnings.push(start.error(0, warning));
     }
     let metric = settings.get(&METRIC, Metric::parse).unwrap_or(rules.usual_metric());
-    let is_interchangeable = settings.value(INTERCHANGEABLE.name).is_some();
+    let is_interchangeable = settings.is_on(&INTERCHANGEABLE);
     let (walls, gates) = (marks.walls(), marks.gates());
     let setup = Setup { size: start.size, walls, gates, rules, metric, is_interchangeable };
     let mut board = Board { setup, pieces };
     check_cars(&board, start)?;
 
     let target = settings.value(TARGET.name);
+    // A gate that the target cannot leave by is no mistake on a board that has a usual goal.
+    let has_usual_goal = is_klotski_box || rules == Rules::RushHour;
+    let exit = exit::through_gate(&board, target).filter(|exit| exit.is_ok() || !has_usual_goal);
     if let Some(drawn) = drawn_goal {
         goal::set_drawn(&mut board, drawn, &marks, target)?;
-    } else if implies_goal && exit::has_gate_in_the_edge(&board.setup) {
-        exit::leave_through_gate(&mut board, target).map_err(|cause| start.error(0, cause))?;
+    } else if let Some(exit) = exit {
+        board = exit.map_err(|cause| start.error(0, cause))?;
     } else if is_klotski_box {
         goal::set_klotski_exit(&mut board, target, start)?;
     } else if rules == Rules::RushHour || is_rush_hour_line {

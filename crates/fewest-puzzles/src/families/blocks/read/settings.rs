@@ -39,8 +39,10 @@ pub(super) const SIZE: Setting = Setting::notation(
     |text| Size::parse(text).map(drop),
 );
 
-pub(super) const INTERCHANGEABLE: Setting =
-    Setting::switch("interchangeable", "any piece of the right shape may fill a place in the goal");
+pub(super) const INTERCHANGEABLE: Setting = Setting::rule_switch(
+    "interchangeable",
+    "any piece of the right shape may fill a place in the goal",
+);
 pub(super) const NOTATION: Setting = Setting::notation(
     "notation",
     "NAME",

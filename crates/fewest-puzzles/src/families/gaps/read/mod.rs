@@ -71,13 +71,12 @@ impl PartialLayout {
         let Some((first, (keyword, rest))) = line.words().next().zip(line.keyword()) else {
             return Ok(None);
         };
-        let value = rest.joined_words();
-        for setting in [RULES, REDEALS, SEED].iter().filter(|_| self.rows.is_empty()) {
-            if setting.is_set_by(&keyword, &value).map_err(|cause| line.error_at(first, cause))? {
-                let value = self.options.value(setting.name).unwrap_or(&value);
-                self.settings = self.settings.clone().with(setting.name, value);
-                return Ok(None);
-            }
+        if self.rows.is_empty()
+            && self
+                .read_setting(&keyword, &rest.joined_words())
+                .map_err(|cause| line.error_at(first, cause))?
+        {
+            return Ok(None);
         }
         match keyword.as_str() {
             "start" if self.rows.is_empty() && rest.words().next().is_none() => {}
@@ -89,6 +88,18 @@ impl PartialLayout {
             return Ok(None);
         }
         check::layout(&std::mem::take(&mut self.rows), rules(&self.settings)).map(Some)
+    }
+
+    /// Takes in the setting that a line gives, and returns whether it gives one.
+    fn read_setting(&mut self, keyword: &str, value: &str) -> Result<bool, String> {
+        for setting in [RULES, REDEALS, SEED] {
+            if setting.is_set_by(keyword, value)? {
+                let value = self.options.value(setting.name).unwrap_or(value);
+                self.settings = self.settings.clone().with(setting.name, value);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Adds the rows of a line, or of the list that it closes.

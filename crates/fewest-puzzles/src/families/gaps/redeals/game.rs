@@ -101,22 +101,29 @@ impl Playable for GameWithRedeals {
         }
         let budget = request.budget.clone().start_clock();
         let playout = self.play_out_within(&budget.clone().max_moves(u32::MAX));
-        let gave_up = |reason| Answer {
+        let mut moves =
+            if playout.prospect == Prospect::Winning { playout.moves } else { Vec::new() };
+        if playout.redeals == 0 && !request.any {
+            let shortest = self
+                .layout
+                .solve(&Request { budget: budget.clone(), ..request.clone() }, heuristics)
+                .moves;
+            if (1..moves.len()).contains(&shortest.len()) {
+                moves = shortest;
+            }
+        }
+        if budget.move_limit().is_some_and(|limit| moves.len() > limit as usize) {
+            moves.clear();
+        }
+        let loss = "sorting the most cards in each round loses with these shuffles";
+        Answer {
+            moves,
             states: playout.states,
-            ..Answer::without_moves(Outcome::gave_up(reason, 0))
-        };
-        let is_too_long =
-            budget.move_limit().is_some_and(|limit| playout.moves.len() as u32 > limit);
-        match playout.prospect {
-            Prospect::Winning if is_too_long => gave_up(Reason::MaxMoves),
-            Prospect::Winning => Answer { moves: playout.moves.clone(), ..gave_up(Reason::Width) },
-            Prospect::Undecided => gave_up(playout.reason),
-            Prospect::Losing => Answer {
-                explanation: Some(
-                    "sorting the most cards in each round loses with these shuffles".into(),
-                ),
-                ..gave_up(Reason::Width)
-            },
+            explanation: (playout.prospect == Prospect::Losing).then(|| loss.into()),
+            ..Answer::without_moves(Outcome::gave_up(
+                playout.reason.unwrap_or(Reason::Incomplete),
+                0,
+            ))
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Playout {
     /// The states of the searches for a win.
     pub states: usize,
     /// Why the last round is undecided, if it is.
-    pub(super) reason: Reason,
+    pub(super) reason: Option<Reason>,
 }
 
 /// The results of playing on from a redeal, with many different shuffles.
@@ -89,11 +89,12 @@ impl Position {
 }
 
 impl GameWithRedeals {
-    /// Plays the game out, and shares the time of `budget` among the rounds.
+    /// Plays the game out, and shares the time of `budget` among the rounds. Under a limit on states it
+    /// is not shared, so that the game does not depend on the machine.
     pub(super) fn play_out_within(&self, budget: &Budget) -> Playout {
-        self.clone().play_out(|is_last_round| match budget.time_left() {
-            Some(time) if !is_last_round => budget.clone().within(time / TIME_DIVISOR),
-            _ => budget.clone(),
+        self.clone().play_out(|is_last_round| {
+            let may_use_all = is_last_round || budget.state_limit().is_some();
+            budget.with_part_of_time(if may_use_all { 1 } else { TIME_DIVISOR })
         })
     }
 
@@ -107,11 +108,11 @@ impl GameWithRedeals {
             let win = LayoutSearch::new(&self.layout).solve(&request);
             states += win.states as usize;
             let (prospect, reason) = match win.outcome {
-                Outcome::Unsolvable => (Prospect::Losing, Reason::Width),
+                Outcome::Unsolvable => (Prospect::Losing, None),
                 Outcome::GaveUp(gave_up) if win.moves.is_empty() => {
-                    (Prospect::Undecided, gave_up.reason)
+                    (Prospect::Undecided, Some(gave_up.reason))
                 }
-                _ => (Prospect::Winning, Reason::Width),
+                _ => (Prospect::Winning, None),
             };
             if prospect == Prospect::Winning || is_last_round {
                 moves.extend(self.layout.format_moves(win.moves));

@@ -69,7 +69,6 @@ impl<'a, const WORDS: usize> PackedBoard<'a, WORDS> {
     /// Solves the board as if its tiles were all different and moved one at a time. In the slide
     /// metric, the moves along one line are then joined.
     fn any_solution(&self, turn: &Turn<usize>) -> Outcome {
-        let limit = turn.budget().move_limit().unwrap_or(u32::MAX);
         let request =
             Request { budget: turn.budget().max_moves(u32::MAX), any: true, ..Request::default() };
         let mut cells =
@@ -89,11 +88,7 @@ impl<'a, const WORDS: usize> PackedBoard<'a, WORDS> {
             }
             cells = corners.split_off(1);
         }
-        let unproved = Outcome::gave_up(Reason::Width, 0);
-        if cells.len() as u32 <= limit {
-            turn.record(SearchResult::new(unproved, cells, 0));
-        }
-        unproved
+        turn.record_unproved(cells)
     }
 }
 
