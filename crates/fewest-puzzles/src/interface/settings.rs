@@ -68,7 +68,7 @@ impl Setting {
     /// Whether a line of a file sets this. A misspelt name is an error, because taking the line for
     /// a title would solve another puzzle than the one that was meant.
     pub(crate) fn is_set_by(&self, keyword: &str, value: &str) -> Result<bool, String> {
-        let prefix = &self.name[..(self.name.len() / 2).max(3)];
+        let prefix = &self.name[..self.name.len().div_ceil(2).max(3)];
         if self.is_common_word && self.value.is_none() {
             Ok(keyword == self.name && value.is_empty())
         } else if self.is_common_word {

@@ -106,3 +106,9 @@ fn the_estimate_is_near_the_exact_chance() {
         "{exact} {estimate:?}"
     );
 }
+
+#[test]
+fn a_title_that_names_red_moon_is_not_a_misspelt_setting() {
+    let deal = game("red-moon", 3, "0", 0).to_string();
+    assert_eq!(read(format!("RedMoon 5\n{deal}"), None).unwrap()[0].to_string(), deal);
+}
