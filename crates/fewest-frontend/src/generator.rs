@@ -129,7 +129,8 @@ impl PositionGenerator {
                 (start.shuffled(*seed, index).filter(is_wanted), numbered("shuffle"))
             }
             (None, Some(start)) if !conditions.unsolvable => {
-                let wanted = self.requirements(DEFAULT_LENGTHS);
+                let mut wanted = self.requirements(DEFAULT_LENGTHS);
+                wanted.keeps_pieces = self.keeps_pieces_of(&start);
                 let kind = if wanted.keeps_pieces { "scramble" } else { "board" };
                 (start.design(*seed, index, &wanted, &self.budget), numbered(kind))
             }
@@ -147,7 +148,7 @@ impl PositionGenerator {
     /// Why no position has a length in the range, if a census of at most a second shows that.
     pub fn why_too_long(&self) -> Option<String> {
         let least = *self.conditions.length.as_ref()?.start();
-        let start = self.start(0).ok()?.filter(|_| self.keeps_pieces())?;
+        let start = self.start(0).ok()?.filter(|start| self.keeps_pieces_of(start))?;
         let mut scope = Scope::default();
         scope.from_goals = true;
         let census = Census::new().budget(self.budget.clone().within(CENSUS_TIME));
@@ -168,17 +169,15 @@ impl PositionGenerator {
 
     /// The position that candidate number `index` is made from. Dealt games have none.
     fn start(&self, index: u64) -> Result<Option<Position>, SettingError> {
-        let start = self.to_scramble.clone().or(self.puzzle.scramble_start(
-            self.seed,
-            index,
-            &self.settings,
-        )?);
+        let start = match &self.to_scramble {
+            Some(given) => Some(given.clone()),
+            None => self.puzzle.scramble_start(self.seed, index, &self.settings)?,
+        };
         Ok(start.map(|start| start.with_heuristics(&self.heuristics)))
     }
 
-    fn keeps_pieces(&self) -> bool {
-        let can_change = || self.start(0).ok().flatten().is_some_and(|it| it.can_change_pieces());
-        self.to_scramble.is_some() || !can_change()
+    fn keeps_pieces_of(&self, start: &Position) -> bool {
+        self.to_scramble.is_some() || !start.can_change_pieces()
     }
 
     fn requirements(&self, default_lengths: RangeInclusive<u32>) -> Requirements {
@@ -186,7 +185,6 @@ impl PositionGenerator {
             Requirements::new(self.conditions.length.clone().unwrap_or(default_lengths));
         wanted.is_unique = self.conditions.unique;
         wanted.is_minimal = self.conditions.minimal;
-        wanted.keeps_pieces = self.keeps_pieces();
         wanted.walls = self.conditions.walls;
         wanted
     }

@@ -226,15 +226,15 @@ impl Solve {
         let started = Instant::now();
         let request = self.request(puzzle, budget, progress);
         // Hints and reports are about what a player can foresee, which ends at the next redeal.
-        let solved =
+        let searched =
             if self.hint || self.report { position.current_round() } else { position.clone() };
-        let leaves_out_redeals = solved.redeals_left() < position.redeals_left();
-        let mut answer = solved.solve(&request);
+        let leaves_out_redeals = searched.redeals_left() < position.redeals_left();
+        let mut answer = searched.solve(&request);
         if let (Some(error), Some(path)) = (&answer.error, self.puzzle.name.path()) {
             return Err(Failure::input(format!("{label}{}", about_file(path, error))));
         }
         let listed = if self.all_solutions { self.max_solutions } else { 0 };
-        let count = || solved.shortest_solutions(answer.outcome, listed, &request.budget);
+        let count = || searched.shortest_solutions(answer.outcome, listed, &request.budget);
         let solutions = self.counts_solutions().then(count);
 
         // A time limit that the user gave covers the advice and the report too.
@@ -245,7 +245,7 @@ impl Solve {
             Advice::new(&position, &mut answer, &without_deadline, time_left.unwrap_or(ADVICE_TIME))
         });
         let report = self.report.then(|| {
-            solved.report(&answer, &budget.clone().within(time_left.unwrap_or(REPORT_TIME)))
+            searched.report(&answer, &budget.clone().within(time_left.unwrap_or(REPORT_TIME)))
         });
         let is_incomplete = matches!(solutions, Some(Err(_)))
             || report.as_ref().is_some_and(|it| it.limits_reached().next().is_some());
@@ -273,7 +273,7 @@ impl Solve {
             return Ok(output);
         }
         let scope = if leaves_out_redeals { "in the present round: " } else { "" };
-        let mut text = label + scope + &render::outcome(&solved, &answer);
+        let mut text = label + scope + &render::outcome(&searched, &answer);
         if answer.prospect() == Prospect::Winning {
             text.extend(solutions.as_ref().map(render::shortest_solutions));
         }

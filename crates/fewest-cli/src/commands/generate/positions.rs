@@ -54,7 +54,7 @@ pub fn run(args: &Generate, name: &PuzzleName) -> Result<(), Failure> {
         seen: HashSet::new(),
         made: 0,
         failures_in_a_row: 0,
-        repeats_in_a_row: 0,
+        has_found_repeat: false,
     };
     let consume = |candidate| {
         let flow = output.take(candidate);
@@ -90,8 +90,8 @@ struct Output<'a> {
     seen: HashSet<String>,
     made: u64,
     failures_in_a_row: u64,
-    /// How many of those failures were positions that had been printed already.
-    repeats_in_a_row: u64,
+    /// Whether any of those failures was a position that had been printed already.
+    has_found_repeat: bool,
 }
 
 impl Output<'_> {
@@ -103,7 +103,7 @@ impl Output<'_> {
             return self.count_failure();
         };
         if canonical_form.is_some_and(|form| !self.seen.insert(form)) {
-            self.repeats_in_a_row += 1;
+            self.has_found_repeat = true;
             return self.count_failure();
         }
         let separator = if self.made > 0 { "\n" } else { "" };
@@ -111,7 +111,7 @@ impl Output<'_> {
         self.progress.advance(1);
         self.made += 1;
         self.failures_in_a_row = 0;
-        self.repeats_in_a_row = 0;
+        self.has_found_repeat = false;
         Ok(if self.made < self.count { Continue(()) } else { Break(()) })
     }
 
@@ -128,7 +128,7 @@ impl Output<'_> {
         }
         if failures < self.tries {
             Ok(Continue(()))
-        } else if self.repeats_in_a_row > 0 {
+        } else if self.has_found_repeat {
             let attempts = counted(failures, "attempt");
             Err(Failure::gave_up(format!(
                 "only repeats turned up in {attempts}, so there may be no more"

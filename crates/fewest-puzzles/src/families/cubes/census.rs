@@ -8,12 +8,12 @@
 use fewest::census::{Bitmap, Census, Counts, Members, Segmented};
 
 use super::goals::Goals;
-use super::layout::Layout;
+use super::layout::{Layout, hole_of};
 use super::orientation::{ClassId, OrientationClasses};
 use super::several_holes;
 use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
-use crate::interface::{CensusError, Scope, most_goals};
+use crate::interface::{CensusError, Scope};
 
 const MAX_SEGMENT_LEN: u64 = 1 << 21;
 const MAX_RANK_COUNT: u64 = 1 << 40;
@@ -44,15 +44,13 @@ fn count_in<const WORDS: usize>(
     census: Census,
     scope: Scope,
 ) -> Result<Counts<Layout>, CensusError> {
-    let starts = if !scope.from_goals {
-        vec![layout.pack(tray)]
-    } else if let Ok(goals) = Goals::of_any_start(layout, &tray.floor, &tray.classes) {
-        let most = most_goals::<State<WORDS>>(census.limits());
-        goals
-            .list(most, |cubes| tray.state(goals.hole, cubes))
-            .ok_or(CensusError::TooManyGoals(most))?
+    let starts = if scope.from_goals {
+        let hole = hole_of(&tray.floor.of(&layout.goal));
+        Goals::list_for_census(layout, &tray.floor, &tray.classes, census.limits(), |cubes| {
+            tray.state(hole, cubes)
+        })?
     } else {
-        Vec::new()
+        vec![layout.pack(tray)]
     };
     let counts = match Ranking::new(&tray.floor, &tray.classes, scope) {
         Some(ranking) => {

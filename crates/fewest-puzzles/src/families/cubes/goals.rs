@@ -7,11 +7,14 @@
 //! an orbit. As in the 15-puzzle, each move swaps the hole with a cube, so the parity of the
 //! permutation is that of the hole's distance.
 
+use fewest::Budget;
+
 use super::layout::{Layout, hole_of};
 use super::matching;
 use super::orientation::{ClassId, OrientationClasses};
 use super::tray::Floor;
 use crate::grid::{distances, is_odd, reachable};
+use crate::interface::{CensusError, most_goals};
 use crate::text::counted;
 
 /// One way to satisfy a cell of the goal: a cube from some orbit, in any of some classes.
@@ -99,8 +102,21 @@ impl Goals {
         })
     }
 
+    /// The states from which a census searches backward, made by `pack` as in [`Self::list`].
+    pub fn list_for_census<State>(
+        layout: &Layout,
+        floor: &Floor,
+        classes: &OrientationClasses,
+        budget: &Budget,
+        pack: impl Fn(&mut dyn Iterator<Item = (usize, ClassId)>) -> State,
+    ) -> Result<Vec<State>, CensusError> {
+        let Ok(goals) = Self::of_any_start(layout, floor, classes) else { return Ok(Vec::new()) };
+        let most = most_goals::<State>(budget);
+        goals.list(most, pack).ok_or(CensusError::TooManyGoals(most))
+    }
+
     /// The goal states that these cubes could make if they could be picked up and put down freely.
-    pub fn of_any_start(
+    fn of_any_start(
         layout: &Layout,
         floor: &Floor,
         classes: &OrientationClasses,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::SUITS;
 use super::card::{Card, CardMove, Notation};
-use super::rules::Rules;
+use super::rules::{REDEAL, Rules};
 use crate::interface::{Cell, Game, Picture, Tint};
 use crate::text::quoted;
 
@@ -201,7 +201,7 @@ impl Layout {
 
 impl Game for Layout {
     fn play(&mut self, step: &str) -> Result<(), String> {
-        if step.eq_ignore_ascii_case("redeal") {
+        if step.eq_ignore_ascii_case(REDEAL) {
             return Err("this game has no redeals: give their number with --redeals".into());
         }
         let example = self.notation.format_card(Card { suit: 1, rank: 3 });

@@ -2,6 +2,9 @@
 
 use crate::text::choose;
 
+/// The name of the move that redeals.
+pub(super) const REDEAL: &str = "redeal";
+
 /// A rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rules {

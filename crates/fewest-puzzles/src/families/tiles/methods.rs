@@ -29,7 +29,7 @@ const MAX_NUMBERINGS: usize = 1000;
 
 /// The solvable numberings of `board`, if searching each of them is the best way to solve it.
 fn numberings(board: &Board) -> Option<Vec<Board>> {
-    board.solvable_numberings(MAX_NUMBERINGS).filter(|_| board.metric == Metric::Tile)
+    if board.metric == Metric::Tile { board.solvable_numberings(MAX_NUMBERINGS) } else { None }
 }
 
 pub(super) fn solve(board: &Board, request: &Request, heuristics: &HeuristicCache) -> Answer {

@@ -30,21 +30,13 @@ impl<'a> NormalisedBoard<'a> {
     pub fn new(original: &'a Board) -> Self {
         let Size { rows, columns } = original.size;
         let size = Size { rows: rows.max(columns), columns: rows.min(columns) };
-        // The three bits of a symmetry flip the rows, flip the columns, and transpose.
-        let is_transposed = |symmetry: usize| symmetry & 4 != 0;
-        let original_cell = |symmetry: usize, cell| {
-            let (mut row, mut column) = size.locate(cell);
-            if is_transposed(symmetry) {
-                std::mem::swap(&mut row, &mut column);
-            }
-            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
-            let column = if symmetry & 2 == 0 { column } else { columns - 1 - column };
-            row * columns + column
-        };
         let home = |tile, cells: &[usize]| cells.iter().position(|&at| original.goal[at] == tile);
-        let cells: Vec<_> = (0..8)
-            .filter(|&symmetry| rows == columns || is_transposed(symmetry) == (rows < columns))
-            .map(|symmetry| (0..size.cells()).map(|cell| original_cell(symmetry, cell)).collect())
+        let original_cells: Vec<_> = (0..size.cells()).collect();
+        let cells: Vec<_> = original
+            .size
+            .symmetries()
+            .filter(|symmetry| symmetry.size() == size)
+            .map(|symmetry| symmetry.apply(&original_cells))
             .min_by_key(|cells: &Vec<_>| home(BLANK, cells))
             .expect("some symmetry gives the board its normal size");
         let renumber = |tile| home(tile, &cells).expect("the goal has every tile") as u8;

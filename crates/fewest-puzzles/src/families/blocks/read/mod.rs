@@ -149,10 +149,11 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
     let target = settings.value(TARGET.name);
     // A gate that the target cannot leave by is no mistake on a board that has a usual goal.
     let has_usual_goal = is_klotski_box || rules == Rules::RushHour;
-    let exit = exit::through_gate(&board, target).filter(|exit| exit.is_ok() || !has_usual_goal);
     if let Some(drawn) = drawn_goal {
         goal::set_drawn(&mut board, drawn, &marks, target)?;
-    } else if let Some(exit) = exit {
+    } else if let Some(exit) = exit::through_gate(&board, target)
+        && (exit.is_ok() || !has_usual_goal)
+    {
         board = exit.map_err(|cause| start.error(0, cause))?;
     } else if is_klotski_box {
         goal::set_klotski_exit(&mut board, target, start)?;

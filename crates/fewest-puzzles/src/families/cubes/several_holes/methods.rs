@@ -10,7 +10,7 @@ use crate::families::cubes::heuristic::RollsNeeded;
 use crate::families::cubes::layout::Layout;
 use crate::families::cubes::tray::MAX_WORDS;
 use crate::interface::{
-    self, Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver, most_goals,
+    self, Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver,
 };
 use crate::rng::Rng;
 
@@ -147,13 +147,12 @@ fn census_in<const WORDS: usize>(
     census: Census,
     scope: Scope,
 ) -> Result<Counts<Layout>, CensusError> {
-    let starts = if !scope.from_goals {
-        vec![space.state_of(layout)]
-    } else if let Ok(goals) = Goals::of_any_start(layout, &space.floor, &space.classes) {
-        let most = most_goals::<State<WORDS>>(census.limits());
-        goals.list(most, |cubes| space.state(cubes)).ok_or(CensusError::TooManyGoals(most))?
+    let starts = if scope.from_goals {
+        Goals::list_for_census(layout, &space.floor, &space.classes, census.limits(), |cubes| {
+            space.state(cubes)
+        })?
     } else {
-        Vec::new()
+        vec![space.state_of(layout)]
     };
     Ok(census.two_way(space, starts)?.map(|state| space.layout(&state, layout)))
 }

@@ -7,16 +7,13 @@ use fewest::{HeuristicCache, Outcome, Reason};
 
 use crate::families::gaps::SUITS;
 use crate::families::gaps::layout::Layout;
-use crate::families::gaps::rules::Rules;
+use crate::families::gaps::rules::{REDEAL, Rules};
 use crate::interface::scene::{Piece, Place, Stage};
 use crate::interface::{
     Answer, CensusError, CountRequest, Game, Picture, Playable, Position, Prospect, Reading,
     Request, Scope, ShortestSolutions,
 };
 use crate::rng::Rng;
-
-/// The name of the move that redeals.
-pub(super) const REDEAL: &str = "redeal";
 
 /// A layout, the number of redeals that are left, and the seed of their shuffles.
 #[derive(Clone)]

@@ -3,11 +3,11 @@
 
 use fewest::{Budget, Outcome, Reason};
 
-use super::game::{GameWithRedeals, REDEAL};
+use super::game::GameWithRedeals;
 use crate::families::gaps::card::CardMove;
 use crate::families::gaps::consolation::{Consolation, most_sorted};
 use crate::families::gaps::methods::LayoutSearch;
-use crate::families::gaps::rules::Rules;
+use crate::families::gaps::rules::{REDEAL, Rules};
 use crate::interface::{Game, Position, Prospect, Request};
 use crate::rng::Rng;
 
