@@ -45,6 +45,11 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
         ShortestSolutions::default().with(&puzzle, &solutions, request, |moves| moves, vacated)
     }
 
+    /// By default there are none, since only a family knows what is near its goal.
+    fn moves_toward_goal(&self, _: &Budget) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Makes random moves, in order to end about `distance` moves away if that is possible.
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
         for _ in 0..2 * distance {

@@ -95,7 +95,8 @@ impl Position {
         self.inner.pieces()
     }
 
-    /// Where a move's piece starts, turns and ends, if the move is legal.
+    /// Where a move's piece starts, turns and ends, if the move is legal. A redeal moves no one
+    /// piece, and its path is empty.
     pub fn path(&self, step: &str) -> Option<Vec<Place>> {
         self.inner.path(step)
     }

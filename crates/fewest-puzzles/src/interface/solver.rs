@@ -1,6 +1,6 @@
 //! The searches of one position, with the type of its packed states hidden.
 
-use fewest::Reason;
+use fewest::{Budget, Reason};
 
 use super::{Answer, CountRequest, Request, ShortestSolutions};
 
@@ -10,4 +10,6 @@ pub(crate) trait Solver {
     fn solve(&self, request: &Request) -> Answer;
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason>;
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String>;
 }

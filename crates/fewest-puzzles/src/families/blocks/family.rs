@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fewest::census::{Census, Counts};
-use fewest::{HeuristicCache, Reason};
+use fewest::{Budget, HeuristicCache, Reason};
 
 use super::board::{Board, SlidingPiece};
 use super::placements::Placements;
@@ -109,6 +109,10 @@ impl Playable for Board {
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
         methods::solver(self).solve(request)
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        methods::solver(self).moves_toward_goal(budget)
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

@@ -3,7 +3,7 @@
 //! and a board uses the smallest that fits.
 
 use fewest::census::{self, Census, Counts};
-use fewest::{Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
+use fewest::{Budget, Heuristic, Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
 
 use super::arrangement::{Arrangement, SortedList};
 use super::board::{Board, SlidingPiece};
@@ -13,7 +13,8 @@ use super::rules::RUSH_HOUR_GRID;
 use super::space::{BlockSpace, PieceMove};
 use super::{cars, goals};
 use crate::interface::{
-    Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver, random_walk,
+    Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver, moves_to_nearest,
+    random_walk,
 };
 use crate::rng::Rng;
 
@@ -152,6 +153,12 @@ impl<A: Arrangement> Solver for PackedBoard<'_, A> {
                 .method(|turn| self.may_go_parallel(turn).then(|| self.breadth_first(turn, true)))
         };
         portfolio.run().map_moves(|moves| self.format_moves(moves)).into()
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        let in_cells = self.space.clone().with_heuristic_in_cells(&self.placements);
+        let distance = |state: &A| in_cells.lower_bound(state);
+        self.format_moves(moves_to_nearest(&self.space, &self.start, distance, budget))
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

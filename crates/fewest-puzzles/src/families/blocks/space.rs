@@ -92,6 +92,12 @@ impl<A: Arrangement> BlockSpace<A> {
         self
     }
 
+    /// The same board in the cell metric, with its heuristic. That tells apart more states than the
+    /// heuristic of another metric does, so it is a better guide for a greedy search.
+    pub fn with_heuristic_in_cells(self, placements: &Placements) -> Self {
+        Self { metric: Metric::Cell, ..self }.with_heuristic(placements)
+    }
+
     #[inline]
     pub fn is_goal(&self, arrangement: A) -> bool {
         arrangement.includes(self.goal)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fewest::census::{Census, Counts};
-use fewest::{HeuristicCache, Reason};
+use fewest::{Budget, HeuristicCache, Reason};
 
 use super::faces::{ANY, Faces};
 use super::layout::{Content, Layout};
@@ -133,6 +133,10 @@ impl Playable for Layout {
             Ok(search) => search.solve(request),
             Err(explanation) => Answer::impossible(explanation),
         }
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        methods::prepare(self).map(|search| search.moves_toward_goal(budget)).unwrap_or_default()
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

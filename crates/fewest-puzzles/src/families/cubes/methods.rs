@@ -4,7 +4,9 @@
 //! best when there are many and it is strong. If any solution will do, a beam search takes turns
 //! with them.
 
-use fewest::{IdaStar, MovePruning, Outcome, Reason, Search, SearchResult, Turn, with_heuristic};
+use fewest::{
+    Budget, IdaStar, MovePruning, Outcome, Reason, Search, SearchResult, Turn, with_heuristic,
+};
 
 use super::goals::Goals;
 use super::heuristic::RollHeuristic;
@@ -13,7 +15,9 @@ use super::orientation::OrientationClasses;
 use super::several_holes;
 use super::tray::{Floor, MAX_WORDS, State, Tray, words_for};
 use crate::grid::Direction;
-use crate::interface::{Answer, CountRequest, Request, ShortestSolutions, Solver};
+use crate::interface::{
+    Answer, CountRequest, Request, ShortestSolutions, Solver, moves_to_nearest,
+};
 
 /// The number of states that a method may store in its first turn.
 const FIRST_SHARE: u64 = 1 << 18;
@@ -108,6 +112,11 @@ impl<const WORDS: usize> Solver for PackedSearch<WORDS> {
             .method(|turn| Some(self.ida_star(turn)))
             .method(|turn| request.any.then(|| self.beam(turn)));
         portfolio.run().map_moves(format_moves).into()
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        let distance = |state: &_| self.heuristic.estimate(state) + u32::from(!self.is_goal(state));
+        format_moves(moves_to_nearest(&self.heuristic.tray, &self.start, distance, budget))
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

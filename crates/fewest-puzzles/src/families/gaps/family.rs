@@ -6,6 +6,7 @@ use fewest::census::{Census, Counts};
 use fewest::{Budget, HeuristicCache, Reason};
 
 use super::card::{Card, Notation};
+use super::consolation::most_sorted;
 use super::layout::Layout;
 use super::methods::{LayoutSearch, suit_orders};
 use super::rules::Rules;
@@ -75,6 +76,10 @@ impl Playable for Layout {
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
         LayoutSearch::new(self).solve(request).map_moves(|steps| self.format_moves(steps)).into()
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        self.format_moves(most_sorted(self, budget).moves)
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

@@ -83,6 +83,10 @@ impl Playable for Board {
         methods::solve(self, request, heuristics)
     }
 
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        labelled::search(self, &HeuristicCache::default()).moves_toward_goal(budget)
+    }
+
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
         methods::shortest_solutions(self, request)
     }

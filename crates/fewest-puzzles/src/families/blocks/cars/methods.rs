@@ -1,12 +1,14 @@
 //! The search methods that a large board of cars gives to the portfolio.
 
-use fewest::{Outcome, Reason, Search, SearchResult, Turn};
+use fewest::{Budget, Heuristic, Outcome, Reason, Search, SearchResult, Turn};
 
 use super::space::{CARS_IN_A_WORD, CarMove, CarSpace, MAX_CARS, State};
 use super::{action_elimination, novelty};
 use crate::families::blocks::board::Board;
 use crate::families::blocks::rules::{RUSH_HOUR_GRID, Rules};
-use crate::interface::{Answer, CountRequest, Request, ShortestSolutions, Solver};
+use crate::interface::{
+    Answer, CountRequest, Request, ShortestSolutions, Solver, moves_to_nearest,
+};
 
 /// When any solution will do, the exact search still gets this many states first.
 const STATES_BEFORE_ANY: u64 = 1 << 18;
@@ -73,6 +75,12 @@ impl<const WORDS: usize> Solver for CarSearch<'_, WORDS> {
             .method(|turn| is_quick_turn(turn).then(|| self.any_solution(turn)))
             .method(|turn| turn.is_first().then(|| self.bfida_star(turn, u64::MAX)));
         portfolio.run().map_moves(|moves| self.format_moves(moves)).into()
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        let space = &self.space;
+        let distance = |state: &_| space.lower_bound(state);
+        self.format_moves(moves_to_nearest(space, &space.start, distance, budget))
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

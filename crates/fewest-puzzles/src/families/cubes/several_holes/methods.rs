@@ -2,7 +2,7 @@
 //! search and, if any solution will do, with a beam search.
 
 use fewest::census::{Census, Counts};
-use fewest::{Outcome, Reason, Search, SearchResult, Turn, with_heuristic};
+use fewest::{Budget, Outcome, Reason, Search, SearchResult, Turn, with_heuristic};
 
 use super::space::{Roll, State, TraySpace, words_for};
 use crate::families::cubes::goals::Goals;
@@ -11,6 +11,7 @@ use crate::families::cubes::layout::Layout;
 use crate::families::cubes::tray::MAX_WORDS;
 use crate::interface::{
     self, Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver,
+    moves_to_nearest,
 };
 use crate::rng::Rng;
 
@@ -102,6 +103,11 @@ impl<const WORDS: usize> Solver for PackedSearch<'_, WORDS> {
             .method(|turn| Some(self.bfida_star(turn)))
             .method(|turn| request.any.then(|| self.beam(turn)));
         portfolio.run().map_moves(|moves| self.format_moves(moves)).into()
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        let distance = |state: &_| self.estimate(state);
+        self.format_moves(moves_to_nearest(&self.space, &self.start, distance, budget))
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fewest::census::{Census, Counts};
-use fewest::{HeuristicCache, Outcome, Reason};
+use fewest::{Budget, HeuristicCache, Outcome, Reason};
 
 use crate::families::gaps::SUITS;
 use crate::families::gaps::layout::Layout;
@@ -124,6 +124,13 @@ impl Playable for GameWithRedeals {
         }
     }
 
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        if self.redeals == 0 {
+            return self.layout.moves_toward_goal(budget);
+        }
+        self.clone().play_round_and_redeal(budget)
+    }
+
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
         self.layout.shortest_solutions(request)
     }
@@ -153,6 +160,9 @@ impl Playable for GameWithRedeals {
     }
 
     fn path(&self, step: &str) -> Option<Vec<Place>> {
+        if step.eq_ignore_ascii_case(REDEAL) {
+            return self.check_redeal().ok().map(|()| Vec::new());
+        }
         self.layout.path(step)
     }
 

@@ -124,13 +124,18 @@ impl GameWithRedeals {
                     reason,
                 };
             }
-            let line = most_sorted(&self.layout, &budget_for(false)).moves;
-            moves.extend(self.play_until_redeal(line));
-            if !self.is_solved() {
-                self.redeal();
-                moves.push(REDEAL.into());
-            }
+            moves.extend(self.play_round_and_redeal(&budget_for(false)));
         }
+    }
+
+    /// Sorts as many cards as possible, and redeals unless that wins. Returns the names of the moves.
+    pub(super) fn play_round_and_redeal(&mut self, budget: &Budget) -> Vec<String> {
+        let mut moves = self.play_until_redeal(most_sorted(&self.layout, budget).moves);
+        if !self.is_solved() {
+            self.redeal();
+            moves.push(REDEAL.into());
+        }
+        moves
     }
 
     /// Plays `line`, and then any moves that have to be used up before a redeal. Returns their names.

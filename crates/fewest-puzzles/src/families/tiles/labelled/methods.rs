@@ -2,12 +2,13 @@
 //! turns with a heuristic search, which suits a large board that is near its goal.
 
 use fewest::census::{Census, Counts, Error};
-use fewest::{Heuristic, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn};
+use fewest::{Budget, Heuristic, HeuristicCache, Outcome, Reason, Search, SearchResult, Turn};
 
 use super::space::{LabelSpace, State};
 use crate::families::tiles::board::Board;
 use crate::families::tiles::metric::Metric;
-use crate::families::tiles::{MAX_CELLS, methods};
+use crate::families::tiles::normalised::NormalisedBoard;
+use crate::families::tiles::{MAX_CELLS, line_by_line, methods};
 use crate::interface::{Answer, CountRequest, Request, ShortestSolutions, Solver, random_walk};
 use crate::rng::Rng;
 
@@ -66,29 +67,32 @@ impl<'a, const WORDS: usize> PackedBoard<'a, WORDS> {
         turn.record(SearchResult::from(&report))
     }
 
-    /// Solves the board as if its tiles were all different and moved one at a time. In the slide
-    /// metric, the moves along one line are then joined.
+    /// Solves the board as if its tiles were all different and moved one at a time.
     fn any_solution(&self, turn: &Turn<usize>) -> Outcome {
         let request =
             Request { budget: turn.budget().max_moves(u32::MAX), any: true, ..Request::default() };
-        let mut cells =
-            methods::search(std::slice::from_ref(self.board), &request, &self.heuristics).moves;
-        if self.board.metric == Metric::Slide {
-            let size = self.board.size;
-            let mut corners = vec![self.space.blank(&self.start)];
-            for cell in cells {
-                if let [.., before, _] = corners[..]
-                    && size.are_in_line(before, cell)
-                {
-                    corners.pop();
-                }
-                if corners.last() != Some(&cell) {
-                    corners.push(cell);
-                }
-            }
-            cells = corners.split_off(1);
+        let found = methods::search(std::slice::from_ref(self.board), &request, &self.heuristics);
+        turn.record_unproved(self.in_own_metric(found.moves))
+    }
+
+    /// Takes the cells that the blank passes through. In the slide metric, it joins the moves along
+    /// one line.
+    fn in_own_metric(&self, cells: Vec<usize>) -> Vec<usize> {
+        if self.board.metric == Metric::Tile {
+            return cells;
         }
-        turn.record_unproved(cells)
+        let mut corners = vec![self.space.blank(&self.start)];
+        for cell in cells {
+            if let [.., before, _] = corners[..]
+                && self.board.size.are_in_line(before, cell)
+            {
+                corners.pop();
+            }
+            if corners.last() != Some(&cell) {
+                corners.push(cell);
+            }
+        }
+        corners.split_off(1)
     }
 }
 
@@ -101,6 +105,15 @@ impl<const WORDS: usize> Solver for PackedBoard<'_, WORDS> {
             .method(|turn| Some(self.bfida_star(turn)))
             .method(|turn| (request.any && turn.is_first()).then(|| self.any_solution(turn)));
         portfolio.run().map_moves(|cells| self.board.format_moves(cells)).into()
+    }
+
+    fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
+        if !self.board.is_solvable() {
+            return Vec::new();
+        }
+        let start = NormalisedBoard::new(self.board);
+        let steps = line_by_line::solve(start.geometry, &start.tiles, budget).unwrap_or_default();
+        self.board.format_moves(self.in_own_metric(start.cells_of_blank(steps)))
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
