@@ -12,16 +12,59 @@ use crate::timeline::Timeline;
 
 /// A list of the names and contents of files in `page/src`.
 macro_rules! sources {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../page/src/", $name)))),*] };
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../page/src/", $name)))),*] };
 }
 
-const STYLES: [(&str, &str); 2] = sources!["page.css", "board.css"];
-/// The scripts of an exported page. Each imports only from those before it.
-const PLAYER: [(&str, &str); 6] =
-    sources!["dom.js", "pieces.js", "board.js", "verdict.js", "player.js", "exported.js"];
-/// The scripts that need the server.
-const APP: [(&str, &str); 7] =
-    sources!["api.js", "app.js", "editor.js", "game.js", "generator.js", "input.js", "puzzles.js"];
+/// The styles of an exported page.
+const STYLES: &[(&str, &str)] = sources!["page.css", "board/board.css", "play/play.css"];
+/// The scripts of an exported page. Each imports only from those before it, with one line for each import.
+const PLAYER: &[(&str, &str)] = sources![
+    "dom.js",
+    "board/places.js",
+    "board/pieces.js",
+    "board/board.js",
+    "board/animation.js",
+    "board/goal.js",
+    "play/verdict.js",
+    "play/player.js",
+    "exported.js"
+];
+/// The files that only the served page has.
+const APP: &[(&str, &str)] = sources![
+    "address.js",
+    "api.js",
+    "app.js",
+    "controls.js",
+    "datasets.js",
+    "editor/block-tools.js",
+    "editor/blocks.js",
+    "editor/cubes.js",
+    "editor/draft-board.js",
+    "editor/draft.js",
+    "editor/editor.js",
+    "editor/gaps.js",
+    "editor/orientations.js",
+    "editor/pack.js",
+    "editor/puzzle-editors.js",
+    "editor/setting-lines.js",
+    "editor/text-box.js",
+    "editor/tiles.js",
+    "gallery.js",
+    "generator.js",
+    "keys.js",
+    "play/analysis.js",
+    "play/choose.js",
+    "play/game.js",
+    "play/input.js",
+    "play/knowledge.js",
+    "play/marks.js",
+    "play/pointers.js",
+    "puzzles.js",
+    "rules.js",
+    "storage.js",
+    "tasks.js",
+    "editor/editor.css"
+];
 
 /// Inserts the markup of the player, which the served page and an exported page share.
 fn with_player(page: &str) -> String {
@@ -33,10 +76,10 @@ pub async fn index() -> Html<String> {
 }
 
 pub async fn file(Path(name): Path<String>) -> Result<impl IntoResponse, ApiError> {
-    let mut files = STYLES.into_iter().chain(PLAYER).chain(APP);
-    let file = files.find(|&(file_name, _)| file_name == name).ok_or_else(ApiError::not_found)?;
-    let language = if STYLES.contains(&file) { "css" } else { "javascript" };
-    Ok(([(header::CONTENT_TYPE, format!("text/{language}; charset=utf-8"))], file.1))
+    let mut files = STYLES.iter().chain(PLAYER).chain(APP);
+    let &(_, text) = files.find(|(file, _)| *file == name).ok_or_else(ApiError::not_found)?;
+    let language = if name.strip_suffix(".css").is_some() { "css" } else { "javascript" };
+    Ok(([(header::CONTENT_TYPE, format!("text/{language}; charset=utf-8"))], text))
 }
 
 /// The data inside an exported page.
@@ -60,7 +103,7 @@ pub fn export(title: &str, start: &Position, moves: &[String], answer: &AnswerRe
     let lines = PLAYER.iter().flat_map(|(_, text)| text.lines());
     let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
     with_player(include_str!("../page/export.html"))
-        .replace("<!--style-->", &STYLES.map(|(_, text)| text).concat())
+        .replace("<!--style-->", &STYLES.iter().map(|&(_, text)| text).collect::<String>())
         .replace("<!--script-->", &script.join("\n"))
         // The data goes in last and has no `<`, so that no label can be taken for markup.
         .replace("<!--data-->", &data.trim_end().replace('<', "\\u003c"))

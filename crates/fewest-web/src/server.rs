@@ -12,7 +12,7 @@ use axum::response::Response;
 use axum::routing::{get, post};
 
 use crate::api::queue::{self, SearchQueue};
-use crate::api::{classics, generate, read, solve};
+use crate::api::{classics, generate, hint, judge, read, review, solve};
 use crate::assets;
 use crate::error::ApiError;
 
@@ -27,11 +27,15 @@ const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none';
 pub fn serve(listener: TcpListener, queue: SearchQueue) -> io::Result<()> {
     let router = Router::new()
         .route("/", get(assets::index))
-        .route("/{name}", get(assets::file))
+        .route("/{*name}", get(assets::file).fallback(async || ApiError::not_found()))
         .route("/api/classics", get(classics::list))
         .route("/api/status", get(queue::status))
         .route("/api/read", post(read::read))
         .route("/api/solve", post(solve::solve))
+        .route("/api/stop", post(queue::stop))
+        .route("/api/hint", post(hint::hint))
+        .route("/api/review", post(review::review))
+        .route("/api/judge", post(judge::judge))
         .route("/api/generate", post(generate::generate))
         .fallback(async || ApiError::not_found())
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))

@@ -1,5 +1,7 @@
 //! The positions along a sequence of moves, in the form in which the page draws them.
 
+use std::num::NonZeroU32;
+
 use fewest_frontend::json::ReadingRecord;
 use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::Position;
@@ -26,9 +28,12 @@ struct Frame {
     pieces: Vec<Piece>,
     legal: Vec<MovePath>,
     solved: bool,
+    /// The redeals that a game of Gaps has left, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redeals: Option<NonZeroU32>,
 }
 
-/// A move, and the cells at which its piece starts, turns and stops.
+/// A move, and the cells at which its piece starts, turns and stops. A redeal has no such cells.
 #[derive(Serialize)]
 struct MovePath {
     r#move: String,
@@ -46,7 +51,8 @@ impl Frame {
     fn new(position: &Position, arrival: Option<MovePath>) -> Self {
         let moves = position.legal_moves().into_iter();
         let legal = moves.filter_map(|name| MovePath::new(position, name)).collect();
-        Self { arrival, pieces: position.pieces(), legal, solved: position.is_solved() }
+        let redeals = NonZeroU32::new(position.redeals_left());
+        Self { arrival, pieces: position.pieces(), legal, solved: position.is_solved(), redeals }
     }
 }
 

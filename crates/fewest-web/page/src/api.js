@@ -10,95 +10,101 @@ export class ApiError extends Error {
   }
 }
 
+/** A request that got no answer, and so is worth repeating. */
+export class ConnectionError extends ApiError {
+  constructor() {
+    super({ error: 'The server does not answer. Start “fewest serve” again, and then retry.' });
+  }
+}
+
+/**
+ * Waits for a part of a request, which can fail only if it is aborted or the connection breaks.
+ * @template T
+ * @param {Promise<T>} transfer
+ * @param {AbortSignal} signal
+ */
+async function received(transfer, signal) {
+  const result = await transfer.catch(() => {
+    signal.throwIfAborted();
+    throw new ConnectionError();
+  });
+  signal.throwIfAborted();
+  return result;
+}
+
 /**
  * Sends a POST request if there is a `body`, and otherwise a GET. Throws an ApiError if it fails.
  * @param {string} route
  * @param {object | undefined} body
- * @param {AbortSignal | null} signal
+ * @param {AbortSignal} signal
  */
-async function call(route, body, signal) {
+async function send(route, body, signal) {
   const headers = { 'Content-Type': 'application/json' };
-  const post = { method: 'POST', headers, body: JSON.stringify(body) };
-  const options = body ? { ...post, signal } : { signal };
-  const response = await fetch(`api/${route}`, options).catch(() => {
-    signal?.throwIfAborted();
-    throw new ApiError({ error: 'the server does not answer: is `fewest serve` still running?' });
-  });
-  if (!response.ok) throw new ApiError(await response.json());
+  const options = body ? { method: 'POST', headers, body: JSON.stringify(body) } : {};
+  const response = await received(fetch(`api/${route}`, { ...options, signal }), signal);
+  if (!response.ok) throw new ApiError(await received(response.json(), signal));
   return response;
 }
 
-/** @returns {Promise<Classic[]>} */
-export async function classics() {
-  return (await call('classics', undefined, null)).json();
+/**
+ * Like `send`, for a route whose response is one JSON value.
+ * @param {string} route
+ * @param {object | undefined} body
+ * @param {AbortSignal} signal
+ */
+async function call(route, body, signal) {
+  return received((await send(route, body, signal)).json(), signal);
 }
 
-/**
- * The start and the position after each of `moves`, without the first `skip` of those.
- * @param {Source & { moves: string[], skip: number }} request
- * @param {AbortSignal} signal
- * @returns {Promise<ReadResponse>}
- */
-export async function read(request, signal) {
-  return (await call('read', request, signal)).json();
-}
+/** @type {(signal: AbortSignal) => Promise<Classic[]>} */
+export const classics = (signal) => call('classics', undefined, signal);
 
 /**
- * @param {object} request
- * @param {AbortSignal} signal
- * @returns {Promise<{ text: string }>}
+ * The start and the position after each of the moves, without the first `skip` of those.
+ * @type {(request: Source & { moves?: string[], skip?: number }, signal: AbortSignal) => Promise<ReadResponse>}
  */
-export async function generate(request, signal) {
-  return (await call('generate', request, signal)).json();
-}
+export const read = (request, signal) => call('read', request, signal);
+
+/** @type {(request: object, signal: AbortSignal) => Promise<{ text: string }>} */
+export const generate = (request, signal) => call('generate', request, signal);
+
+/** @type {(request: PlayedSource, signal: AbortSignal) => Promise<{ answer: Answer, moves: string[] }>} */
+export const hint = (request, signal) => call('hint', request, signal);
+
+/** @type {(request: PlayedSource, signal: AbortSignal) => Promise<Review>} */
+export const review = (request, signal) => call('review', request, signal);
+
+/** @type {(request: Source, signal: AbortSignal) => Promise<JudgeResponse>} */
+export const judge = (request, signal) => call('judge', request, signal);
+
+/**
+ * Makes a search end with the best solution that it has found.
+ * @type {(search: number, signal: AbortSignal) => Promise<void>}
+ */
+export const stop = (search, signal) => call('stop', { search }, signal);
 
 /**
  * Aborting `signal` closes the connection, and that ends the search.
- * @param {Source & { moves: string[], time_limit?: number }} request
+ * @param {PlayedSource & { time_limit?: number, present_round_only: boolean }} request
  * @param {AbortSignal} signal
- * @param {(progress: Progress) => void} onProgress
+ * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<Answer>}
  */
 export async function solve(request, signal, onProgress) {
-  const { body } = await call('solve', request, signal);
+  const { body } = await send('solve', request, signal);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let partialLine = '';
   while (reader) {
-    const { done, value } = await reader.read();
+    const { done, value } = await received(reader.read(), signal);
     if (done) break;
     const lines = (partialLine + value).split('\n');
     partialLine = lines.pop() ?? '';
     for (const line of lines) {
       /** @type {Answer | Progress} */
       const report = JSON.parse(line);
-      if (report.status === 'waiting' || report.status === 'searching') onProgress(report);
+      if (report.status === 'waiting' || report.status === 'searching') onProgress?.(report);
       else return /** @type {Answer} */ (report);
     }
   }
-  throw new ApiError({ error: 'the server stopped before it had an answer' });
-}
-
-/** Runs one task at a time: starting a task aborts the one before it. */
-export class LatestTask {
-  #controller = new AbortController();
-
-  stop() {
-    this.#controller.abort();
-  }
-
-  /**
-   * @param {(signal: AbortSignal) => Promise<void>} task
-   * @param {(error: ApiError) => void} onError
-   */
-  async run(task, onError) {
-    this.stop();
-    this.#controller = new AbortController();
-    const { signal } = this.#controller;
-    try {
-      await task(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      onError(error instanceof ApiError ? error : new ApiError({ error: String(error) }));
-    }
-  }
+  throw new ConnectionError();
 }

@@ -1,130 +1,181 @@
-// The page as a whole. It opens the position that the URL names, and keeps the URL up to date.
+// The page as a whole. It opens positions, and passes them between the game and the other sections.
 
+import { pushAddress, readAddress, updateAddress } from './address.js';
 import * as api from './api.js';
-import { drawBoard } from './board.js';
-import { find, make } from './dom.js';
-import { Editor } from './editor.js';
-import { Game } from './game.js';
+import { showFailure } from './controls.js';
+import { DatasetTable } from './datasets.js';
+import { counted, find, make } from './dom.js';
+import { Editor } from './editor/editor.js';
+import { draftOf } from './editor/puzzle-editors.js';
+import { showGallery } from './gallery.js';
 import { GeneratorForm } from './generator.js';
-import { PUZZLES } from './puzzles.js';
-import { showReading, showTitle } from './verdict.js';
+import { listenToKeys } from './keys.js';
+import { Game } from './play/game.js';
+import { showFailedRequest, showReading, showTitle } from './play/verdict.js';
+import { PUZZLES, aboutPuzzle } from './puzzles.js';
+import { showRules } from './rules.js';
+import { recall, remember } from './storage.js';
+import { LatestTask } from './tasks.js';
 
-/** The milliseconds to wait before changing the URL, since browsers limit how often it may change. */
-const URL_DELAY = 350;
-
-const classics = await api.classics();
-const loads = new api.LatestTask();
+/** @type {Classic[]} */
+let classics = [];
 let puzzle = '';
-let urlTimer = 0;
+const loads = new LatestTask();
+const generator = new GeneratorForm(navigateTo);
+const editor = new Editor(navigateTo);
+const datasets = new DatasetTable(find('datasets'), (position) =>
+  navigateTo({ ...game.source, position }),
+);
 const game = new Game(() => {
-  clearTimeout(urlTimer);
-  const update = () => history.replaceState(null, '', urlFor(game.source, game.player.played));
-  urlTimer = setTimeout(update, URL_DELAY);
+  updateAddress({ ...game.source, moves: game.player.played });
+  generator.noteMove();
 });
-const editor = new Editor((text, position) => load({ puzzle, text, position }, []));
-const generator = new GeneratorForm((text) => navigateTo({ puzzle, text, position: 1 }));
-
-/**
- * The URL fragment that names a position and the moves played from it.
- * @param {Source} source
- * @param {string[]} moves
- */
-function urlFor({ puzzle, text, position }, moves) {
-  const fields = new URLSearchParams({ puzzle, text });
-  if (position > 1) fields.set('position', String(position));
-  if (moves.length > 0) fields.set('moves', moves.join(' '));
-  return `#${fields}`;
-}
-
-/** Opens the position that the URL names, or else the first classic. */
-function openUrl() {
-  clearTimeout(urlTimer);
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const name = fields.get('puzzle') ?? '';
-  showPuzzle(PUZZLES.has(name) ? name : 'cubes');
-  const text = fields.get('text') ?? firstClassic(puzzle);
-  const position = Number(fields.get('position')) || 1;
-  editor.text = text;
-  load({ puzzle, text, position }, fields.get('moves')?.split(' ') ?? []);
-}
 
 /** @param {string} name */
 function firstClassic(name) {
-  return classics.find((classic) => classic.puzzle === name)?.text ?? '';
+  return { puzzle: name, text: classics.find((it) => it.puzzle === name)?.text ?? '', position: 1 };
+}
+
+/** @param {string} text */
+function titleOf(text) {
+  const firstComment = /^\s*;\s*(.{1,80})/.exec(text)?.[1];
+  return classics.find((classic) => classic.text === text)?.title ?? firstComment ?? 'Your puzzle';
 }
 
 /**
- * Opens a position as a new page of the browser's history.
- * @param {Source} source
+ * Opens a game as a new page of the browser's history.
+ * @param {Source & { moves?: string[] }} source
  */
-function navigateTo(source) {
-  history.pushState(null, '', urlFor(source, []));
-  openUrl();
+function navigateTo({ puzzle, text, position, moves = [] }) {
+  generator.stop();
   scrollTo({ top: 0 });
+  loads.run(async (signal) => {
+    const source = { puzzle, text, position, moves };
+    replaceGame(source, await api.read(source, signal));
+  }, showLoadFailure);
 }
 
 /**
- * Has the server read a position, and shows either the position or the mistake in its text.
- * @param {Source} source
- * @param {string[]} moves
+ * Opens the same start under other rules. It keeps the moves that were played, if they are still legal.
+ * @param {string} text
  */
-function load(source, moves) {
+function changeRules(text) {
+  const titled = { puzzle, text: `; ${titleOf(game.source.text)}\n${text}`, position: 1 };
+  generator.stop();
   loads.run(
     async (signal) => {
-      const response = await api.read({ ...source, moves, skip: 0 }, signal);
-      showPuzzle(response.puzzle);
-      editor.accept(source.position, response.positions);
-      drawBoard(find('editor-preview'), response.stage, response.frames[0]?.pieces ?? []);
-      const classic = classics.find(({ text }) => text === source.text);
-      const firstComment = /^\s*;(.{1,80})/.exec(source.text)?.[1];
-      showTitle(classic?.title ?? firstComment ?? 'Your puzzle');
-      showReading(response);
-      game.open({ ...source, puzzle }, response);
+      const moves = game.player.played;
+      const replayed = await api.read({ ...titled, moves }, signal).catch(() => undefined);
+      if (replayed) replaceGame({ ...titled, moves }, replayed);
+      else replaceGame({ ...titled, moves: [] }, await api.read(titled, signal));
     },
-    (error) => editor.reject(error),
+    (error, retry) =>
+      showFailure(find('rules-note'), new Error(error.message.replace(/^line [^:]*: /, '')), retry),
   );
+}
+
+/**
+ * @param {PlayedSource} source
+ * @param {ReadResponse} response
+ */
+function replaceGame(source, response) {
+  const moves = game.player.played;
+  const isAbandoned = moves.length > 0 && !game.player.frame?.solved;
+  if (isAbandoned) remember('earlier game', { ...game.source, moves });
+  pushAddress(source);
+  openGame(source, response);
+}
+
+/** Opens the game that the address names, or else the first classic. */
+function openAddress() {
+  const { text, position, moves, ...address } = readAddress();
+  const name = PUZZLES.has(address.puzzle) ? address.puzzle : 'cubes';
+  generator.stop();
+  loads.run(async (signal) => {
+    if (classics.length === 0) classics = await api.classics(signal);
+    const source = { puzzle: name, text: text ?? firstClassic(name).text, position };
+    try {
+      openGame(source, await api.read({ ...source, moves }, signal));
+    } catch (error) {
+      if (!(error instanceof api.ApiError) || error instanceof api.ConnectionError) throw error;
+      // The text goes to the editor, where it can be put right.
+      openGame(firstClassic(name), await api.read(firstClassic(name), signal));
+      editor.openText(source.text);
+      find('address-note').textContent =
+        `The address could not be opened: ${error.message}. Its text is in the editor below.`;
+    }
+  }, showLoadFailure);
+}
+
+/** @type {import('./tasks.js').OnError} */
+function showLoadFailure(error, retry) {
+  game.stopSearching();
+  showFailedRequest(error, retry);
+}
+
+/**
+ * @param {Source} given
+ * @param {ReadResponse} response
+ */
+function openGame({ text, position }, response) {
+  const source = { puzzle: response.puzzle, text, position };
+  showPuzzle(response.puzzle);
+  const number = response.problem ? `Dataset ${position}` : `Position ${position}`;
+  showTitle(response.positions > 1 ? `${number} of ${response.positions}` : titleOf(text));
+  showReading(response);
+  showRules(response, changeRules);
+  find('address-note').textContent = '';
+  datasets.show(source, response);
+  game.open(source, response);
+  editor.follow(source, draftOf(response));
+  offerEarlierGame();
+}
+
+/** Shows a button that returns to the last game that was left unfinished, unless that is open. */
+function offerEarlierGame() {
+  /** @type {PlayedSource | undefined} */
+  const earlier = recall('earlier game');
+  const isOpen =
+    earlier?.text === game.source.text && String(earlier.moves) === String(game.player.played);
+  find('resume').hidden = !earlier || isOpen;
+  if (!earlier || isOpen) return remember('earlier game', undefined);
+  find('resume').textContent =
+    `Back to your game: ${titleOf(earlier.text)}, after ${counted(earlier.moves.length, 'move')}`;
+  find('resume').onclick = () => navigateTo(earlier);
 }
 
 /** @param {string} name */
 function showPuzzle(name) {
-  const about = PUZZLES.get(name);
-  if (name === puzzle || !about) return;
+  if (name === puzzle) return;
   puzzle = name;
   for (const tab of find('tabs').querySelectorAll('button'))
     tab.ariaCurrent = String(tab.value === name);
-  find('instructions').textContent = about.instructions;
-  find('format').textContent = about.format;
-  generator.showFields(name, about);
-  const own = classics.filter((classic) => classic.puzzle === name);
-  find('gallery').replaceChildren(...own.map(galleryCard));
-}
-
-/** @param {Classic} classic */
-function galleryCard({ puzzle, title, about, text, stage, pieces }) {
-  const preview = make('div', { class: 'preview', 'aria-hidden': 'true' });
-  drawBoard(preview, stage, pieces);
-  const button = make('button', {}, preview, make('span', {}, title), make('small', {}, about));
-  button.onclick = () => navigateTo({ puzzle, text, position: 1 });
-  return make('li', {}, button);
+  find('instructions').textContent = aboutPuzzle(name).instructions;
+  find('format').textContent = aboutPuzzle(name).format;
+  generator.showPuzzle(name);
+  showGallery(
+    classics.filter((it) => it.puzzle === name),
+    ({ text }) => navigateTo({ puzzle: name, text, position: 1 }),
+  );
 }
 
 for (const [name, { tab }] of PUZZLES) {
   const button = make('button', { value: name }, tab);
-  button.onclick = () => navigateTo({ puzzle: name, text: firstClassic(name), position: 1 });
+  button.onclick = () => navigateTo(firstClassic(name));
   find('tabs').append(button);
 }
+find('edit').onclick = () => {
+  const { response, source, player } = game;
+  if (response) editor.open(draftOf(response, player.frame), player.at === 0 ? source : undefined);
+  goToEditor();
+};
+find('enter').onclick = goToEditor;
 
-addEventListener('keydown', (event) => {
-  const { key, target, altKey, ctrlKey, metaKey } = event;
-  if (altKey || (target instanceof Element && target.matches('input, select, textarea'))) return;
-  if (key === 'z') game.undo();
-  else if (ctrlKey || metaKey) return;
-  else if (key === 'h') game.hint();
-  // The arrow keys scroll the page once the board is mostly out of view.
-  else if (key.startsWith('Arrow') && scrollY < find('stage').offsetHeight / 2) {
-    game.player.finishAnimation();
-    if (game.input.moveByArrow(key)) event.preventDefault();
-  }
-});
-addEventListener('popstate', openUrl);
-openUrl();
+function goToEditor() {
+  find('own-position').scrollIntoView();
+  find('draft').focus({ preventScroll: true });
+}
+
+listenToKeys(game);
+addEventListener('popstate', openAddress);
+openAddress();

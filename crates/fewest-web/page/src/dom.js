@@ -52,3 +52,25 @@ export function find(id, type) {
 export function counted(count, noun) {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/**
+ * Replaces the children of `container`. If one of them had the focus, the new element that has its
+ * name gets it, or else the one in its place.
+ * @param {HTMLElement} container
+ * @param {Node[]} children
+ */
+export function replaceKeepingFocus(container, children) {
+  const controls = () => [...container.querySelectorAll('button, select, input')];
+  const nameOf = (/** @type {Element | undefined} */ control) =>
+    control?.getAttribute('name') ?? control?.ariaLabel ?? control?.textContent;
+  const index = controls().findIndex((control) => control === document.activeElement);
+  const name = nameOf(controls()[index]);
+  container.replaceChildren(...children);
+  if (index < 0) return;
+  const enabled = controls().filter((control) => !control.matches(':disabled'));
+  const later = controls().slice(index);
+  const next =
+    enabled.find((control) => nameOf(control) === name) ??
+    later.find((control) => enabled.includes(control));
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}

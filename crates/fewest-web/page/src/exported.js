@@ -1,8 +1,8 @@
 // The script of a page that `fewest solve --html` writes: the player, with a solution built in.
 
 import { find } from './dom.js';
-import { Player } from './player.js';
-import { answerAfter, showReading, showTitle, showVerdict, verdictFor } from './verdict.js';
+import { Player } from './play/player.js';
+import { answerAfter, showReading, showTitle, showVerdict, verdictFor } from './play/verdict.js';
 
 /** @type {ReadResponse & { title: string, answer: Answer }} */
 const data = JSON.parse(find('data').textContent);

@@ -4,6 +4,8 @@
 type Place = [number, number];
 /** Which kind of board and pieces to draw. */
 type Look = 'cubes' | 'cards' | 'tiles' | 'blocks';
+/** How pieces are drawn. Cubes can also be unfolded into nets, or show just one face. */
+type View = Look | 'nets' | 'faces';
 
 /** A piece on the board. `is_home` is absent if the goal does not say where it belongs. */
 interface Piece {
@@ -19,12 +21,19 @@ interface Stage {
   rows: number;
   columns: number;
   walls: Place[];
+  gates?: Place[];
   goal: Piece[];
 }
 
-/** A move, and the cells at which its piece starts, turns and stops. */
+/** A move, and the cells at which its piece starts, turns and stops. A redeal has none. */
 interface MovePath {
   move: string;
+  path: Place[];
+}
+
+/** The cells of the pieces that a move displaces, and the path of the first of them. */
+interface Motion {
+  from: Place[];
   path: Place[];
 }
 
@@ -34,6 +43,7 @@ interface Frame {
   legal: MovePath[];
   solved: boolean;
   arrival?: MovePath;
+  redeals?: number;
 }
 
 /** How the text of a position was understood. */
@@ -49,6 +59,8 @@ interface Reading {
 interface ReadResponse extends Reading {
   puzzle: string;
   positions: number;
+  problem?: string;
+  standard_text: string;
   caveat?: string;
   stage: Stage;
   frames: Frame[];
@@ -61,19 +73,37 @@ interface Source {
   position: number;
 }
 
+/** A position that was reached by playing some moves. */
+interface PlayedSource extends Source {
+  moves: string[];
+}
+
 /** The last line of the response of `/api/solve`. */
 type Answer =
   | { status: 'solved'; optimal: boolean; lower_bound?: number; moves: string[] }
   | { status: 'unsolvable'; explanation?: string }
-  | { status: 'gave_up'; reason: string; lower_bound: number };
+  | { status: 'gave_up'; reason: string; lower_bound: number; explanation?: string };
 
 /** Any earlier line of that response. */
 interface Progress {
   status: 'waiting' | 'searching';
+  search: number;
   lower_bound: number;
   best?: number;
   states: number;
   seconds: number;
+}
+
+/** The response of `/api/review`. */
+type Review =
+  | { status: 'winning' | 'undecided' | 'lost_from_start' }
+  | { status: 'lost'; losing_move: number; instead?: string };
+
+/** The response of `/api/judge`. */
+interface JudgeResponse {
+  title: string;
+  cutoff?: number;
+  datasets: { status: Answer['status']; output?: string; length?: number }[];
 }
 
 /** An entry of the gallery. */
@@ -89,7 +119,25 @@ interface Classic {
 /** What is known about the position shown, in the words of the box beside the board. */
 interface Verdict {
   /** `solved` is the goal itself, and `unproved` is a solution that may not be the shortest. */
-  kind: 'undecided' | 'searching' | 'solved' | 'shortest' | 'unproved' | 'unsolvable' | 'gave-up';
+  kind:
+    | 'undecided'
+    | 'searching'
+    | 'solved'
+    | 'shortest'
+    | 'unproved'
+    | 'unsolvable'
+    | 'gave-up'
+    | 'failed';
   headline: string;
   detail: string;
+  /** Repeats the request that failed. */
+  retry?: (() => void) | undefined;
+}
+
+/** A choice in a form. It has `choices`, as pairs of a value and its wording, or else is typed in. */
+interface Field {
+  name: string;
+  label: string;
+  choices?: [string, string][];
+  value?: string | undefined;
 }

@@ -4,22 +4,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { test } from 'node:test';
-import { address, running } from './harness.js';
-
-/**
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-function post(route, body, signal) {
-  const headers = { 'Content-Type': 'application/json' };
-  return fetch(`${address}api/${route}`, {
-    method: 'POST',
-    headers,
-    body: JSON.stringify(body),
-    signal,
-  });
-}
+import { address, post, running } from './harness.js';
 
 /** @param {Response} response */
 async function answer(response) {
@@ -65,6 +50,8 @@ test('a request that is too large or wrong says why', async () => {
     ],
     ['solve', { ...board, moves: ['2'] }, 400, 'move 1 is illegal'],
     ['solve', { ...board, time_limit: -1 }, 400, 'negative'],
+    ['judge', board, 400, 'not the input of a contest'],
+    ['review', { ...board, moves: ['2'] }, 400, 'move 1 is illegal'],
     ['generate', { puzzle: 'tiles', settings: { size: '1x1' } }, 400, 'at least 2x2'],
   ]) {
     const response = await post(route, body);

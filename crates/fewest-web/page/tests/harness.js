@@ -1,32 +1,41 @@
 // Starts a real server and a real browser for the tests. The variable FEWEST names the binary, and
-// CHROMIUM names the browser if it is not on PATH.
+// CHROMIUM names the browser if it is not on PATH. If FIREFOX names one, that is used instead.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const fewest =
   process.env.FEWEST ?? fileURLToPath(new URL('../../../../target/debug/fewest', import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), 'fewest-'));
 
-const env = { ...process.env, XDG_CACHE_HOME: scratch };
-const server = spawn(fewest, ['serve', '--port', '0'], {
-  env,
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
-/** @type {string} */
-export const address = String(await once(server.stdout, 'data')).trim();
+/** @param {string} port */
+export async function startServer(port) {
+  const env = { ...process.env, XDG_CACHE_HOME: scratch };
+  const stdio = ['ignore', 'pipe', 'inherit'];
+  const server = spawn(fewest, ['serve', '--port', port], { env, stdio });
+  return { server, address: String(await once(server.stdout, 'data')).trim() };
+}
+
+export const { server, address } = await startServer('0');
 
 const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-});
+export const isFirefox = Boolean(process.env.FIREFOX);
+const browser = isFirefox
+  ? await firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX })
+  : await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+
+export const PHONE = {
+  viewport: { width: 360, height: 640 },
+  hasTouch: true,
+  isMobile: !isFirefox,
+};
 
 after(async () => {
   await browser.close();
@@ -50,7 +59,7 @@ export async function visit(test, where, options) {
     (message) => message.text().includes('Security Policy') && errors.push(message.text()),
   );
   page.on('request', (request) => {
-    if (![address, 'file:'].some((own) => request.url().startsWith(own)))
+    if (!['http://127.0.0.1:', 'file:'].some((own) => request.url().startsWith(own)))
       errors.push(request.url());
   });
   test.after(async () => {
@@ -89,4 +98,83 @@ export async function running(count) {
     await new Promise((resume) => setTimeout(resume, 20));
   }
   assert.fail(`the server never had ${count} searches running`);
+}
+
+/**
+ * Makes every request to a route of the API take longer, as a busy machine would.
+ * @param {import('playwright-core').Page} page
+ * @param {string} route
+ * @param {number} milliseconds
+ */
+export function slowDown(page, route, milliseconds) {
+  return page.route(`**/api/${route}`, async (request) => {
+    await new Promise((resume) => setTimeout(resume, milliseconds));
+    await request.continue().catch(() => {});
+  });
+}
+
+/**
+ * Waits until these are the moves that have been played.
+ * @param {import('playwright-core').Page} page
+ * @param {string} moves
+ */
+export async function played(page, moves) {
+  const current = async () =>
+    (await page.locator('#moves button:not(.unplayed)').allTextContents()).join(' ');
+  for (let tries = 0; tries < 200 && (await current()) !== moves; tries++)
+    await page.waitForTimeout(50);
+  assert.equal(await current(), moves);
+}
+
+/**
+ * The point on the screen at the centre of a cell, which may be given in fractions.
+ * @param {import('playwright-core').Page} page
+ * @param {string} board The selector of the board's container.
+ * @param {[number, number]} cell
+ */
+export async function pointAt(page, board, [row, column]) {
+  const { x, y, width, height } = await page.evaluate((selector) => {
+    document.querySelector(selector).scrollIntoView({ block: 'center' });
+    return document.querySelector(`${selector} .slot`).getBoundingClientRect().toJSON();
+  }, board);
+  return [x + width * (column + 0.5), y + height * (row + 0.5)];
+}
+
+/**
+ * Presses the mouse on the first of `cells`, and moves it through the others. It stays pressed.
+ * @param {import('playwright-core').Page} page
+ * @param {string} board
+ * @param {[number, number][]} cells
+ */
+export async function hold(page, board, ...cells) {
+  await page.mouse.move(...(await pointAt(page, board, cells[0])));
+  await page.mouse.down();
+  for (const cell of cells.slice(1))
+    await page.mouse.move(...(await pointAt(page, board, cell)), { steps: 4 });
+}
+
+/** Drags through `cells`, or clicks if there is only one. @type {typeof hold} */
+export async function drag(page, board, ...cells) {
+  await hold(page, board, ...cells);
+  await page.mouse.up();
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+export function post(route, body, signal) {
+  const headers = { 'Content-Type': 'application/json' };
+  return fetch(`${address}api/${route}`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify(body),
+    signal,
+  });
+}
+
+/** @param {string} name A file in the project's folder of examples. */
+export function example(name) {
+  return readFileSync(new URL(`../../../../examples/${name}`, import.meta.url), 'utf8');
 }

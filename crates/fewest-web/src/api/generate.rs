@@ -9,7 +9,6 @@ use fewest_frontend::generator::{Conditions, DEFAULT_TRIES, PositionGenerator, p
 use fewest_puzzles::puzzle::Settings;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::task::spawn_blocking;
 
 use super::queue::SearchQueue;
 use super::source::puzzle_named;
@@ -51,37 +50,41 @@ pub async fn generate(
     let length = request.length.as_deref().map(parse_lengths);
     let length = length.transpose().map_err(ApiError::bad_request)?;
     let puzzle = puzzle_named(&request.puzzle)?;
-    let (queued, _cancel_on_drop) = queue.join()?;
-    let (budget, permits) = queued.start().await;
-    let generator = PositionGenerator {
-        puzzle,
-        settings,
-        to_scramble: None,
-        seed: request.seed,
-        pysol: request.pysol,
-        conditions: Conditions {
-            length,
-            winnable: request.winnable,
-            unsolvable: false,
-            uniform: request.uniform,
-            unique: request.unique,
-            minimal: request.minimal,
-            walls: request.walls,
-        },
-        budget,
-        heuristics: queue.heuristics.clone(),
+    let conditions = Conditions {
+        length,
+        winnable: request.winnable,
+        unsolvable: false,
+        uniform: request.uniform,
+        unique: request.unique,
+        minimal: request.minimal,
+        walls: request.walls,
     };
-    generator.check().map_err(ApiError::bad_request)?;
-    let search = spawn_blocking(move || {
-        // The search keeps its place in the queue until this thread ends.
-        let _permits = permits;
-        let is_within_budget = |_: &u64| generator.budget.meter().tick(0).is_ok();
-        let mut tries = (0..DEFAULT_TRIES).take_while(is_within_budget);
-        match tries.find_map(|index| generator.candidate(index).transpose()) {
-            Some(candidate) => candidate.map_err(|error| error.to_string()),
-            None => Err(generator.why_too_long().unwrap_or(NOT_FOUND.into())),
-        }
+    let heuristics = queue.heuristics.clone();
+    let text = queue.run(move |budget| {
+        let GenerateRequest { seed, pysol, .. } = request;
+        let generator = PositionGenerator {
+            puzzle,
+            settings,
+            to_scramble: None,
+            seed,
+            pysol,
+            conditions,
+            budget,
+            heuristics,
+        };
+        first_position(&generator).map_err(ApiError::bad_request)
     });
-    let candidate = search.await?.map_err(ApiError::bad_request)?;
-    Ok(Json(json!({ "text": candidate.text })))
+    Ok(Json(json!({ "text": text.await? })))
+}
+
+/// The text of the first candidate that meets the conditions.
+fn first_position(generator: &PositionGenerator) -> Result<String, String> {
+    generator.check()?;
+    let is_within_budget = |_: &u64| generator.budget.meter().tick(0).is_ok();
+    let mut tries = (0..DEFAULT_TRIES).take_while(is_within_budget);
+    match tries.find_map(|index| generator.candidate(index).transpose()) {
+        Some(Ok(candidate)) => Ok(candidate.text),
+        Some(Err(error)) => Err(error.to_string()),
+        None => Err(generator.why_too_long().unwrap_or(NOT_FOUND.into())),
+    }
 }

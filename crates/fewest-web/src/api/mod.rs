@@ -3,7 +3,10 @@
 
 pub mod classics;
 pub mod generate;
+pub mod hint;
+pub mod judge;
 pub mod queue;
 pub mod read;
+pub mod review;
 pub mod solve;
 mod source;

@@ -25,6 +25,11 @@ pub struct ReadRequest {
 pub struct ReadResponse {
     puzzle: &'static str,
     positions: usize,
+    /// The name of the contest problem whose input the text is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<&'static str>,
+    /// The start, as a position file in the standard notation.
+    standard_text: String,
     #[serde(flatten)]
     timeline: Timeline,
 }
@@ -32,10 +37,18 @@ pub struct ReadResponse {
 pub async fn read(request: JsonBody<ReadRequest>) -> Result<Json<ReadResponse>, ApiError> {
     let Json(ReadRequest { source, skip }) = request?;
     let response = spawn_blocking(move || {
-        let ParsedSource { puzzle, start, positions } = source.parse()?;
+        let ParsedSource { puzzle, start, positions, contest } = source.parse()?;
+        let problem = contest.map(|input| input.problem.about().name);
+        let standard_text = start.to_string();
         let timeline = Timeline::new(start, &source.moves, skip, MAX_LEGAL_MOVES);
         let timeline = timeline.map_err(ApiError::bad_request)?;
-        Ok(Json(ReadResponse { puzzle: puzzle.name(), positions, timeline }))
+        Ok(Json(ReadResponse {
+            puzzle: puzzle.name(),
+            positions,
+            problem,
+            standard_text,
+            timeline,
+        }))
     });
     response.await?
 }

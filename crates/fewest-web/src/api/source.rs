@@ -1,7 +1,7 @@
 //! Finding the position that a request names, in text that was typed or pasted into the page.
 
 use fewest_puzzles::InputError;
-use fewest_puzzles::judge::{PROBLEMS, Reader};
+use fewest_puzzles::judge::{Dataset, PROBLEMS, Problem, Reader};
 use fewest_puzzles::puzzle::{self, FAMILIES, Family, Position, Settings};
 use serde::Deserialize;
 
@@ -21,6 +21,12 @@ pub struct Source {
     pub moves: Vec<String>,
 }
 
+/// The datasets of a text that is the input of a contest problem.
+pub struct ContestInput {
+    pub problem: Problem,
+    pub datasets: Vec<Dataset>,
+}
+
 /// What the text of a [`Source`] was found to hold.
 pub struct ParsedSource {
     /// The puzzle that could read the text, which need not be the one that was named.
@@ -28,7 +34,11 @@ pub struct ParsedSource {
     pub start: Position,
     /// The number of positions in the text.
     pub positions: usize,
+    pub contest: Option<ContestInput>,
 }
+
+/// All the positions of a text, and its datasets if they are a contest's.
+type Contents = (Vec<Position>, Option<ContestInput>);
 
 pub fn puzzle_named(name: &str) -> Result<Family, ApiError> {
     puzzle::named(name).ok_or_else(|| ApiError::bad_request(format!("there is no puzzle {name:?}")))
@@ -43,46 +53,53 @@ impl Source {
         }
         let named = puzzle_named(&self.puzzle)?;
         let try_other = |&other: &Family| Some((other, self.read_as(other).ok()?));
-        let (puzzle, all) = match self.read_as(named) {
-            Ok(all) => (named, all),
+        let (puzzle, (all, contest)) = match self.read_as(named) {
+            Ok(contents) => (named, contents),
             Err(error) => FAMILIES.iter().find_map(try_other).ok_or(error)?,
         };
         let (number, positions) = (self.position.unwrap_or(1), all.len());
         match number.checked_sub(1).and_then(|index| all.into_iter().nth(index)) {
-            Some(start) => Ok(ParsedSource { puzzle, start, positions }),
+            Some(start) => Ok(ParsedSource { puzzle, start, positions, contest }),
             None => Err(ApiError::bad_request(format!("there is no position {number}"))),
         }
     }
 
     pub fn position_after_moves(&self) -> Result<Position, ApiError> {
+        self.position_after(self.moves.len())
+    }
+
+    /// The position after the first `count` of the moves.
+    pub fn position_after(&self, count: usize) -> Result<Position, ApiError> {
         let mut position = self.parse()?.start;
-        for (number, name) in (1..).zip(&self.moves) {
+        for (number, name) in (1..).zip(&self.moves[..count]) {
             play(&mut position, number, name).map_err(ApiError::bad_request)?;
         }
         Ok(position)
     }
 
-    /// Reads the text as a position file, then as a list with a board on each line, and then as the
-    /// input of a contest problem. If all fail, the error is that of the likeliest format.
-    fn read_as(&self, puzzle: Family) -> Result<Vec<Position>, InputError> {
-        let mut errors = Vec::new();
-        for settings in [Settings::default(), Settings::default().with("lines", "on")] {
-            let Ok(positions) = puzzle.read(self.text.as_bytes(), &settings) else { continue };
-            match positions.collect::<Result<Vec<_>, _>>() {
-                Ok(all) if !all.is_empty() => return Ok(all),
-                result => errors.extend(result.err()),
-            }
-        }
-        for problem in PROBLEMS.iter().filter(|problem| problem.about().puzzle == puzzle.name()) {
-            match Reader::new(*problem, self.text.as_bytes()).read_all() {
-                Ok(all) if !all.is_empty() => {
-                    return Ok(all.iter().map(|dataset| problem.position(dataset)).collect());
+    /// Reads the text as a position file, then as the input of a contest problem, and then as a list
+    /// with a board on each line. If all fail, the error is that of the likeliest format.
+    fn read_as(&self, puzzle: Family) -> Result<Contents, InputError> {
+        let file = puzzle.read(self.text.as_bytes(), &Settings::default());
+        let mut likeliest_error = match file.expect("no settings are given").collect() {
+            Ok(positions) => return Ok((positions, None)),
+            Err(error) => error,
+        };
+        for &problem in PROBLEMS.iter().filter(|problem| problem.about().puzzle == puzzle.name()) {
+            match Reader::new(problem, self.text.as_bytes()).read_all() {
+                Ok(datasets) if !datasets.is_empty() => {
+                    let positions = datasets.iter().map(|it| problem.position(it)).collect();
+                    return Ok((positions, Some(ContestInput { problem, datasets })));
                 }
-                result => errors.extend(result.err()),
+                Err(error) if self.starts_like_a_contest() => likeliest_error = error,
+                _ => {}
             }
         }
-        let likeliest = if self.starts_like_a_contest() { errors.len() - 1 } else { 0 };
-        Err(errors.swap_remove(likeliest))
+        let list = puzzle.read(self.text.as_bytes(), &Settings::default().with("lines", "on"));
+        match list.map(Iterator::collect) {
+            Ok(Ok(positions)) => Ok((positions, None)),
+            _ => Err(likeliest_error),
+        }
     }
 
     /// Whether the text starts with a line of one or two numbers, followed by a longer line.

@@ -1,8 +1,10 @@
 // What each kind of piece looks like, and what a screen reader calls it.
 
-import { make, makeSvg } from './dom.js';
+import { make, makeSvg } from '../dom.js';
 
 export const FACES = ['top', 'front', 'right', 'bottom', 'back', 'left'];
+/** In the goal of a tray of cubes, this label matches any other. */
+export const ANY_LABEL = '?';
 const COLOURS = ['red', 'blue', 'green', 'yellow', 'purple'];
 const NAMED_COLOURS = new Map(
   Object.entries({ W: 'white', R: 'red', B: 'blue', G: 'green', Y: 'yellow', '?': 'any' }),
@@ -54,14 +56,11 @@ function cube({ label }) {
 }
 
 /**
- * A cube of the goal, drawn flat as the labels of the faces that the goal specifies.
+ * A cube unfolded, with its sides around its top and its bottom in a corner.
  * @param {Piece} piece
  */
-export function goalCube({ label }) {
-  const wanted = [...label].filter((each) => each !== '?');
-  const labels = wanted.length > 0 ? wanted : ['?'];
-  const kind = labels.length > 1 ? 'goal-cube several' : 'goal-cube';
-  return make('div', { class: kind }, ...labels.map(face));
+function net({ label }) {
+  return make('div', { class: 'net' }, ...[...label].map(face));
 }
 
 /** @param {Piece} piece */
@@ -70,6 +69,13 @@ function card({ label: [rank = '', suit = ''] }) {
   const outline = makeSvg('path', { d: SUITS[suit]?.[1] ?? '' });
   const pip = makeSvg('svg', { viewBox: '0 0 20 20' }, outline);
   return make('div', { class: kind }, make('b', {}, rank === 'T' ? '10' : rank), pip);
+}
+
+/** @param {Piece} piece */
+function tile({ label }) {
+  const text = make('span', {}, label);
+  text.style.setProperty('--letters', String([...label].length));
+  return make('div', { class: 'tile' }, text);
 }
 
 /**
@@ -117,21 +123,25 @@ function rectangle(row, column, rows, columns) {
 
 /**
  * The function that draws each kind of piece.
- * @type {Record<Look, (piece: Piece) => Element>}
+ * @type {Record<View, (piece: Piece) => Element>}
  */
 export const DRAW = {
   cubes: cube,
+  nets: net,
+  faces: ({ label }) => make('div', { class: 'one-face' }, face(label)),
   cards: card,
   blocks: block,
-  tiles: ({ label }) => make('div', { class: 'tile' }, label),
+  tiles: tile,
 };
 
 /**
  * What a screen reader calls each kind of piece, given its label.
- * @type {Record<Look, (label: string) => string>}
+ * @type {Record<View, (label: string) => string>}
  */
 export const NAME = {
   cubes: ([top, front, right]) => `cube with top ${top}, front ${front}, right ${right}`,
+  nets: (label) => `cube with ${[...label].map((it, at) => `${FACES[at]} ${it}`).join(', ')}`,
+  faces: (label) => `label ${label}`,
   cards: ([rank = '', suit = '']) => `${RANKS.get(rank) ?? rank} of ${SUITS[suit]?.[0]}`,
   blocks: (label) => `block ${label}`,
   tiles: (label) => `tile ${label}`,

@@ -1,77 +1,63 @@
-// The box in which a position is typed.
+// The box in which a position is typed, and the fields that say how to read it.
 
-import { find, make } from './dom.js';
-
-/** The milliseconds after a keystroke at which the text is read. */
-const TYPING_DELAY = 120;
+import { labelledField } from '../controls.js';
+import { find, make, replaceKeepingFocus } from '../dom.js';
+import { settingIn, withSetting } from './setting-lines.js';
 
 /** The text area. Errors are highlighted in a transparent copy of its text that lies behind it. */
-export class Editor {
-  #text = find('text', HTMLTextAreaElement);
-  #number = find('position-number', HTMLInputElement);
+export class TextBox {
+  #area = find('text', HTMLTextAreaElement);
   #highlights = find('highlights');
-  #timer = 0;
+  #onEdit;
 
-  /** @param {(text: string, position: number) => void} onEdit */
+  /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
-    this.#text.oninput = () => {
-      clearTimeout(this.#timer);
-      this.#highlights.replaceChildren();
-      this.#timer = setTimeout(() => onEdit(this.#text.value, 1), TYPING_DELAY);
-    };
-    this.#text.onscroll = () =>
-      this.#highlights.scrollTo(this.#text.scrollLeft, this.#text.scrollTop);
-    this.#number.oninput = () => {
-      const { value, validity, valueAsNumber } = this.#number;
-      if (value && validity.valid) onEdit(this.#text.value, valueAsNumber);
-    };
-  }
-
-  /** @param {string} text */
-  set text(text) {
-    clearTimeout(this.#timer);
-    this.#text.value = text;
+    this.#onEdit = onEdit;
+    this.#area.oninput = () => onEdit(this.#area.value);
+    this.#area.onscroll = () =>
+      this.#highlights.scrollTo(this.#area.scrollLeft, this.#area.scrollTop);
   }
 
   /**
-   * Clears any error, and shows which of the text's positions is open.
-   * @param {number} position
-   * @param {number} positions
+   * @param {string} text
+   * @param {Field[]} options The settings that can be given as lines above the board.
    */
-  accept(position, positions) {
-    this.#showError('', []);
-    find('position-picker').hidden = positions === 1;
-    Object.assign(this.#number, { max: positions, value: position });
-    find('position-count').textContent = `of ${positions}`;
+  show(text, options) {
+    if (this.#area.value !== text) this.#area.value = text;
+    this.markError(undefined);
+    const fields = options.map((field) =>
+      labelledField({ ...field, value: settingIn(text, field.name) }, (value) =>
+        this.#onEdit(withSetting(this.#area.value, field.name, value || undefined)),
+      ),
+    );
+    replaceKeepingFocus(find('notation-fields'), fields);
+    find('notation').hidden = fields.length === 0;
   }
 
   /**
-   * Shows an error, highlights its line, and underlines its word if it names a column.
-   * @param {import('./api.js').ApiError} error
+   * Highlights the line of an error, and underlines its word if it names a column.
+   * @param {import('../api.js').ApiError | undefined} error
    */
-  reject({ message, line = 0, column = 1 }) {
-    const lines = this.#text.value.split('\n');
+  markError(error) {
+    this.#area.ariaInvalid = String(error?.line !== undefined);
+    this.#highlights.replaceChildren();
+    if (error?.line === undefined) return;
+    const { line, column = 1 } = error;
+    const lines = this.#area.value.split('\n');
     const letters = [...(lines[line - 1] ?? '')];
     const before = letters.slice(0, column - 1).join('');
     const [, word = '', after = ''] = /^(\S*)(.*)/su.exec(letters.slice(column - 1).join('')) ?? [];
-    const hasColumn = column > 1 || message.includes('column 1:');
-    const mark = make('mark', {}, before, hasColumn ? make('u', {}, word) : word, after || ' ');
+    const mark = make('mark', {}, before, error.column ? make('u', {}, word) : word, after || ' ');
     const above = [...lines.slice(0, line - 1), ''].join('\n');
     const below = ['', ...lines.slice(line), '', ''].join('\n');
-    this.#showError(message, line > 0 ? [above, mark, below] : []);
+    this.#highlights.append(above, mark, below);
+    this.#highlights.scrollTo(this.#area.scrollLeft, this.#area.scrollTop);
   }
 
-  /**
-   * Shows an error and dims the boards, or clears both if `message` is empty.
-   * @param {string} message
-   * @param {(Node | string)[]} highlights
-   */
-  #showError(message, highlights) {
-    find('error').textContent = message;
-    for (const id of ['stage', 'editor-preview'])
-      find(id).classList.toggle('stale', message !== '');
-    this.#text.ariaInvalid = String(message !== '');
-    this.#highlights.replaceChildren(...highlights);
-    this.#highlights.scrollTo(this.#text.scrollLeft, this.#text.scrollTop);
+  /** Scrolls to the line that is highlighted. */
+  revealError() {
+    const mark = this.#highlights.querySelector('mark');
+    if (mark) this.#area.scrollTop = mark.offsetTop - this.#area.clientHeight / 2;
+    this.#area.scrollIntoView({ block: 'center' });
   }
 }

@@ -1,27 +1,36 @@
-// A position being played: moves, hints, solving, and what is known at each step.
+// A position being played. It joins the player, the input and the analysis to the server.
 
-import * as api from './api.js';
-import { counted, find } from './dom.js';
+import * as api from '../api.js';
+import { motionOf } from '../board/animation.js';
+import { endOf, isSamePlace, startOf } from '../board/places.js';
+import { find } from '../dom.js';
+import { TaskQueue } from '../tasks.js';
+import { Analysis } from './analysis.js';
+import { joined } from './choose.js';
 import { MoveInput } from './input.js';
 import { Player } from './player.js';
-import { answerAfter, atLeast, showVerdict, verdictFor } from './verdict.js';
+import { REDEAL, showFailedRequest } from './verdict.js';
 
-/** The time limit of the search that runs automatically after each move. */
-const LOOKAHEAD_SECONDS = 1.5;
+/** The most moves of a solution to fetch at once. Solve fetches the next ones when they are due. */
+const MOST_MOVES_AHEAD = 500;
 
-/** Joins the player and the move input to the server, and remembers the answer for each frame. */
 export class Game {
   /** @type {Source} */
   source = { puzzle: '', text: '', position: 1 };
-  player = new Player(() => this.#onShow());
-  input = new MoveInput((legalMove) => this.#move(legalMove));
-  /** @type {string | undefined} */
-  #caveat;
-  /** @type {WeakMap<Frame, Answer>} */
-  #answers = new WeakMap();
-  #reads = new api.LatestTask();
-  #searches = new api.LatestTask();
-  #lowerBound = 0;
+  /** @type {ReadResponse | undefined} */
+  response;
+  #inputs = new TaskQueue(showFailedRequest);
+  player = new Player(
+    (motion) => this.#onShow(motion),
+    (action) => this.#inTurn(action),
+  );
+  input = new MoveInput(this.player, (input) =>
+    this.#inTurn((signal) => input((legalMove, means) => this.#play(legalMove, means, signal))),
+  );
+  /** @type {Analysis | undefined} */
+  #analysis;
+  /** @type {Frame | undefined} The position after the last arrow key, whose move the next may extend. */
+  #afterArrow;
   #onChange;
 
   /** @param {() => void} onChange Called when another position is shown. */
@@ -30,200 +39,142 @@ export class Game {
     find('solve').onclick = () => this.#solve();
     find('hint').onclick = () => this.hint();
     find('undo').onclick = () => this.undo();
-    find('cancel').onclick = () => {
-      this.#endSearch();
-      this.#show({ status: 'gave_up', reason: 'interrupted', lower_bound: this.#lowerBound });
-    };
+    find('redeal').onclick = () => this.#redeal();
   }
 
   /**
    * @param {Source} source
    * @param {ReadResponse} response
    */
-  open(source, { stage, frames, caveat }) {
-    this.#reads.stop();
+  open(source, response) {
+    this.#inputs.clear();
     this.source = source;
-    this.#caveat = caveat;
-    this.player.load(stage, frames, frames.length - 1);
+    this.response = response;
+    this.player.load(response.stage, response.frames, response.frames.length - 1);
   }
 
-  /** The answer for the position shown, if it has been found. */
-  get #knownAnswer() {
-    return this.player.frame && this.#answers.get(this.player.frame);
+  /** Ends any search, so that no answer to it is shown. */
+  stopSearching() {
+    this.#analysis?.stop();
   }
 
   undo() {
-    this.player.jump(this.player.at - 1);
+    this.#inTurn(() => this.player.jump(this.player.at - 1));
   }
 
   hint() {
-    this.#withAnswer({ mustBeShortest: false }, (answer) => {
-      if (answer.status === 'solved') this.input.showHint(answer.moves[0] ?? '');
-    });
-  }
-
-  #solve() {
-    this.#withAnswer({ mustBeShortest: true }, (answer) => {
-      if (answer.status !== 'solved') return;
-      this.#extend(answer.moves, () => {
-        const ahead = this.player.frames.slice(this.player.at);
-        ahead.forEach((frame, moves) => this.#answers.set(frame, answerAfter(answer, moves)));
-        if (answer.moves.length > 0) this.player.play();
+    this.#inTurn(() => {
+      if (this.player.frame?.solved) return;
+      this.#analysis?.hint((move) => {
+        this.input.showHint(move);
+        find('redeal').classList.toggle('hinted', move === REDEAL);
       });
     });
   }
 
-  /**
-   * Calls `use` with the answer for the position shown. It searches unless that is already known.
-   * @param {{ mustBeShortest: boolean }} wanted
-   * @param {(answer: Answer) => unknown} use
-   */
-  #withAnswer({ mustBeShortest }, use) {
-    this.player.pause();
-    this.player.finishAnimation();
-    const known = this.#knownAnswer;
-    const isGoodSolution = known?.status === 'solved' && (known.optimal || !mustBeShortest);
-    if (known && (isGoodSolution || known.status === 'unsolvable')) {
-      this.#endSearch();
-      this.#show(known);
-      use(known);
-    } else {
-      this.#search(undefined, use);
-    }
+  #solve() {
+    this.#inTurn(() => {
+      const { frame } = this.player;
+      this.#analysis?.solve((moves, wasCancelled) =>
+        this.#inTurn(async (signal) => {
+          if (frame !== this.player.frame || moves.length === 0) return;
+          await this.#fetchAfter(this.player.at, moves.slice(0, MOST_MOVES_AHEAD), signal);
+          if (!wasCancelled) this.player.play();
+        }),
+      );
+    });
   }
 
-  /** @param {MovePath} legalMove */
-  #move({ move }) {
-    const { player } = this;
-    const known = this.#knownAnswer;
-    player.pause();
-    if (player.frames[player.at + 1]?.arrival?.move === move) return player.jump(player.at + 1);
-    this.#extend([move], () => {
-      const next = player.frames[player.at + 1];
-      const stillHolds =
-        known?.status === 'unsolvable' || (known?.status === 'solved' && known.moves[0] === move);
-      if (next && stillHolds) this.#answers.set(next, answerAfter(known, 1));
-      player.jump(player.at + 1);
+  #redeal() {
+    this.#inTurn((signal) => {
+      const redeal = this.player.frame?.legal.find(({ move }) => move === REDEAL);
+      if (redeal) return this.#play(redeal, 'tap', signal);
+      if (this.player.frame?.redeals)
+        find('note').textContent = 'Under these rules, a redeal has to wait until no move is left.';
     });
   }
 
   /**
-   * Fetches the frames for `moves`, and puts them after the position shown.
-   * @param {string[]} moves
-   * @param {() => void} then
+   * Runs `task` after all the earlier input, on a board that is at rest.
+   * @param {import('../tasks.js').Task} task
    */
-  #extend(moves, then) {
-    const { frame, played } = this.player;
-    this.#reads.run(
-      async (signal) => {
-        const request = { ...this.source, moves: [...played, ...moves], skip: played.length + 1 };
-        const { frames } = await api.read(request, signal);
-        if (frame !== this.player.frame) return;
-        this.player.continueWith(frames);
-        then();
-      },
-      (error) => {
-        if (frame) this.input.attach(this.player.board, frame);
-        this.#fail(error);
-      },
+  #inTurn(task) {
+    this.#inputs.add((signal) => {
+      this.player.stop();
+      return task(signal);
+    });
+  }
+
+  /**
+   * Makes a move. Arrow keys that go on with one slide make one move of it, as the metric does.
+   * @param {MovePath} legalMove
+   * @param {import('./input.js').Means} means
+   * @param {AbortSignal} signal
+   */
+  async #play(legalMove, means, signal) {
+    const { player } = this;
+    const { frame, frames, at, stage } = player;
+    const motion = motionOf(stage.look, frame?.pieces ?? [], legalMove.path);
+    const options = { isAnimated: means !== 'drag' };
+    const goesOn = means === 'arrow' && frame === this.#afterArrow;
+    const [before, last] = goesOn ? [frames[at - 1], frame?.arrival] : [];
+    const whole = before && last && joined(stage.look, before, last, legalMove);
+    // A move is on its way, so there will be one to undo.
+    find('undo', HTMLButtonElement).disabled = false;
+    this.#afterArrow = undefined;
+    if (last && this.#returnsToStart(last, legalMove)) return player.show(at - 1, motion, options);
+    const [index, { move }] = whole ? [at - 1, whole] : [at, legalMove];
+    if (frames[index + 1]?.arrival?.move !== move) await this.#fetchAfter(index, [move], signal);
+    if (means === 'arrow') this.#afterArrow = player.frames[index + 1];
+    player.show(index + 1, motion, options);
+  }
+
+  /**
+   * Whether `step` takes a block back to where `slide` began, so that the two make no move at all.
+   * @param {MovePath} slide
+   * @param {MovePath} step
+   */
+  #returnsToStart(slide, step) {
+    return (
+      ['slide', 'path'].includes(this.response?.metric ?? '') &&
+      isSamePlace(endOf(slide.path), startOf(step.path)) &&
+      isSamePlace(startOf(slide.path), endOf(step.path)) &&
+      this.player.stage.look === 'blocks'
     );
   }
 
-  /** Enables the moves of the position just drawn, and shows its answer or starts to find it. */
-  #onShow() {
-    const { frame, board, at } = this.player;
+  /**
+   * Fetches the frames for `moves`, and puts them after the frame at `index`.
+   * @param {number} index
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
+   */
+  async #fetchAfter(index, moves, signal) {
+    const all = [...this.player.played.slice(0, index), ...moves];
+    const { frames } = await api.read({ ...this.source, moves: all, skip: index + 1 }, signal);
+    this.player.replaceAfter(index, frames);
+  }
+
+  /**
+   * Enables the moves of the position just drawn, and shows its answer or starts to find it.
+   * @param {Motion | undefined} motion
+   */
+  #onShow(motion) {
+    const { frame, frames, at, played, stage } = this.player;
     if (!frame) return;
-    this.#endSearch();
-    this.input.attach(board, frame);
+    this.input.attach(motion);
     find('undo', HTMLButtonElement).disabled = at === 0;
     for (const id of ['hint', 'solve']) find(id, HTMLButtonElement).disabled = frame.solved;
-    if (frame.solved) this.#answers.set(frame, { status: 'solved', optimal: true, moves: [] });
-    const known = this.#answers.get(frame);
-    if (known) this.#show(known);
-    else this.#search(LOOKAHEAD_SECONDS, () => {});
+    Object.assign(find('redeal'), {
+      className: '',
+      hidden: stage.look !== 'cards',
+      disabled: !frame.redeals || frame.solved,
+      textContent: `Redeal (${frame.redeals ?? 0})`,
+    });
+    this.stopSearching();
+    const source = { ...this.source, moves: played };
+    this.#analysis = new Analysis(source, frames.slice(0, at + 1), this.response?.caveat);
+    this.#analysis.lookAhead();
     this.#onChange();
-  }
-
-  /**
-   * Searches from the position shown, and calls `then` with the answer.
-   * @param {number | undefined} seconds The limit of an automatic search. Without it, the server's
-   *   own limit applies, and the user sees progress and can cancel.
-   * @param {(answer: Answer) => unknown} then
-   */
-  #search(seconds, then) {
-    const { frame, played } = this.player;
-    this.#lowerBound = 0;
-    if (!seconds) this.#offerCancel(true);
-    showVerdict({ kind: 'searching', headline: 'Searching', detail: '' });
-    this.#searches.run(
-      async (signal) => {
-        const request = { ...this.source, moves: played, ...(seconds && { time_limit: seconds }) };
-        const found = await api.solve(request, signal, (progress) => {
-          if (!seconds) this.#showProgress(progress);
-        });
-        if (signal.aborted || !frame || frame !== this.player.frame) return;
-        this.#endSearch();
-        if (seconds && found.status === 'gave_up') {
-          const detail = `${atLeast(found.lower_bound)} Press Solve for a longer search.`;
-          return showVerdict({ kind: 'undecided', headline: 'Not known yet', detail });
-        }
-        const known = this.#answers.get(frame);
-        const isWorse =
-          known?.status === 'solved' &&
-          (found.status !== 'solved' || found.moves.length > known.moves.length);
-        const answer = isWorse ? known : found;
-        if (answer.status !== 'gave_up') this.#answers.set(frame, answer);
-        this.#show(answer);
-        then(answer);
-      },
-      (error) => this.#fail(error),
-    );
-  }
-
-  /** @param {Progress} progress */
-  #showProgress({ status, lower_bound, best, states, seconds }) {
-    this.#lowerBound = Math.max(this.#lowerBound, lower_bound);
-    const headline = best ? `${counted(best, 'move')} so far` : 'Searching';
-    const work = `${counted(states, 'position')}, ${seconds.toFixed(0)} s`;
-    let detail = `${atLeast(this.#lowerBound)} ${work}`;
-    if (status === 'waiting') detail = 'Waiting for another search to end.';
-    showVerdict({ kind: 'searching', headline, detail });
-  }
-
-  #endSearch() {
-    this.#searches.stop();
-    this.#offerCancel(false);
-  }
-
-  /**
-   * Shows the Cancel button in place of the Solve button, or the other way round.
-   * @param {boolean} isOffered
-   */
-  #offerCancel(isOffered) {
-    const shown = find(isOffered ? 'cancel' : 'solve');
-    const hidden = find(isOffered ? 'solve' : 'cancel');
-    shown.hidden = false;
-    if (document.activeElement === hidden) shown.focus();
-    hidden.hidden = true;
-  }
-
-  /** @param {Answer} answer */
-  #show(answer) {
-    const { frames, at } = this.player;
-    const earlierAnswers = frames.slice(0, at).map((frame) => this.#answers.get(frame));
-    const lastWinnable = earlierAnswers.findLastIndex((earlier) => earlier?.status === 'solved');
-    if (answer.status === 'unsolvable' && lastWinnable >= 0) {
-      const moves = counted(at - lastWinnable, 'move');
-      const detail = `Undo ${moves} to get back to a game that can be won.`;
-      showVerdict({ kind: 'unsolvable', headline: 'No longer winnable', detail });
-    } else {
-      showVerdict(verdictFor(answer, { played: at, caveat: this.#caveat }));
-    }
-  }
-
-  /** @param {Error} error */
-  #fail(error) {
-    this.#endSearch();
-    showVerdict({ kind: 'gave-up', headline: 'That did not work', detail: error.message });
   }
 }

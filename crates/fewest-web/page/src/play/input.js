@@ -1,204 +1,242 @@
-// Choosing one of the legal moves by mouse, touch or keyboard.
+// Turning taps, drags and keys on the board into moves.
+//
+// A move takes a request to the server, so more input can arrive before it is drawn. Each input
+// therefore notes the piece that the user saw, waits for its turn, and is only then matched against
+// the legal moves.
 
-import { isSamePlace, pieceAt, atCell, describePlace } from './board.js';
-import { find } from './dom.js';
-
-/** @type {Record<string, Place>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-/** A drag of fewer cells than this counts as a click. */
-const SHORTEST_DRAG = 0.3;
-
-/** @param {MovePath} legalMove */
-const start = ({ path }) => path[0] ?? [0, 0];
-/** @param {MovePath} legalMove */
-const end = ({ path }) => path.at(-1) ?? [0, 0];
-
-/**
- * The distance, in cells, between where a move takes its piece and where `drag` would.
- * @param {MovePath} legalMove
- * @param {Place} drag
- */
-function distanceFromDrag(legalMove, [down, right]) {
-  const [from, to] = [start(legalMove), end(legalMove)];
-  return Math.hypot(to[0] - from[0] - down, to[1] - from[1] - right);
-}
+import { asTranslation, springBack } from '../board/animation.js';
+import { cellUnder, pieceAt, placeOf } from '../board/board.js';
+import { hasPlace, isSamePlace, offsetOf, pieceCovering, plus } from '../board/places.js';
+import { find } from '../dom.js';
+import * as choose from './choose.js';
+import * as marks from './marks.js';
+import { watchPointers } from './pointers.js';
 
 /**
- * The move that ends nearest to where a piece was dragged, unless all of them are far from there.
- * @param {MovePath[]} legalMoves
- * @param {Place} drag
+ * A piece that keeps its identity from move to move, with its offset while it is being dragged.
+ * @typedef {{ at: Place, drag?: Place | undefined }} TrackedPiece
+ * @typedef {'tap' | 'drag' | 'arrow'} Means
+ * @typedef {(legalMove: MovePath, means: Means) => Promise<void>} PlayMove
  */
-function moveNearestToDrag(legalMoves, [down, right]) {
-  const length = Math.hypot(down, right);
-  // A drag of less than a cell counts as a whole cell.
-  const scale = 1 / Math.min(1, length);
-  const distances = legalMoves.map((each) => distanceFromDrag(each, [down * scale, right * scale]));
-  const least = Math.min(...distances);
-  return least < Math.max(1, length) ? legalMoves[distances.indexOf(least)] : undefined;
-}
 
-/**
- * Makes a click, Enter or the space bar on `element` call `action`.
- * @param {HTMLElement} element
- * @param {() => void} action
- */
-function asButton(element, action) {
-  element.role = 'button';
-  element.tabIndex = 0;
-  element.onclick = action;
-  element.onkeydown = (event) => {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
-    event.preventDefault();
-    action();
-  };
-}
+/** @type {Frame} */
+const NO_FRAME = { pieces: [], legal: [], solved: false };
 
-/** Turns clicks, drags and keys on the board into legal moves. */
 export class MoveInput {
-  #board = find('stage');
-  /** @type {MovePath[]} */
-  #legal = [];
-  /** @type {Piece[]} */
+  #player;
+  #inTurn;
+  /** The position that is drawn. During an animation, the player is already at the next. */
+  #frame = NO_FRAME;
+  /** @type {TrackedPiece[]} */
   #pieces = [];
-  /**
-   * Where the piece that moved last has gone, so that the keyboard focus stays on it.
-   * @type {Place | undefined}
-   */
-  #lastDestination;
+  /** @type {TrackedPiece | undefined} The piece that the arrow keys move. */
+  #chosen;
+  #showsDestinations = false;
   #usesKeys = false;
-  #onMove;
 
-  /** @param {(legalMove: MovePath) => void} onMove */
-  constructor(onMove) {
-    this.#onMove = onMove;
+  /**
+   * @param {import('./player.js').Player} player
+   * @param {(input: (play: PlayMove) => unknown) => void} inTurn Runs an input after the earlier ones.
+   */
+  constructor(player, inTurn) {
+    this.#player = player;
+    this.#inTurn = inTurn;
+    const stage = find('stage');
+    watchPointers(stage, (press) => this.#press(press));
+    stage.onkeydown = (event) => {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      this.#activate(event.target);
+    };
+    // A screen reader clicks without a pointer.
+    stage.onclick = (event) => {
+      if (event.detail === 0) this.#activate(event.target);
+    };
+    stage.addEventListener('focusin', ({ target }) => {
+      const piece = this.#pieceOf(target);
+      if (this.#usesKeys && piece && piece !== this.#chosen) inTurn(() => this.#choose(piece));
+    });
     addEventListener('keydown', () => (this.#usesKeys = true), true);
     addEventListener('pointerdown', () => (this.#usesKeys = false), true);
   }
 
   /**
-   * Makes the legal moves of `frame` available on `board`, which has just been drawn.
-   * @param {HTMLElement} board
-   * @param {Frame} frame
+   * Takes over the board that the player has just drawn.
+   * @param {Motion | undefined} motion How the pieces got there. Without it, they are all new.
    */
-  attach(board, { legal, pieces }) {
-    this.#board = board;
-    this.#legal = legal;
-    this.#pieces = pieces;
-    for (const legalMove of legal) {
-      const piece = pieceAt(board, start(legalMove));
-      const own = legal.filter((other) => isSamePlace(start(other), start(legalMove)));
-      if (piece) this.#makeMovable(piece, own);
+  attach(motion) {
+    const { board, frame = NO_FRAME } = this.#player;
+    this.#frame = frame;
+    this.#showsDestinations = false;
+    find('note').textContent = '';
+    if (motion) {
+      const moved = this.#pieces.filter(({ at }) => hasPlace(motion.from, at));
+      for (const piece of moved) piece.at = plus(piece.at, offsetOf(motion.path));
+    } else {
+      this.#pieces = frame.pieces.map(({ at }) => ({ at }));
+      this.#chosen = undefined;
     }
-    for (const slot of /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll('.slot'))) {
-      // A click on a gap between cards fills it, if only one card can.
-      const [first, second] = legal.filter((each) => String(end(each)) === slot.dataset.at);
-      if (first && !second) slot.onclick = () => this.#move(first);
+    marks.markMovablePieces(board, frame);
+    this.#showMarks();
+    if (this.#usesKeys && this.#chosen && document.activeElement === document.body) {
+      pieceAt(board, this.#chosen.at)?.focus({ preventScroll: true });
     }
-    if (this.#lastDestination && this.#usesKeys && document.activeElement === document.body) {
-      const same = pieceAt(board, this.#lastDestination);
-      const next = same?.matches('.movable') ? same : board.querySelector('.movable');
-      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    }
-    this.#lastDestination = undefined;
   }
 
   /** @param {string} move */
   showHint(move) {
-    this.#clear();
-    for (const legalMove of this.#legal.filter((each) => each.move === move)) {
-      pieceAt(this.#board, start(legalMove))?.classList.add('hinted');
-      this.#board.append(atCell('destination hinted', this.#destination(legalMove)));
-    }
+    const legalMove = this.#frame.legal.find((each) => each.move === move);
+    if (!legalMove || legalMove.path.length === 0) return;
+    this.#choose(this.#pieceAt(legalMove.path[0]));
+    marks.markHint(this.#player.board, this.#frame, legalMove);
   }
 
-  /**
-   * Moves a piece one cell in the direction of an arrow key: the piece in focus, or else the only
-   * one that can go that way. Returns whether the key was meant for the board.
-   * @param {string} key
-   */
-  moveByArrow(key) {
-    const step = ARROWS[key];
-    if (!step) return false;
-    const candidates = this.#legal.filter((legalMove) => distanceFromDrag(legalMove, step) === 0);
-    const isInFocus = (/** @type {MovePath} */ legalMove) =>
-      pieceAt(this.#board, start(legalMove)) === document.activeElement;
-    const legalMove =
-      candidates.find(isInFocus) ?? (candidates.length === 1 ? candidates[0] : undefined);
-    if (legalMove) this.#move(legalMove);
-    return legalMove !== undefined || this.#board.contains(document.activeElement);
-  }
-
-  /**
-   * @param {HTMLElement} piece
-   * @param {MovePath[]} legalMoves
-   */
-  #makeMovable(piece, legalMoves) {
-    piece.classList.add('movable');
-    let wasDragged = false;
-    asButton(piece, () => {
-      // The browser also reports the end of a drag as a click.
-      if (!wasDragged) this.#select(piece, legalMoves);
+  /** @param {Place} step */
+  arrow(step) {
+    this.#inTurn((play) => {
+      const { stage } = this.#player;
+      if (stage.look === 'cards') return this.#focusNextCard(step[0] + step[1]);
+      const legalMove = choose.moveForArrow(stage, this.#frame, this.#chosen?.at, step);
+      if (legalMove) return this.#play(play, legalMove, 'arrow');
+      const lacksChoice = !this.#chosen && choose.needsChosenPiece(stage, this.#frame);
+      find('note').textContent = lacksChoice
+        ? 'First choose a piece: tap it, or Tab to it.'
+        : 'That way is blocked.';
     });
-    piece.onpointerdown = (down) => {
-      wasDragged = false;
-      piece.setPointerCapture(down.pointerId);
-      piece.onpointerup = (up) => {
-        const rows = (up.clientY - down.clientY) / piece.offsetHeight;
-        const columns = (up.clientX - down.clientX) / piece.offsetWidth;
-        wasDragged = Math.hypot(rows, columns) > SHORTEST_DRAG;
-        const legalMove = wasDragged && moveNearestToDrag(legalMoves, [rows, columns]);
-        if (legalMove) this.#move(legalMove);
-      };
+  }
+
+  /** @param {Place | undefined} cell */
+  #pieceAt(cell) {
+    const at = cell && pieceCovering(this.#frame.pieces, cell)?.at;
+    return this.#pieces.find((piece) => isSamePlace(piece.at, at));
+  }
+
+  /** @param {EventTarget | null} target */
+  #pieceOf(target) {
+    return target instanceof Element ? this.#pieceAt(placeOf(target.closest('.piece'))) : undefined;
+  }
+
+  /** @param {EventTarget | null} target A piece or a destination. */
+  #activate(target) {
+    if (target instanceof Element)
+      this.#tap(this.#pieceOf(target), placeOf(target.closest('.cell')));
+  }
+
+  /**
+   * @param {PointerEvent} press
+   * @returns {import('./pointers.js').Gesture}
+   */
+  #press(press) {
+    const piece = this.#pieceOf(press.target);
+    // In perspective, a cube hides the floor of other cells than its own.
+    const cell =
+      piece && this.#player.board.dataset.look === 'cubes' ? undefined : cellUnder(press);
+    this.#player.pause();
+    return {
+      tap: () => this.#tap(piece, cell),
+      drag: (offset) => {
+        if (!piece) return;
+        this.#player.stop();
+        piece.drag = offset;
+        this.#showMarks();
+      },
+      drop: (offset) => {
+        if (piece) this.#inTurn((play) => this.#drop(play, piece, offset));
+      },
     };
   }
 
   /**
    * Makes the move of a piece that has only one, and otherwise offers its destinations.
-   * @param {HTMLElement} piece
-   * @param {MovePath[]} legalMoves
+   * @param {TrackedPiece | undefined} seen The piece that was under the pointer.
+   * @param {Place | undefined} cell
    */
-  #select(piece, legalMoves) {
-    if (legalMoves.length === 1 && legalMoves[0]) return this.#move(legalMoves[0]);
-    this.#clear();
-    piece.classList.add('selected');
-    piece.after(
-      ...legalMoves.map((legalMove) => {
-        const destination = atCell('destination', this.#destination(legalMove));
-        destination.ariaLabel = `move to ${describePlace(end(legalMove))}`;
-        asButton(destination, () => this.#move(legalMove));
-        return destination;
-      }),
-    );
+  #tap(seen, cell) {
+    this.#inTurn((play) => {
+      const frame = this.#frame;
+      const offered = this.#showsDestinations ? choose.movesOfPiece(frame, this.#chosen?.at) : [];
+      const piece = seen && this.#pieces.includes(seen) ? seen : this.#pieceAt(cell);
+      const own = choose.movesOfPiece(frame, piece?.at);
+      let legalMove = offered.find((each) => isSamePlace(choose.destinationOf(frame, each), cell));
+      if (own.length === 1) legalMove ??= own[0];
+      if (!piece && cell && this.#player.stage.look === 'cards')
+        legalMove ??= choose.onlyMoveInto(frame, cell);
+      if (legalMove) return this.#play(play, legalMove, 'tap');
+      this.#choose(piece, { showsDestinations: true });
+      if (piece && own.length === 0) find('note').textContent = 'That piece cannot move.';
+    });
   }
 
   /**
-   * Where to mark the end of a move. It is where the leading cell of the piece ends up, so that
-   * the piece does not cover the mark.
-   * @param {MovePath} legalMove
-   * @returns {Place}
+   * @param {PlayMove} play
+   * @param {TrackedPiece} piece
+   * @param {Place | undefined} offset
    */
-  #destination(legalMove) {
-    const [row, column] = end(legalMove);
-    const from = start(legalMove);
-    const shape = this.#pieces.find((piece) => isSamePlace(piece.at, from))?.shape ?? [];
-    const howFarForward = shape.map(([r, c]) => r * (row - from[0]) + c * (column - from[1]));
-    const [down, right] = shape[howFarForward.indexOf(Math.max(...howFarForward))] ?? [0, 0];
-    return [row + down, column + right];
+  async #drop(play, piece, offset) {
+    if (!this.#pieces.includes(piece)) return;
+    const { stage, board } = this.#player;
+    const legalMove = offset && choose.moveForDrag(stage.look, this.#frame, piece.at, offset);
+    const element = pieceAt(board, piece.at);
+    if (!legalMove) {
+      if (element && piece.drag && stage.look !== 'cubes') springBack(element, piece.drag);
+      piece.drag = undefined;
+      this.#choose(piece);
+      if (offset) find('note').textContent = 'It cannot get there in one move.';
+      return;
+    }
+    // It waits in its new place until the server has sent the position there.
+    piece.drag = offsetOf(legalMove.path);
+    try {
+      await this.#play(play, legalMove, stage.look === 'cubes' ? 'tap' : 'drag');
+    } finally {
+      piece.drag = undefined;
+      this.#showMarks();
+    }
   }
 
-  /** Removes the marks of a selection or a hint. */
-  #clear() {
-    for (const destination of this.#board.querySelectorAll('.destination')) destination.remove();
-    for (const piece of this.#board.querySelectorAll('.piece'))
-      piece.classList.remove('selected', 'hinted');
+  /**
+   * @param {PlayMove} play
+   * @param {MovePath} legalMove
+   * @param {Means} means
+   */
+  #play(play, legalMove, means) {
+    this.#choose(this.#pieceAt(legalMove.path[0]));
+    return play(legalMove, means);
   }
 
-  /** @param {MovePath} legalMove */
-  #move(legalMove) {
-    if (!this.#legal.includes(legalMove)) return;
-    this.#clear();
-    this.#legal = [];
-    this.#lastDestination = end(legalMove);
-    this.#onMove(legalMove);
+  /** @param {TrackedPiece | undefined} piece */
+  #choose(piece, { showsDestinations = false } = {}) {
+    this.#chosen = piece;
+    this.#showsDestinations = showsDestinations;
+    find('note').textContent = '';
+    this.#showMarks();
+  }
+
+  /** @param {number} direction 1 for the next card that can move, and -1 for the one before. */
+  #focusNextCard(direction) {
+    const cards = [...this.#player.board.querySelectorAll('.movable')];
+    const index = cards.findIndex((card) => card === document.activeElement);
+    const next = cards.at((Math.max(index, direction > 0 ? -1 : 0) + direction) % cards.length);
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  }
+
+  #showMarks() {
+    const { board, stage } = this.#player;
+    const frame = this.#frame;
+    marks.clearMarks(board);
+    if (this.#chosen && (this.#showsDestinations || choose.needsChosenPiece(stage, frame))) {
+      if (this.#showsDestinations || stage.look !== 'cards')
+        pieceAt(board, this.#chosen.at)?.classList.add('selected');
+      if (this.#showsDestinations) marks.markDestinations(board, frame, this.#chosen.at);
+    }
+    for (const { at, drag } of this.#pieces) {
+      const element = pieceAt(board, at);
+      const legalMove = drag && choose.moveForDrag(stage.look, frame, at, drag);
+      if (legalMove) marks.markLanding(board, frame, legalMove);
+      // A cube rolls, so it does not slide along with the pointer.
+      if (!element || stage.look === 'cubes') continue;
+      element.classList.toggle('dragged', drag !== undefined);
+      element.style.translate = drag ? asTranslation(drag) : '';
+    }
   }
 }

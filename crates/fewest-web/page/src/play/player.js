@@ -1,7 +1,9 @@
 // A sequence of positions, and the controls that play it, step through it and jump within it.
 
-import { animate, drawBoard, drawGoal } from './board.js';
-import { find, make } from './dom.js';
+import { animate, motionOf, reversed } from '../board/animation.js';
+import { drawBoard } from '../board/board.js';
+import { showGoal } from '../board/goal.js';
+import { find, make } from '../dom.js';
 
 /** The milliseconds that a move takes, and then the pause before the next one in playback. */
 const STEP_TIME = 220;
@@ -14,23 +16,38 @@ export class Player {
   at = 0;
   /** @type {HTMLElement} */
   board = make('div');
-  /** @type {Stage | undefined} */
-  #stage;
-  /** @type {Animation | undefined} */
-  #animation;
+  /** @type {Stage} */
+  stage = { look: 'tiles', rows: 0, columns: 0, walls: [], goal: [] };
+  /** @type {{ animation: Animation, motion: Motion } | undefined} */
+  #moving;
   #timer = 0;
   #isPlaying = false;
   #slider = find('slider', HTMLInputElement);
+  #allFaces = find('all-faces');
   #onShow;
+  #inTurn;
 
-  /** @param {() => void} onShow Called once a position is drawn and at rest. */
-  constructor(onShow) {
+  /**
+   * @param {(motion?: Motion) => void} onShow Called once a position is drawn and at rest, with the
+   *   motion that led to it from the one drawn before, if there is one.
+   * @param {(action: () => void) => void} inTurn Runs what a control does after any earlier input.
+   */
+  constructor(onShow, inTurn = (action) => action()) {
     this.#onShow = onShow;
-    find('first').onclick = () => this.jump(0);
-    find('back').onclick = () => this.jump(this.at - 1);
-    find('forward').onclick = () => this.jump(this.at + 1);
-    find('play').onclick = () => (this.#isPlaying ? this.pause() : this.play());
-    this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
+    this.#inTurn = inTurn;
+    find('first').onclick = () => inTurn(() => this.jump(0));
+    find('back').onclick = () => inTurn(() => this.jump(this.at - 1));
+    find('forward').onclick = () => inTurn(() => this.jump(this.at + 1));
+    find('play').onclick = () => (this.#isPlaying ? this.pause() : inTurn(() => this.play()));
+    this.#slider.oninput = () => {
+      const to = this.#slider.valueAsNumber;
+      inTurn(() => this.jump(to));
+    };
+    this.#allFaces.onclick = () => {
+      this.stop();
+      this.#allFaces.ariaPressed = String(this.#allFaces.ariaPressed !== 'true');
+      this.#draw({ from: [], path: [] });
+    };
   }
 
   get frame() {
@@ -49,8 +66,8 @@ export class Player {
    */
   load(stage, frames, at) {
     this.pause();
-    this.#stage = stage;
-    find('goal-note').textContent = drawGoal(find('goal'), stage);
+    this.stage = stage;
+    this.#allFaces.hidden = stage.look !== 'cubes';
     this.at = at;
     this.frames = frames;
     this.#listMoves();
@@ -58,11 +75,12 @@ export class Player {
   }
 
   /**
-   * Replaces all the frames after the one shown.
+   * Replaces all the frames after the one at `index`.
+   * @param {number} index
    * @param {Frame[]} frames
    */
-  continueWith(frames) {
-    this.frames = [...this.frames.slice(0, this.at + 1), ...frames];
+  replaceAfter(index, frames) {
+    this.frames = [...this.frames.slice(0, index + 1), ...frames];
     this.#listMoves();
     this.#showControls();
   }
@@ -83,9 +101,29 @@ export class Player {
     this.#setPlaying(false);
   }
 
-  /** Skips to the end of the move that is being animated, if any. */
-  finishAnimation() {
-    if (this.#animation) this.#draw();
+  /** Pauses, and skips to the end of the move that is being animated. */
+  stop() {
+    this.pause();
+    this.#finishAnimation();
+  }
+
+  /**
+   * Shows frame number `to`, which `motion` leads to from what is on the board.
+   * @param {number} to
+   * @param {Motion | undefined} motion
+   * @param {{ isAnimated: boolean }} options
+   */
+  show(to, motion, { isAnimated }) {
+    this.at = to;
+    const animation = motion && isAnimated ? animate(this.board, motion, STEP_TIME) : undefined;
+    if (!motion || !animation) return this.#draw(motion);
+    this.#moving = { animation, motion };
+    animation.onfinish = () => this.#finishAnimation();
+    this.#showControls();
+  }
+
+  #finishAnimation() {
+    if (this.#moving) this.#draw(this.#moving.motion);
   }
 
   /** @param {boolean} isPlaying */
@@ -101,25 +139,26 @@ export class Player {
    */
   #go(to) {
     if (!this.frames[to]) return this.pause();
-    this.finishAnimation();
-    let path;
-    if (to === this.at + 1) path = this.frames[to]?.arrival?.path;
-    else if (to === this.at - 1) path = this.frame?.arrival?.path.toReversed();
-    this.#animation = path && animate(this.board, path, STEP_TIME);
-    this.at = to;
-    this.#showControls();
-    if (this.#animation) this.#animation.onfinish = () => this.#draw();
-    else this.#draw();
+    this.#finishAnimation();
+    const [earlier, later] = [Math.min(this.at, to), Math.max(this.at, to)];
+    const pieces = this.frames[earlier]?.pieces ?? [];
+    const path = later === earlier + 1 ? (this.frames[later]?.arrival?.path ?? []) : [];
+    const forward = motionOf(this.stage.look, pieces, path);
+    this.show(to, forward && to === earlier ? reversed(forward) : forward, { isAnimated: true });
   }
 
-  #draw() {
-    if (this.#animation) this.#animation.onfinish = null;
-    const wait = PAUSE_TIME + (this.#animation ? 0 : 2 * STEP_TIME);
-    this.#animation = undefined;
-    if (this.#stage && this.frame)
-      this.board = drawBoard(find('stage'), this.#stage, this.frame.pieces);
+  /** @param {Motion} [motion] */
+  #draw(motion) {
+    if (this.#moving) this.#moving.animation.onfinish = null;
+    const wait = PAUSE_TIME + (this.#moving ? 0 : 2 * STEP_TIME);
+    this.#moving = undefined;
+    const { stage, frame: { pieces = [] } = {} } = this;
+    const isUnfolded = stage.look === 'cubes' && this.#allFaces.ariaPressed === 'true';
+    this.board = drawBoard(find('stage'), stage, pieces, isUnfolded ? 'nets' : stage.look);
+    showGoal(stage, pieces);
     this.#showControls();
-    this.#onShow();
+    this.#onShow(motion);
+    clearTimeout(this.#timer);
     if (this.#isPlaying) this.#timer = setTimeout(() => this.#go(this.at + 1), wait);
   }
 
@@ -127,7 +166,7 @@ export class Player {
     const items = this.frames.slice(1).map((frame, index) => {
       const attributes = { tabindex: '-1', title: `Move ${index + 1}` };
       const button = make('button', attributes, frame.arrival?.move ?? '');
-      button.onclick = () => this.jump(index + 1);
+      button.onclick = () => this.#inTurn(() => this.jump(index + 1));
       return make('li', {}, button);
     });
     find('moves').replaceChildren(...items);

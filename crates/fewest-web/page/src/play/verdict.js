@@ -1,6 +1,9 @@
 // The text beside the board: the title, how the position was read, and what is known about it.
 
-import { counted, find, make } from './dom.js';
+import { counted, find, make } from '../dom.js';
+
+/** The name of the move that redeals, in Gaps. */
+export const REDEAL = 'redeal';
 
 const ICONS = {
   undecided: '?',
@@ -10,6 +13,7 @@ const ICONS = {
   unproved: '≤',
   unsolvable: '✕',
   'gave-up': '!',
+  failed: '!',
 };
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -26,24 +30,36 @@ export function showTitle(title) {
 }
 
 /** @param {Verdict} verdict */
-export function showVerdict({ kind, headline, detail }) {
+export function showVerdict({ kind, headline, detail, retry }) {
   const box = find('verdict');
-  if (box.dataset.kind !== kind) {
-    const icon = make('span', { class: 'icon', 'aria-hidden': 'true' }, ICONS[kind]);
-    box.replaceChildren(icon, make('strong'), make('small'));
-  }
   box.dataset.kind = kind;
   // A screen reader should not read out each report of progress.
   box.ariaBusy = String(kind === 'searching');
-  box.querySelector('strong')?.replaceChildren(headline);
-  box.querySelector('small')?.replaceChildren(detail);
+  find('verdict-icon').textContent = ICONS[kind];
+  find('headline').textContent = headline;
+  find('detail').textContent = detail;
+  Object.assign(find('retry'), { hidden: !retry, onclick: retry ?? null });
+}
+
+/**
+ * Shows that a request failed.
+ * @param {Error} error
+ * @param {() => void} [retry] Given if the server did not answer.
+ */
+export function showFailedRequest({ message }, retry) {
+  const headline = retry ? 'No connection' : 'That did not work';
+  showVerdict({ kind: 'failed', headline, detail: message, retry });
 }
 
 /** @param {Reading} reading */
-export function showReading({ rules, metric, target, goal, warnings = [] }) {
-  const piece = target ? `, target ${target}` : '';
-  find('reading').textContent = `Read as rules ${rules}, metric ${metric}${piece}, goal ${goal}.`;
-  find('warnings').replaceChildren(...warnings.map((warning) => make('li', {}, warning)));
+export function readingInWords({ rules, metric, target, goal }) {
+  return `rules ${rules}, metric ${metric}${target ? `, target ${target}` : ''}, goal ${goal}`;
+}
+
+/** @param {Reading} reading */
+export function showReading(reading) {
+  find('reading').textContent = `Read as ${readingInWords(reading)}.`;
+  find('warnings').replaceChildren(...(reading.warnings ?? []).map((it) => make('li', {}, it)));
 }
 
 /** @param {number} moves */
@@ -52,15 +68,25 @@ export function atLeast(moves) {
 }
 
 /**
- * Puts into words the answer for a position that was reached by `played` moves.
+ * Puts into words the answer for a position that was reached by `played` moves. If `redeals` are
+ * left, a proof is only about the present round.
  * @param {Answer} answer
- * @param {{ played: number, caveat?: string | undefined }} game
+ * @param {{ played: number, caveat?: string | undefined, redeals?: number | undefined }} game
  * @returns {Verdict}
  */
-export function verdictFor(answer, { played, caveat }) {
+export function verdictFor(answer, { played, caveat, redeals }) {
   if (answer.status === 'gave_up') {
-    const detail = `${REASONS[answer.reason]} ${atLeast(answer.lower_bound)}`;
-    return { kind: 'gave-up', headline: 'Gave up', detail };
+    const reason =
+      REASONS[answer.reason] ?? `It found that ${answer.explanation ?? 'nothing works'}.`;
+    return {
+      kind: 'gave-up',
+      headline: 'Gave up',
+      detail: `${reason} ${atLeast(answer.lower_bound)}`,
+    };
+  }
+  if (answer.status === 'unsolvable' && redeals) {
+    const detail = `Sort what you can, and redeal. You have ${counted(redeals, 'redeal')} left.`;
+    return { kind: 'unsolvable', headline: 'No win in this round', detail };
   }
   if (answer.status === 'unsolvable') {
     const bySearch = `no sequence of moves reaches the goal${caveat ? ` ${caveat}` : ''}`;
@@ -73,10 +99,11 @@ export function verdictFor(answer, { played, caveat }) {
   }
   const headline = `${counted(answer.moves.length, 'move')}${played > 0 ? ' to go' : ''}`;
   if (answer.optimal) {
-    return { kind: 'shortest', headline, detail: 'This is proved to be the shortest solution.' };
+    const detail = `This is proved to be the shortest solution${redeals ? ' without a redeal' : ''}.`;
+    return { kind: 'shortest', headline, detail };
   }
-  const bound = atLeast(answer.lower_bound ?? 0);
-  const detail = `This is a solution, but perhaps not the shortest. ${bound}`;
+  const more = answer.moves.includes(REDEAL) ? 'It redeals.' : atLeast(answer.lower_bound ?? 0);
+  const detail = `This is a solution, but perhaps not the shortest. ${more}`;
   return { kind: 'unproved', headline, detail };
 }
 
