@@ -156,6 +156,11 @@ fn a_table_of_cars_may_have_words_comments_a_size_and_both_cases_of_x() {
 }
 
 #[test]
+fn a_word_among_numbers_is_one_tile() {
+    assert_eq!(only("tiles", "start\n1 2\n_ cat\ngoal\n1 2\ncat _").legal_moves(), ["1", "cat"]);
+}
+
+#[test]
 fn borders_semicolons_and_size_lines_are_not_taken_for_tiles() {
     let square = "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12";
     let narrow = "1 2\n3 4\n5 6\n7 8\n9 0\n11 10";

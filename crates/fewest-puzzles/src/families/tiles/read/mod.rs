@@ -142,7 +142,12 @@ fn check_usual_goal(board: &Board, text: &PositionText) -> Result<Option<InputEr
 /// Gives each cell a word of its own, where tiles of one character are run together.
 fn cell_rows(mut rows: Vec<Row>, has_extras: bool) -> Vec<Row> {
     let is_rectangle = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
-    if is_rectangle && rows[0].len() > 1 && names::need_a_drawn_goal(&rows.concat()) {
+    let characters_in = |row: &Row| cells::characters(row).len();
+    let would_be_ragged = rows.iter().any(|row| characters_in(row) != characters_in(&rows[0]));
+    if is_rectangle
+        && rows[0].len() > 1
+        && (would_be_ragged || names::need_a_drawn_goal(&rows.concat()))
+    {
         return rows;
     }
     let mut seen = HashSet::new();
