@@ -4,7 +4,7 @@ use fewest::{Budget, Puzzle, Search};
 
 use super::Position;
 
-const BEAM_WIDTH: usize = 1000;
+const BEAM_WIDTH: usize = 250;
 /// The search is run twice, and its first run gets one of this many parts of the time.
 const PARTS_OF_TIME: u32 = 3;
 

@@ -139,3 +139,22 @@ fn an_interchangeable_piece_is_spare_if_another_can_stand_in() {
     let report = position.report(&position.solve(&Request::default()), &Budget::new());
     assert_eq!(report.spare_pieces, Some(Ok(vec!["A".into(), "B".into()])));
 }
+
+#[test]
+fn moves_toward_the_goal_are_legal_and_reach_one_that_is_near() {
+    for (name, text) in [
+        ("tiles", "metric slide\n8 6 7\n2 5 4\n3 0 1"),
+        ("tiles", "start\nb a\na _\ngoal\na a\nb _"),
+        ("cubes", "123654 123654 123654\n123654 123654 .\ngoal\n6 ? 6\n? . ?"),
+        ("cubes", "WRB .\nWRB .\ngoal\n. B\n. B"),
+        ("blocks", "HAAIHAAIJBBKJNOKP..Q"),
+        ("blocks", &crate::example("traffic.txt")),
+        ("gaps", "2C -- 3C\n2H 3H --\n-- 2S 3S\n2D 3D --"),
+    ] {
+        let mut position = only(name, text);
+        for step in position.moves_toward_goal(&Budget::new().max_states(1_000_000)) {
+            position.play(&step).unwrap();
+        }
+        assert!(position.is_solved(), "{text}");
+    }
+}

@@ -35,7 +35,7 @@ export const BLOCKS_RULES = choices({ klotski: 'Klotski', 'rush-hour': 'Rush Hou
  */
 const MOST_MOVES_OF_TILES = {
   tile: { '4x4': 50, '3x3': 30, '3x4': 45, '2x8': 50, '5x5': 50 },
-  slide: { '4x4': 22, '3x3': 22, '3x4': 25, '2x8': 25, '5x5': 18 },
+  slide: { '4x4': 22, '3x3': 22, '3x4': 25, '2x8': 20, '5x5': 18 },
 };
 /** @type {Record<string, number>} */
 const MOST_MOVES_OF_CUBES = { '3x3': 26, '2x3': 20, '3x4': 26, '4x4': 26 };

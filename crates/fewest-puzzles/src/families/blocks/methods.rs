@@ -24,6 +24,8 @@ const STATES_ON_ONE_THREAD: u64 = 1 << 19;
 /// On a large crowded board A* goes first for this many states, since it finds a short solution at
 /// once.
 const STATES_FOR_A_STAR: u64 = 1 << 14;
+/// To a greedy search, a step toward the goal is worth this many fewer pieces in the way of the next.
+const BLOCKING_PIECES_PER_CELL: u32 = 8;
 
 /// The searches of one board, with the type of its states hidden.
 pub(super) trait BoardSearch: Solver {
@@ -157,7 +159,10 @@ impl<A: Arrangement> Solver for PackedBoard<'_, A> {
 
     fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
         let in_cells = self.space.clone().with_heuristic_in_cells(&self.placements);
-        let distance = |state: &A| in_cells.lower_bound(state);
+        let distance = |state: &A| {
+            BLOCKING_PIECES_PER_CELL * in_cells.lower_bound(state)
+                + in_cells.blocking_pieces(*state)
+        };
         self.format_moves(moves_to_nearest(&self.space, &self.start, distance, budget))
     }
 

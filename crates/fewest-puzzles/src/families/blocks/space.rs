@@ -92,10 +92,28 @@ impl<A: Arrangement> BlockSpace<A> {
         self
     }
 
-    /// The same board in the cell metric, with its heuristic. That tells apart more states than the
-    /// heuristic of another metric does, so it is a better guide for a greedy search.
+    /// The same board in the cell metric, with its heuristic.
     pub fn with_heuristic_in_cells(self, placements: &Placements) -> Self {
         Self { metric: Metric::Cell, ..self }.with_heuristic(placements)
+    }
+
+    /// For each piece that the heuristic counts, the fewest other pieces that block a step of it
+    /// toward its home. The result is their sum.
+    pub fn blocking_pieces(&self, arrangement: A) -> u32 {
+        let moves_alone = |at: Placement| self.moves_alone[usize::from(at)];
+        let blocking = |at: Placement| {
+            let Footprint { cells, needs, next, .. } = &self.footprints[usize::from(at)];
+            let is_homeward =
+                |&way: &usize| needs[way] != *cells && moves_alone(next[way]) < moves_alone(at);
+            let in_the_way = |way: usize| {
+                arrangement
+                    .placements()
+                    .filter(|&other| self.cells(other).overlaps(needs[way]))
+                    .count()
+            };
+            (0..needs.len()).filter(is_homeward).map(in_the_way).min()
+        };
+        arrangement.placements().filter_map(blocking).sum::<usize>() as u32
     }
 
     #[inline]
