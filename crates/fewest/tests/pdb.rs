@@ -69,3 +69,25 @@ fn a_folder_that_cannot_be_written_costs_only_time() {
     let cache = PdbCache::new(file.path().join("below a file"));
     assert_eq!(cache.load_or_build("tens", &Budget::new(), tens).unwrap()[0], 50);
 }
+
+#[test]
+fn a_table_in_use_is_not_harmed_by_a_change_to_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = PdbCache::new(folder.path());
+    let truth = cache.load_or_build("tens", &Budget::new(), tens).unwrap();
+    let loaded = cache.load("tens").unwrap();
+    fs::write(cache.path("tens"), "cut short").unwrap();
+    assert!(loaded[..] == truth[..]);
+}
+
+#[test]
+fn loading_a_table_keeps_to_the_budget() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = PdbCache::new(folder.path());
+    cache.load_or_build("tens", &Budget::new(), tens).unwrap();
+    let load = |budget: &Budget| cache.load_or_build("tens", budget, || unreachable!());
+    let room_for_one = Budget::new().memory(LEN * 3 / 2);
+    let _first = load(&room_for_one).unwrap();
+    assert_eq!(load(&room_for_one).err(), Some(Reason::Memory));
+    assert_eq!(load(&Budget::new().time(Duration::ZERO)).err(), Some(Reason::Time));
+}

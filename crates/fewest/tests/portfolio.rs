@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use fewest::{Budget, HeuristicLadder, Outcome, Portfolio, Reason, Search, SearchResult, Turn};
+use fewest::{
+    Budget, HeuristicCache, HeuristicLadder, Outcome, Portfolio, Reason, Search, SearchResult, Turn,
+};
 
 /// Records a search of ten states that found a solution of `length` moves, or none if that is 0.
 fn found(turn: &Turn<()>, length: usize, reason: Reason, lower_bound: u32) -> Outcome {
@@ -92,4 +94,45 @@ fn a_ladder_falls_back_when_a_build_fails_and_tries_it_again_later() {
     ladder.add_work(150_000);
     assert_eq!(*ladder.climb(&costs, &Budget::new().time(Duration::ZERO), |_| Ok(2)).0, 1);
     assert_eq!(*ladder.climb(&costs, &budget, |_| Ok(2)).0, 2);
+}
+
+#[test]
+fn a_search_with_a_time_limit_does_not_wait_for_the_build_of_another() {
+    let ladder = HeuristicLadder::new(0);
+    ladder.add_work(1000);
+    let build = |_| {
+        let hurried = Budget::new().time(Duration::from_secs(1000));
+        let other = || ladder.climb(&[1], &hurried, |_| unreachable!());
+        let (meanwhile, states) = std::thread::scope(|scope| scope.spawn(other).join().unwrap());
+        assert!(*meanwhile == 0 && states < u64::MAX);
+        Ok(1)
+    };
+    assert_eq!(*ladder.climb(&[1], &Budget::new(), build).0, 1);
+}
+
+#[test]
+fn a_cache_evicts_what_has_gone_unused_the_longest() {
+    let budget = Budget::new().memory(3 << 20);
+    let cache = HeuristicCache::within(&budget);
+    let was_kept = |name: &str| {
+        let mut was_kept = true;
+        cache
+            .get_or_insert_with(name, || {
+                was_kept = false;
+                Mutex::new(budget.reservation())
+            })
+            .lock()
+            .unwrap()
+            .grow_to(900 << 10)
+            .unwrap();
+        // Some clocks are too coarse to tell two calls apart.
+        std::thread::sleep(Duration::from_millis(2));
+        was_kept
+    };
+    let uses = ["a", "b", "c", "a", "d", "a", "c", "b"];
+    assert_eq!(uses.map(was_kept), [false, false, false, true, false, true, true, false]);
+    cache.evict_unused_for(Duration::from_secs(1000));
+    assert!(was_kept("b"));
+    cache.evict_unused_for(Duration::ZERO);
+    assert!(!was_kept("b"));
 }

@@ -1,10 +1,10 @@
 //! Memory accounting: each budget has a pool, from which tables reserve bytes before they grow.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
+use super::machine::{Share, spare_bytes};
+use super::threads::lock;
 use crate::outcome::Reason;
 
 /// Asking the system takes longer than a small search, so smaller reservations are simply granted.
@@ -13,21 +13,48 @@ const ASK_SYSTEM_ABOVE: usize = 8 << 20;
 /// The step is small because a state may own far more memory than it declares.
 const ASK_AGAIN_DIVISOR: u64 = 1024;
 
+/// A cache whose values hold reservations, and can be made again.
+pub(crate) trait Evict: Send + Sync {
+    /// Drops one value, and returns whether there was one to drop.
+    fn evict_one(&self) -> bool;
+}
+
 /// The memory limit that the clones of a budget share, and how much of it is reserved.
 #[derive(Default)]
 pub(crate) struct MemoryPool {
     /// `None` stands for whatever the machine can spare at the time.
     pub limit: Option<usize>,
     used: AtomicUsize,
+    /// The caches to evict from before a reservation is refused.
+    caches: Mutex<Vec<Weak<dyn Evict>>>,
 }
 
 impl MemoryPool {
     pub(crate) fn limited_to(bytes: usize) -> Self {
-        Self { limit: Some(bytes), used: AtomicUsize::new(0) }
+        Self { limit: Some(bytes), ..Self::default() }
     }
 
     pub(crate) fn used(&self) -> usize {
         self.used.load(Relaxed)
+    }
+
+    pub(super) fn add_cache(&self, cache: Weak<dyn Evict>) {
+        let mut caches = lock(&self.caches);
+        caches.retain(|cache| cache.strong_count() > 0);
+        caches.push(cache);
+    }
+
+    /// Like [`take`](Self::take), and it evicts from the caches until the bytes fit.
+    fn take_evicting(&self, bytes: usize) -> Result<usize, Reason> {
+        let could_fit = self.limit.is_some_and(|limit| bytes <= limit);
+        let evict_one =
+            || lock(&self.caches).iter().filter_map(Weak::upgrade).any(|cache| cache.evict_one());
+        loop {
+            match self.take(bytes) {
+                Err(_) if could_fit && evict_one() => {}
+                taken => return taken,
+            }
+        }
     }
 
     /// Reserves `bytes` if they are within the limit, and returns their number.
@@ -51,12 +78,30 @@ pub struct Reservation {
     held: usize,
     /// With no limit set, growing beyond this size first asks the system what it can spare.
     ask_above: usize,
+    /// With no limit set, how much of the machine's memory the process may have in all.
+    share: Share,
 }
 
 impl Reservation {
     #[inline]
     pub(crate) fn new(pool: Option<Arc<MemoryPool>>) -> Self {
-        Self { pool, held: 0, ask_above: ASK_SYSTEM_ABOVE }
+        Self { pool, held: 0, ask_above: ASK_SYSTEM_ABOVE, share: Share::ThreeQuarters }
+    }
+
+    pub(crate) fn set_share(&mut self, share: Share) {
+        self.share = share;
+    }
+
+    /// Whether its budget was given a limit on memory.
+    #[inline]
+    pub(crate) fn is_limited(&self) -> bool {
+        self.pool.as_ref().is_some_and(|pool| pool.limit.is_some())
+    }
+
+    /// Whether it holds more than `bytes`.
+    #[inline]
+    pub(crate) fn exceeds(&self, bytes: usize) -> bool {
+        self.held > bytes
     }
 
     /// Grows the reservation to at least `bytes` in all. Call it before allocating them.
@@ -94,9 +139,9 @@ impl Reservation {
         let needed = bytes - self.held;
         // Taking a little more than is needed keeps this path rare.
         let with_margin = needed.max(bytes / 32).max(4 << 10);
-        if self.pool.as_ref().is_none_or(|pool| pool.limit.is_none())
+        if !self.is_limited()
             && bytes > self.ask_above
-            && let Some(spare) = spare_bytes()
+            && let Some(spare) = spare_bytes(self.share)
         {
             if with_margin as u64 > spare {
                 return Err(Reason::Memory);
@@ -104,7 +149,7 @@ impl Reservation {
             self.ask_above = bytes.saturating_add((spare / ASK_AGAIN_DIVISOR) as usize);
         }
         self.held += match &self.pool {
-            Some(pool) => pool.take(with_margin).or_else(|_| pool.take(needed))?,
+            Some(pool) => pool.take(with_margin).or_else(|_| pool.take_evicting(needed))?,
             None => with_margin,
         };
         Ok(())
@@ -116,32 +161,4 @@ impl Drop for Reservation {
     fn drop(&mut self) {
         self.shrink_to(0);
     }
-}
-
-/// What this process can still take, on its machine and in its container, while leaving an eighth
-/// of all that it could have had.
-///
-/// Asking anew as a search grows allows for other programs, and for heap memory inside states.
-fn spare_bytes() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let pid = sysinfo::get_current_pid().ok()?;
-    let wanted = ProcessRefreshKind::nothing().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-    let process = system.process(pid)?;
-    // A container's own "free" figure would count its file cache as taken.
-    let in_container =
-        process.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
-    // A quarter of the address space is left, because vectors and threads map more than they use.
-    let addresses =
-        address_limit().map(|limit| (limit / 4 * 3).saturating_sub(process.virtual_memory()));
-    Some(free.saturating_sub((free + process.memory()) / 8).min(addresses.unwrap_or(u64::MAX)))
-}
-
-/// The limit on address space that `ulimit -v` has set, on Linux.
-fn address_limit() -> Option<u64> {
-    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
-    let line = limits.lines().find_map(|line| line.strip_prefix("Max address space"))?;
-    line.split_whitespace().next()?.parse().ok()
 }

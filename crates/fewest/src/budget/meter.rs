@@ -173,6 +173,13 @@ impl<'a> Meter<'a> {
         if self.until_check == 0 { self.check() } else { Ok(()) }
     }
 
+    /// Polls for as many of `len` states as may be handled between two checks, and returns their number.
+    #[inline]
+    pub(crate) fn poll_up_to(&mut self, len: usize) -> Result<usize, Reason> {
+        let allowed = self.stride.min(len);
+        self.poll(allowed).map(|()| allowed)
+    }
+
     /// Counts a batch of `len` states, and has `handle` work through their indices in ranges that
     /// are short enough to keep a time limit. A batch of fast states takes few ranges, or one.
     #[inline]
@@ -184,8 +191,7 @@ impl<'a> Meter<'a> {
         self.count(len as u64)?;
         let mut first = 0;
         while first < len {
-            let range_len = self.stride.min(len - first);
-            self.poll(range_len)?;
+            let range_len = self.poll_up_to(len - first)?;
             handle(first..first + range_len);
             first += range_len;
         }

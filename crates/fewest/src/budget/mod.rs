@@ -1,7 +1,9 @@
 //! The resources that a search may use: its limits, memory, threads, cancellation and progress.
 
 pub(crate) mod batch;
+mod cgroup;
 pub(crate) mod cost_meter;
+pub(crate) mod machine;
 pub(crate) mod memory;
 pub(crate) mod meter;
 mod race;
@@ -9,13 +11,15 @@ pub(crate) mod threads;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use memory::{MemoryPool, Reservation};
+use memory::{Evict, MemoryPool, Reservation};
 use meter::{Meter, Progress};
 use threads::ThreadLimit;
+
+use crate::outcome::Reason;
 
 /// A callback that is told of a search's progress.
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -57,7 +61,8 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// A budget with no limit but the memory that the machine, or its container, can spare.
+    /// A budget with no limit but three quarters of the memory that is free on the machine, or in its
+    /// container.
     pub fn new() -> Self {
         Self::default()
     }
@@ -83,6 +88,19 @@ impl Budget {
     /// The same limits but for the one on moves, for building a table that must be complete.
     pub(crate) fn without_move_limit(&self) -> Self {
         Self { max_moves: None, ..self.clone() }
+    }
+
+    /// The same time, memory, threads and cancellation, with no limit on moves or on states. This is
+    /// for work that a search needs done in full, such as building its heuristic.
+    pub fn without_work_limits(&self) -> Self {
+        Self { max_states: None, ..self.without_move_limit() }
+    }
+
+    /// Has the pool evict from `cache` before it refuses a reservation.
+    pub(crate) fn evict_from(&self, cache: Weak<dyn Evict>) {
+        if let Some(pool) = &self.pool {
+            pool.add_cache(cache);
+        }
     }
 
     /// Gives up once every solution is known to be longer than `moves`.
@@ -197,6 +215,15 @@ impl Budget {
     /// The limit set by [`memory`](Self::memory).
     pub fn memory_limit(&self) -> Option<usize> {
         self.pool.as_ref()?.limit
+    }
+
+    /// Checks that the deadline has not passed, and that the work has not been cancelled. A loop of
+    /// searches calls this, so that it does not set up one that would give up at once.
+    ///
+    /// # Errors
+    /// The reason to stop.
+    pub fn check(&self) -> Result<(), Reason> {
+        self.meter().check()
     }
 
     /// A meter whose clock starts now, for a search loop of your own.

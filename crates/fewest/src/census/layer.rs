@@ -13,6 +13,7 @@ use super::codec::{Codec, Extent};
 use super::error::{Error, Stop};
 use super::folder::Folder;
 use super::wire::{Reader, Writer};
+use crate::budget::machine::Share;
 use crate::budget::memory::Reservation;
 use crate::budget::threads::lock;
 use crate::outcome::Reason;
@@ -24,25 +25,45 @@ const BLOCK_OVERHEAD: usize = 80;
 /// The memory and the folder that all the layers of a census share.
 pub(super) struct LayerStorage {
     pub folder: Option<Folder>,
-    /// The bytes of the blocks in memory, and the reservation that covers them.
-    held: Mutex<(usize, Reservation)>,
+    held: Mutex<HeldMemory>,
+}
+
+/// The memory of the blocks that are not on disk.
+struct HeldMemory {
+    bytes: usize,
+    /// Once the machine has had no more to spare, this is what was held then. It saves asking the
+    /// system again for each block.
+    most_bytes: usize,
+    reservation: Reservation,
 }
 
 impl LayerStorage {
-    pub fn new(folder: Option<Folder>, reservation: Reservation) -> Arc<Self> {
-        Arc::new(Self { folder, held: Mutex::new((0, reservation)) })
+    pub fn new(folder: Option<Folder>, mut reservation: Reservation) -> Arc<Self> {
+        if folder.is_some() {
+            reservation.set_share(Share::Half);
+        }
+        let held = HeldMemory { bytes: 0, most_bytes: usize::MAX, reservation };
+        Arc::new(Self { folder, held: Mutex::new(held) })
     }
 
     /// Reserves the memory for a block of so many `bytes`, and returns whether there was enough.
     fn try_reserve(&self, bytes: usize) -> bool {
-        let (held, reservation) = &mut *lock(&self.held);
-        let fits = reservation.grow_to(*held + bytes + BLOCK_OVERHEAD).is_ok();
-        *held += if fits { bytes + BLOCK_OVERHEAD } else { 0 };
+        let held = &mut *lock(&self.held);
+        let total = held.bytes + bytes + BLOCK_OVERHEAD;
+        if total > held.most_bytes {
+            return false;
+        }
+        let fits = held.reservation.grow_to(total).is_ok();
+        if fits {
+            held.bytes = total;
+        } else if !held.reservation.is_limited() {
+            held.most_bytes = held.bytes;
+        }
         fits
     }
 
     fn release(&self, blocks: &[Box<[u8]>]) {
-        lock(&self.held).0 -=
+        lock(&self.held).bytes -=
             blocks.iter().map(|block| block.len() + BLOCK_OVERHEAD).sum::<usize>();
     }
 }

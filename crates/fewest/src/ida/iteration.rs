@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Incremental;
 use super::move_pruning::MovePruning;
+use crate::budget::memory::Reservation;
 use crate::budget::meter::Meter;
 use crate::outcome::Reason;
 use crate::store::ones;
@@ -18,6 +19,9 @@ const BATCH: usize = 64;
 const SUBTREES_PER_THREAD: usize = 4096;
 /// The number of subtrees that a thread takes at a time.
 const SUBTREES_PER_JOB: usize = 16;
+/// The top of the tree, and each thread's stack, may take this much without reserving it. Beyond that,
+/// a search whose budget has no more memory goes on with fewer subtrees, and with one state at a time.
+const UNRESERVED_BYTES: usize = 512 << 10;
 
 /// Why an iteration ended before it had searched its whole tree.
 pub(super) enum Exit {
@@ -57,6 +61,19 @@ impl<Cursor> Default for Level<Cursor> {
     }
 }
 
+impl<Cursor> Level<Cursor> {
+    fn bytes(&self) -> usize {
+        self.cursors.capacity() * size_of::<Cursor>()
+            + self.edges.capacity() * size_of::<Edge>()
+            + self.open.capacity() * size_of::<u32>()
+    }
+}
+
+/// Reserves the memory of levels that take so many `bytes`, and returns whether there is enough.
+fn has_room(memory: &mut Reservation, bytes: usize) -> bool {
+    memory.grow_to(bytes.saturating_sub(UNRESERVED_BYTES)).is_ok()
+}
+
 /// A depth-first search of every path whose estimated total length is at most `threshold`.
 pub(super) struct Iteration<'a, P> {
     pub puzzle: &'a P,
@@ -93,11 +110,17 @@ impl<P: Incremental> Iteration<'_, P> {
         let mut workers: Vec<_> = (0..threads).map(new_worker).collect();
         let wanted_subtrees = if threads == 1 { 0 } else { threads * SUBTREES_PER_THREAD };
         let mut top = vec![roots];
-        while let Some(last) = top.last()
+        let (mut memory, mut earlier_bytes) = (meter.budget().reservation(), 0);
+        // The next level is taken to be up to three times as large as the last.
+        while let (depth, Some(last)) = (top.len(), top.last_mut())
             && (1..wanted_subtrees).contains(&last.open.len())
+            && has_room(&mut memory, earlier_bytes + 4 * last.bytes())
         {
             let mut level = Level::default();
-            let goal = workers[0].expand(last, &last.open, &mut level, top.len(), meter)?;
+            let goal = workers[0].expand(last, &last.open, &mut level, depth, meter)?;
+            // Only its edges are still needed, to trace a solution.
+            last.cursors = Vec::new();
+            earlier_bytes += last.bytes();
             top.push(level);
             if let Some(goal) = goal {
                 return Err(Exit::Solved(moves_to(goal, top.iter())));
@@ -123,11 +146,13 @@ impl<P: Incremental> Worker<'_, P> {
         let mut stack = Vec::<Level<_>>::new();
         let mut depth = 0;
         let mut batch = Vec::new();
+        let (mut memory, mut stack_bytes) = (meter.budget().reservation(), 0);
+        let mut batch_len = BATCH;
         loop {
             batch.clear();
             if depth > 0 {
                 let Level { open, expanded, .. } = &mut stack[depth - 1];
-                batch.extend(open[*expanded..].iter().take(BATCH));
+                batch.extend(open[*expanded..].iter().take(batch_len));
                 *expanded += batch.len();
             } else {
                 let first = next_subtree.fetch_add(SUBTREES_PER_JOB, Relaxed);
@@ -143,7 +168,12 @@ impl<P: Incremental> Worker<'_, P> {
             }
             let (above, below) = stack.split_at_mut(depth);
             let parents = above.last().unwrap_or(subtrees);
+            let bytes_before = below[0].bytes();
             let goal = self.expand(parents, &batch, &mut below[0], top.len() + depth, meter)?;
+            stack_bytes += below[0].bytes() - bytes_before;
+            if batch_len > 1 && !has_room(&mut memory, stack_bytes) {
+                batch_len = 1;
+            }
             depth += 1;
             if let Some(goal) = goal {
                 return Err(Exit::Solved(moves_to(goal, top.iter().chain(&stack[..depth]))));

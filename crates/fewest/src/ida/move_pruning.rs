@@ -8,6 +8,8 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
+use crate::budget::Budget;
+use crate::outcome::Reason;
 use crate::puzzle::Puzzle;
 use crate::puzzle::check::{Check, Checked, require};
 
@@ -15,6 +17,9 @@ use crate::puzzle::check::{Check, Checked, require};
 const MAX_MOVES: usize = u32::BITS as usize;
 /// In the trie of sequences, this marks a child that is illegal or redundant.
 const NONE: u32 = u32::MAX;
+/// The last state of a sequence is in a list, and in a hash set that has room for over three times
+/// its entries while it grows.
+const COPIES_OF_A_STATE: usize = 5;
 
 /// An automaton that tells [`IdaStar`](crate::IdaStar) which moves are worth trying after those
 /// that it has made.
@@ -83,7 +88,8 @@ impl MovePruning {
     /// Moves are numbered below `moves`. Those from 32 up are ignored, since IDA* cannot make them.
     ///
     /// # Panics
-    /// If there are no samples, or the number of a move or of a context is out of range.
+    /// If there are no samples, if the number of a move or of a context is out of range, or if the
+    /// machine has too little memory.
     pub fn learn<P: Puzzle<Move = u8>>(
         model: &P,
         samples: Vec<P::State>,
@@ -91,9 +97,33 @@ impl MovePruning {
         moves: usize,
         length: usize,
     ) -> Self {
+        let learnt = Self::learn_within(model, samples, context, moves, length, &Budget::new());
+        learnt.expect("there is too little memory to learn sequences of this length")
+    }
+
+    /// Like [`learn`](Self::learn), within the time and the memory of `budget`.
+    ///
+    /// # Errors
+    /// When a limit is reached first.
+    ///
+    /// # Panics
+    /// If there are no samples, or the number of a move or of a context is out of range.
+    pub fn learn_within<P: Puzzle<Move = u8>>(
+        model: &P,
+        samples: Vec<P::State>,
+        context: impl Fn(&P::State) -> usize,
+        moves: usize,
+        length: usize,
+        budget: &Budget,
+    ) -> Result<Self, Reason> {
         let contexts = samples.len() as u32;
         assert!(contexts > 0, "there must be a sample for each context");
         let width = moves.clamp(1, MAX_MOVES);
+        let (mut meter, mut reservation) = (budget.meter(), budget.reservation());
+        let sequence_bytes = size_of::<Sequence>()
+            + width * size_of::<u32>()
+            + COPIES_OF_A_STATE * size_of::<(u32, P::State)>()
+            + 2 * model.heap_bytes(&samples[0]);
         let empty = |root| Sequence { prefix: root, suffix: root, needs_row: true };
         let mut trie: Vec<_> = (0..contexts).map(empty).collect();
         let mut children = vec![NONE; trie.len() * width];
@@ -104,6 +134,8 @@ impl MovePruning {
         for _ in 0..length.max(1) {
             let first = trie.len() - layer.len();
             for (node, (root, state)) in (first..).zip(std::mem::take(&mut layer)) {
+                meter.poll(1)?;
+                reservation.grow_to(trie.len() * sequence_bytes)?;
                 model.moves(&state, |step, next| successors.push((usize::from(step), next)));
                 successors.sort_by_key(|&(step, _)| step);
                 for (step, next) in successors.drain(..).filter(|&(step, _)| step < MAX_MOVES) {
@@ -130,7 +162,7 @@ impl MovePruning {
                 }
             }
         }
-        Self::from_trie(&trie, &children, width, contexts as usize)
+        Ok(Self::from_trie(&trie, &children, width, contexts as usize))
     }
 
     /// Builds the automaton, whose state is the longest suffix of the moves so far that needs a row.

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::table::{Bytes, PatternDatabase};
+use super::table::PatternDatabase;
 use crate::budget::Budget;
 use crate::budget::cost_meter::CostMeter;
 use crate::budget::meter::Meter;
@@ -163,13 +163,10 @@ impl PatternDatabase {
         budget: &Budget,
         fill: impl FnOnce(&mut [u8]) -> Result<(), Reason>,
     ) -> Result<Self, Reason> {
-        let mut reservation = budget.reservation();
-        reservation.grow_to(len)?;
-        let mut entries = Vec::new();
-        reserve(&mut entries, len)?;
-        entries.resize(len, Self::UNREACHED);
-        fill(&mut entries)?;
-        Ok(Self(Bytes::Built { entries, _reservation: reservation }))
+        let mut database = Self::with_capacity(len, budget)?;
+        database.entries.resize(len, Self::UNREACHED);
+        fill(&mut database.entries)?;
+        Ok(database)
     }
 }
 

@@ -3,13 +3,16 @@
 //! A file is a header, padded to a whole page, and then the entries. The header is a magic string with the
 //! format's version, the number of entries, and a CRC-32 for each block of them. Each block's
 //! checksum starts from that of the name, so a file under the wrong name counts as damaged.
+//!
+//! A file is read into memory and not mapped. A mapping would end the process, or give it wrong
+//! entries, if someone cut the file short or copied over it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::table::{Bytes, PatternDatabase};
+use super::table::PatternDatabase;
 use crate::budget::Budget;
 use crate::outcome::Reason;
 
@@ -51,15 +54,31 @@ fn header_len(entries: usize) -> usize {
     (MAGIC.len() + 8 + 4 * entries.div_ceil(BLOCK)).next_multiple_of(PAGE)
 }
 
-fn header(name: &str, entries: &[u8]) -> Vec<u8> {
-    let mut header = [&MAGIC[..], &(entries.len() as u64).to_le_bytes()].concat();
-    for block in entries.chunks(BLOCK) {
-        let mut hasher = crc32fast::Hasher::new_with_initial(crc32fast::hash(name.as_bytes()));
-        hasher.update(block);
-        header.extend(hasher.finalize().to_le_bytes());
-    }
-    header.resize(header_len(entries.len()), 0);
+fn checksum(name: &str, block: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(crc32fast::hash(name.as_bytes()));
+    hasher.update(block);
+    hasher.finalize()
+}
+
+fn header(entries: usize, checksums: &[u32]) -> Vec<u8> {
+    let mut header = [&MAGIC[..], &(entries as u64).to_le_bytes()].concat();
+    header.extend(checksums.iter().flat_map(|checksum| checksum.to_le_bytes()));
+    header.resize(header_len(entries), 0);
     header
+}
+
+/// Reads the header of a file, and returns it with the number of entries if the file's size agrees.
+fn read_header(file: &mut File) -> Option<(Vec<u8>, usize)> {
+    let mut header = vec![0; PAGE];
+    file.read_exact(&mut header).ok()?;
+    let entries = u64::from_le_bytes(*header.strip_prefix(MAGIC)?.first_chunk()?);
+    let entries = usize::try_from(entries).ok()?;
+    if file.metadata().ok()?.len().checked_sub(entries as u64)? != header_len(entries) as u64 {
+        return None;
+    }
+    header.resize(header_len(entries), 0);
+    file.read_exact(&mut header[PAGE..]).ok()?;
+    Some((header, entries))
 }
 
 impl PdbCache {
@@ -78,31 +97,41 @@ impl PdbCache {
         self.file(name, EXTENSION)
     }
 
-    /// Maps a database into memory, if it is there and its checksums are right.
+    /// Reads a database, if it is there, its checksums are right, and the machine has room for it.
     pub fn load(&self, name: &str) -> Option<PatternDatabase> {
-        #[expect(unsafe_code)]
-        // SAFETY: a cache never changes a file, only replaces or unlinks it, which a mapping outlives.
-        let file = unsafe { memmap2::Mmap::map(&File::open(self.path(name)).ok()?) }.ok()?;
-        let entries = u64::from_le_bytes(*file.strip_prefix(MAGIC)?.first_chunk()?);
-        let entries = usize::try_from(entries).ok().filter(|&entries| entries < file.len())?;
-        let (found, body) = file.split_at_checked(header_len(entries))?;
-        let header_len = found.len();
-        (found == header(name, body))
-            .then(|| PatternDatabase(Bytes::Mapped { file, header: header_len }))
+        self.load_within(name, &Budget::new()).unwrap_or(None)
+    }
+
+    /// Reads a database into the memory of `budget`. There is none if it is missing or damaged.
+    fn load_within(&self, name: &str, budget: &Budget) -> Result<Option<PatternDatabase>, Reason> {
+        let Ok(mut file) = File::open(self.path(name)) else { return Ok(None) };
+        let Some((found, len)) = read_header(&mut file) else { return Ok(None) };
+        let mut database = PatternDatabase::with_capacity(len, budget)?;
+        let (mut meter, mut checksums) = (budget.meter(), Vec::new());
+        for start in (0..len).step_by(BLOCK) {
+            meter.check()?;
+            let block_len = BLOCK.min(len - start);
+            let read = (&file).take(block_len as u64).read_to_end(&mut database.entries);
+            if read.ok() != Some(block_len) {
+                return Ok(None);
+            }
+            checksums.push(checksum(name, &database[start..]));
+        }
+        Ok((found == header(len, &checksums)).then_some(database))
     }
 
     /// Loads a database, or else builds it and saves it. A failure to save, as on a full or read-only
     /// disk, is ignored. While another process is building the same database, this waits for it.
     ///
     /// # Errors
-    /// When `build` gives up, or a limit is reached in waiting.
+    /// When `build` gives up, or a limit is reached in loading or in waiting.
     pub fn load_or_build(
         &self,
         name: &str,
         budget: &Budget,
         build: impl FnOnce() -> Result<PatternDatabase, Reason>,
     ) -> Result<PatternDatabase, Reason> {
-        if let Some(database) = self.load(name) {
+        if let Some(database) = self.load_within(name, budget)? {
             return Ok(database);
         }
         let lock = self.lock_file(name);
@@ -111,11 +140,11 @@ impl PdbCache {
             meter.check()?;
             std::thread::sleep(Duration::from_millis(20));
         }
-        if let Some(database) = self.load(name) {
+        if let Some(database) = self.load_within(name, budget)? {
             return Ok(database);
         }
         let database = build()?;
-        if lock.is_ok() && self.save(name, &database).is_err() {
+        if lock.is_ok() && self.save(name, &database, budget).is_err() {
             let _ = fs::remove_file(self.file(name, "draft"));
         }
         Ok(database)
@@ -149,17 +178,23 @@ impl PdbCache {
 
     fn lock_file(&self, name: &str) -> io::Result<File> {
         fs::create_dir_all(&self.folder)?;
-        File::options().create(true).append(true).open(self.file(name, "lock"))
+        // Windows cannot lock a file that is open only for appending.
+        File::options().create(true).write(true).truncate(false).open(self.file(name, "lock"))
     }
 
     /// Writes a draft and renames it. There is no need to sync it, because a file that a power cut
     /// leaves incomplete fails its checksums.
-    fn save(&self, name: &str, entries: &[u8]) -> io::Result<()> {
+    fn save(&self, name: &str, entries: &[u8], budget: &Budget) -> io::Result<()> {
         let draft = self.file(name, "draft");
         let _ = fs::remove_file(&draft);
         let mut file = File::create_new(&draft)?;
-        file.write_all(&header(name, entries))?;
-        file.write_all(entries)?;
+        let checksums: Vec<_> = entries.chunks(BLOCK).map(|block| checksum(name, block)).collect();
+        file.write_all(&header(entries.len(), &checksums))?;
+        let mut meter = budget.meter();
+        for block in entries.chunks(BLOCK) {
+            meter.check().map_err(io::Error::other)?;
+            file.write_all(block)?;
+        }
         fs::rename(draft, self.path(name))
     }
 }

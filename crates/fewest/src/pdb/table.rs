@@ -2,8 +2,10 @@
 
 use std::ops::Deref;
 
+use crate::budget::Budget;
 use crate::budget::memory::Reservation;
-use crate::store::vectors::prefetch;
+use crate::outcome::Reason;
+use crate::store::vectors::{prefetch, reserve};
 
 /// A pattern database (PDB): the distance to a goal from each state of an abstract puzzle, such as
 /// one in which most pieces look alike. It reads as a slice with one byte for each *entry*.
@@ -12,18 +14,24 @@ use crate::store::vectors::prefetch;
 /// one of them; these are the disjoint databases of Korf and Felner (2002). So is the entry of a
 /// state's image, under a symmetry that keeps the goal. [`combine`](Self::combine) does all three.
 /// See [`build`](Self::build) for an example.
-pub struct PatternDatabase(pub(super) Bytes);
-
-/// Where the entries are: in memory that was allocated, or in a mapped file after its header.
-pub(super) enum Bytes {
-    Built { entries: Vec<u8>, _reservation: Reservation },
-    Mapped { file: memmap2::Mmap, header: usize },
+pub struct PatternDatabase {
+    pub(super) entries: Vec<u8>,
+    _reservation: Reservation,
 }
 
 impl PatternDatabase {
     /// The entry of a state from which no goal can be reached. Greater distances are stored as
     /// one less than this.
     pub const UNREACHED: u8 = u8::MAX;
+
+    /// A database that has no entries yet, and room for `len`.
+    pub(super) fn with_capacity(len: usize, budget: &Budget) -> Result<Self, Reason> {
+        let mut reservation = budget.reservation();
+        reservation.grow_to(len)?;
+        let mut entries = Vec::new();
+        reserve(&mut entries, len)?;
+        Ok(Self { entries, _reservation: reservation })
+    }
 
     /// Starts to fetch an entry that will be read soon, and does not wait for it.
     #[inline]
@@ -46,9 +54,6 @@ impl Deref for PatternDatabase {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        match &self.0 {
-            Bytes::Built { entries, .. } => entries,
-            Bytes::Mapped { file, header } => &file[*header..],
-        }
+        &self.entries
     }
 }

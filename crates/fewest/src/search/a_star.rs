@@ -120,6 +120,7 @@ impl<P: Heuristic, S: Storage<P>> Tables<P, S> {
             if found {
                 return Ok(Some(Found::Node(position)));
             }
+            nodes.cover_open_list(puzzle, open.bytes() + open_heap_bytes)?;
         }
         Ok(None)
     }

@@ -50,6 +50,7 @@ impl<P: Puzzle, S: Storage<P>> Search<P, S> {
                 candidates: Vec::new(),
                 order: Vec::new(),
                 heap_bytes: 0,
+                peak_open_bytes: 0,
                 has_pruned: false,
             };
             let found = beam.search(meter, starts)?;
@@ -73,6 +74,8 @@ struct Beam<'a, P: Puzzle, S: Storage<P>, Priority> {
     order: Vec<(u32, u32)>,
     /// The heap memory that the candidates own.
     heap_bytes: usize,
+    /// The most memory that the candidates for an earlier layer took, which their lists still hold.
+    peak_open_bytes: usize,
     has_pruned: bool,
 }
 
@@ -92,7 +95,7 @@ impl<P: Puzzle, S: Storage<P>, Priority: FnMut(&P::State) -> u32> Beam<'_, P, S,
         for depth in 0.. {
             let layer_start = self.nodes.entries().len();
             let was_exact = !self.has_pruned;
-            if let Some(goal) = self.select_layer(depth)? {
+            if let Some(goal) = self.select_layer(depth, meter)? {
                 return Ok(Some(Found::Node(goal)));
             }
             let layer = layer_start..self.nodes.entries().len();
@@ -109,7 +112,6 @@ impl<P: Puzzle, S: Storage<P>, Priority: FnMut(&P::State) -> u32> Beam<'_, P, S,
                 meter.poll(1)?;
                 if parent % BATCH == 0 {
                     meter.count(BATCH as u64)?;
-                    self.make_room(0)?;
                 }
                 S::with_state(self.puzzle, &self.nodes.entries()[parent], |state| {
                     self.puzzle.moves(state, |_, next| successors.push(next));
@@ -117,6 +119,7 @@ impl<P: Puzzle, S: Storage<P>, Priority: FnMut(&P::State) -> u32> Beam<'_, P, S,
                 successors
                     .drain(..)
                     .try_for_each(|next| self.add_candidate(next, parent as u32))?;
+                self.nodes.cover_open_list(self.puzzle, self.open_bytes())?;
             }
         }
         meter.check_cancelled().map(|()| None)
@@ -136,11 +139,12 @@ impl<P: Puzzle, S: Storage<P>, Priority: FnMut(&P::State) -> u32> Beam<'_, P, S,
     }
 
     /// Makes a layer of the best candidates that are new, and returns the position of a goal in it.
-    fn select_layer(&mut self, depth: u32) -> Result<Option<usize>, Reason> {
+    fn select_layer(&mut self, depth: u32, meter: &mut Meter) -> Result<Option<usize>, Reason> {
         self.order.sort_unstable();
         let mut room = self.width;
         for nth in 0..self.order.len() {
             if nth % BATCH == 0 {
+                meter.poll(1)?;
                 self.make_room(BATCH)?;
                 for &(_, index) in self.order[nth..].iter().take(BATCH) {
                     if let Some((entry, _)) = &self.candidates[index as usize] {
@@ -164,14 +168,20 @@ impl<P: Puzzle, S: Storage<P>, Priority: FnMut(&P::State) -> u32> Beam<'_, P, S,
                 room -= 1;
             }
         }
+        self.peak_open_bytes = self.open_bytes();
         self.candidates.clear();
         self.order.clear();
         self.heap_bytes = 0;
         Ok(None)
     }
 
+    #[inline]
+    fn open_bytes(&self) -> usize {
+        let lists = size_of_val(&self.candidates[..]) + size_of_val(&self.order[..]);
+        self.peak_open_bytes.max(lists + self.heap_bytes)
+    }
+
     fn make_room(&mut self, extra: usize) -> Result<(), Reason> {
-        let open_bytes = size_of_val(&self.candidates[..]) + size_of_val(&self.order[..]);
-        self.nodes.make_room(self.puzzle, extra, open_bytes + self.heap_bytes)
+        self.nodes.make_room(self.puzzle, extra, self.open_bytes())
     }
 }

@@ -13,7 +13,7 @@ use crate::budget::meter::Meter;
 use crate::outcome::Reason;
 use crate::puzzle::Puzzle;
 use crate::puzzle::direction::{Direction, leads_to};
-use crate::store::vectors::{RETAINED_RESERVATION, recycle, reserve};
+use crate::store::vectors::{recycle, release, reserve};
 use crate::store::{List, Set, Storage};
 
 /// The number of states that are expanded before their successors are looked up together.
@@ -21,6 +21,10 @@ const BATCH: usize = 64;
 /// A table with more states than this does not fit in the processor's cache, and a longer batch
 /// hides more of the wait for memory.
 const CACHED_STATES: usize = 1 << 16;
+/// A batch ends early once its successors take this many bytes, or are this many, since they wait in
+/// memory that is not reserved.
+const MAX_PENDING_BYTES: usize = 256 << 10;
+const MAX_PENDING: usize = 1 << 14;
 /// Batches do not pay for themselves in a layer, or in a table, with no more states than these.
 const NARROW_LAYER: usize = 8;
 const TINY_TABLE: usize = 256;
@@ -103,7 +107,10 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         self.pending.clear();
         self.heap_bytes = 0;
         self.room = 0;
-        self.reservation.shrink_to(RETAINED_RESERVATION);
+        if release(&mut self.reservation) {
+            self.set = S::Set::default();
+            self.pending = Vec::new();
+        }
     }
 
     /// Counts the layers against the memory of another `budget`, and returns whether they fit.
@@ -239,11 +246,14 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         mut find: impl FnMut(&[S::Entry]) -> Option<usize>,
     ) -> Result<Option<usize>, Reason> {
         let batch = if frontier.end > CACHED_STATES { 8 * BATCH } else { BATCH };
-        for first in frontier.clone().step_by(batch) {
-            meter.tick_batch(batch.min(frontier.end - first), |range| {
-                let parents = first + range.start..first + range.end;
-                self.expand::<D>(puzzle, parents, &mut is_parent, &mut wanted);
-            })?;
+        let mut next = frontier.start;
+        while next < frontier.end {
+            let (first, end) = (next, frontier.end.min(next + batch));
+            while next < end && !Self::is_full(&self.pending) {
+                let parents = next..next + meter.poll_up_to(end - next)?;
+                next = self.expand::<D>(puzzle, parents, &mut is_parent, &mut wanted);
+            }
+            meter.count((next - first) as u64)?;
             let first_child = self.start_batch(first)?;
             self.insert_pending(puzzle)?;
             if let Some(found) = find(&self.entries()[first_child..]) {
@@ -253,7 +263,13 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         Ok(None)
     }
 
-    /// Adds the neighbours of the states at the positions `parents` to those that are pending.
+    #[inline(always)]
+    fn is_full(pending: &[S::Entry]) -> bool {
+        pending.len() >= (MAX_PENDING_BYTES / size_of::<S::Entry>().max(1)).clamp(1, MAX_PENDING)
+    }
+
+    /// Adds the neighbours of the states at the positions `parents` to those that are pending, until
+    /// there are enough of those. It returns the position of the first state that it left.
     #[inline(always)]
     fn expand<D: Direction<P>>(
         &mut self,
@@ -261,8 +277,8 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
         parents: Range<usize>,
         is_parent: &mut impl FnMut(&P::State) -> bool,
         wanted: &mut impl FnMut(&P::State) -> bool,
-    ) {
-        for parent in &self.set.entries()[parents] {
+    ) -> usize {
+        for (position, parent) in parents.clone().zip(&self.set.entries()[parents.clone()]) {
             S::with_state(puzzle, parent, |state| {
                 if !is_parent(state) {
                     return;
@@ -273,7 +289,11 @@ impl<P: Puzzle, S: Storage<P>> BfsLayers<P, S> {
                     }
                 });
             });
+            if Self::is_full(&self.pending) {
+                return position + 1;
+            }
         }
+        parents.end
     }
 
     /// Records that the next states come from a new batch, and returns the position of the first.

@@ -7,6 +7,8 @@ use crate::store::vectors::{recycle, reserve};
 
 /// Priorities this far above the lowest have a bucket ready for them.
 const WINDOW: u32 = 8;
+/// A bucket that was no larger than this is kept for a later priority.
+const REUSED_BUCKET_BYTES: usize = 64 << 10;
 
 /// A stack of items for each priority. No priority may be pushed that is below the last one popped.
 pub(super) struct BucketQueue<T> {
@@ -16,13 +18,14 @@ pub(super) struct BucketQueue<T> {
     far: BTreeMap<u32, Vec<T>>,
     lowest: u32,
     len: usize,
-    /// The greatest length so far. The memory that those items touched stays in use.
-    peak_len: usize,
+    /// The greatest length that the lowest bucket has had. The memory that those items touched stays
+    /// in use until the window moves on.
+    lowest_peak: usize,
 }
 
 impl<T> BucketQueue<T> {
     pub fn new() -> Self {
-        Self { near: Default::default(), far: BTreeMap::new(), lowest: 0, len: 0, peak_len: 0 }
+        Self { near: Default::default(), far: BTreeMap::new(), lowest: 0, len: 0, lowest_peak: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -30,12 +33,13 @@ impl<T> BucketQueue<T> {
         self.far.clear();
         self.lowest = 0;
         self.len = 0;
-        self.peak_len = 0;
+        self.lowest_peak = 0;
     }
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.peak_len * size_of::<T>()
+        let in_lowest = self.near[(self.lowest % WINDOW) as usize].len();
+        (self.len + self.lowest_peak.saturating_sub(in_lowest)) * size_of::<T>()
     }
 
     #[inline]
@@ -48,7 +52,6 @@ impl<T> BucketQueue<T> {
         reserve(bucket, 1)?;
         bucket.push(item);
         self.len += 1;
-        self.peak_len = self.peak_len.max(self.len);
         Ok(())
     }
 
@@ -57,7 +60,9 @@ impl<T> BucketQueue<T> {
     pub fn pop(&mut self) -> Option<(u32, T)> {
         self.len = self.len.checked_sub(1)?;
         loop {
-            if let Some(item) = self.near[(self.lowest % WINDOW) as usize].pop() {
+            let bucket = &mut self.near[(self.lowest % WINDOW) as usize];
+            self.lowest_peak = self.lowest_peak.max(bucket.len());
+            if let Some(item) = bucket.pop() {
                 return Some((self.lowest, item));
             }
             self.advance();
@@ -71,7 +76,9 @@ impl<T> BucketQueue<T> {
 
     /// Moves the window past its empty lowest bucket, and brings in the far buckets that it reaches.
     fn advance(&mut self) {
-        recycle(&mut self.near[(self.lowest % WINDOW) as usize]);
+        if std::mem::take(&mut self.lowest_peak) * size_of::<T>() > REUSED_BUCKET_BYTES {
+            self.near[(self.lowest % WINDOW) as usize] = Vec::new();
+        }
         self.lowest += 1;
         while let Some(first) = self.far.first_entry() {
             if self.near.iter().all(Vec::is_empty) {
@@ -79,8 +86,9 @@ impl<T> BucketQueue<T> {
             } else if first.key() - self.lowest >= WINDOW {
                 break;
             }
-            let (priority, mut bucket) = first.remove_entry();
-            self.near[(priority % WINDOW) as usize].append(&mut bucket);
+            // The priority has only just entered the window, so its place there is empty.
+            let (priority, bucket) = first.remove_entry();
+            self.near[(priority % WINDOW) as usize] = bucket;
         }
     }
 }

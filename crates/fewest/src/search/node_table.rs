@@ -5,8 +5,11 @@ use crate::budget::memory::Reservation;
 use crate::outcome::Reason;
 use crate::puzzle::Puzzle;
 use crate::store::hash_table::HashTable;
-use crate::store::vectors::{RETAINED_RESERVATION, recycle, reserve};
+use crate::store::vectors::{recycle, release, reserve};
 use crate::store::{List, Set, Storage};
+
+/// An open list may outgrow its reservation by this much.
+const UNRESERVED_OPEN_BYTES: usize = 64 << 10;
 
 /// How a state was reached.
 #[derive(Clone, Copy)]
@@ -41,12 +44,18 @@ impl<P: Puzzle, S: Storage<P>> NodeTable<P, S> {
         }
     }
 
-    pub fn clear(&mut self) {
+    /// Empties the table, and returns whether it had to be [freed](release).
+    pub fn clear(&mut self) -> bool {
         self.set.clear();
         recycle(&mut self.nodes);
         self.heap_bytes = 0;
         self.open_bytes = 0;
-        self.reservation.shrink_to(RETAINED_RESERVATION);
+        let must_free = release(&mut self.reservation);
+        if must_free {
+            self.set = HashTable::default();
+            self.nodes = Vec::new();
+        }
+        must_free
     }
 
     #[inline]
@@ -84,6 +93,16 @@ impl<P: Puzzle, S: Storage<P>> NodeTable<P, S> {
         self.reservation.grow_to(self.bytes_with(puzzle, extra))?;
         reserve(&mut self.nodes, extra)?;
         self.set.make_room(extra)
+    }
+
+    /// Reserves the `open_bytes` that the open list holds, if they are well above the last figure.
+    /// One state can have thousands of successors, so this is called after each.
+    #[inline]
+    pub fn cover_open_list(&mut self, puzzle: &P, open_bytes: usize) -> Result<(), Reason> {
+        if open_bytes <= self.open_bytes + UNRESERVED_OPEN_BYTES {
+            return Ok(());
+        }
+        self.make_room(puzzle, 0, open_bytes)
     }
 
     /// Starts to fetch the memory that inserting `entry` will read.

@@ -32,6 +32,8 @@ const SHARDS_PER_THREAD: usize = 2;
 const JOBS_PER_SHARD: usize = 32;
 /// A job is sized to make about this many successors.
 const SUCCESSORS_PER_JOB: usize = 8192;
+/// Outboxes are reserved only once they are full, so a round fills at most this fraction of a limit.
+const OUTBOX_MEMORY_DIVISOR: usize = 8;
 /// A round that should take less time than this is not worth starting threads for.
 const MIN_PARALLEL_TIME: Duration = Duration::from_micros(500);
 
@@ -142,7 +144,10 @@ where
         jobs: Range<usize>,
         meter: &mut Meter,
     ) -> Result<(Option<Hit>, usize), Reason> {
-        let round_len = JOBS_PER_SHARD * self.shard_count;
+        let job_bytes = SUCCESSORS_PER_JOB * size_of::<(S::Entry, u16)>();
+        let memory = meter.budget().memory_limit().unwrap_or(usize::MAX);
+        let round_len = (memory / OUTBOX_MEMORY_DIVISOR / job_bytes)
+            .clamp(1, JOBS_PER_SHARD * self.shard_count);
         let mut successors = 0;
         for first in jobs.clone().step_by(round_len) {
             let round = first..jobs.end.min(first + round_len);

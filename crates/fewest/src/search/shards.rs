@@ -92,7 +92,8 @@ pub(super) struct ShardedSearch<'a, P: Puzzle, S: Storage<P>> {
     jobs: Vec<Job>,
     /// The size of each layer, in each direction.
     sizes: [Vec<usize>; 2],
-    /// The number of successors of each state of the last layer, on average and rounded up.
+    /// The number of successors of each state of the last layer, on average and rounded up. Before the
+    /// first layer it is taken from a sample.
     branching: usize,
 }
 
@@ -213,7 +214,13 @@ impl<'a, P: Puzzle, S: Storage<P>> ShardedSearch<'a, P, S> {
             reservation: budget.reservation(),
         };
         let shards = (0..shard_count).map(new_shard).collect();
-        Self { puzzle, shards, jobs: Vec::new(), sizes: Default::default(), branching: 8 }
+        Self {
+            puzzle,
+            shards,
+            jobs: Vec::new(),
+            sizes: Default::default(),
+            branching: MAX_BRANCHING_TO_COMPARE,
+        }
     }
 
     /// Adds to `outbox` the successors of the states of `job`, for all the shards.
@@ -281,6 +288,13 @@ impl<'a, P: Puzzle, S: Storage<P>> ShardedSearch<'a, P, S> {
         self.sizes[D::INDEX] = layers.layer_sizes().collect();
         let count = self.shards.len();
         let (older, frontier) = layers.entries().split_at(layers.frontier().start);
+        if let Some(sample) = frontier.last() {
+            let mut successors = 0;
+            S::with_state(self.puzzle, sample, |state| {
+                D::neighbours(self.puzzle, state, |_| successors += 1);
+            });
+            self.branching = self.branching.max(successors);
+        }
         for entries in [older, frontier] {
             for shard in &mut self.shards {
                 let len = shard.table.entries().len();

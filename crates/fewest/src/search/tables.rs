@@ -56,7 +56,10 @@ impl<P: Puzzle, S: Storage<P>> Tables<P, S> {
     pub fn clear(&mut self) {
         self.forward.clear();
         self.backward.clear();
-        self.nodes.clear();
+        // The node table's reservation covers the open list.
+        if self.nodes.clear() {
+            self.open = BucketQueue::new();
+        }
         self.open.clear();
         self.sharded = None;
     }

@@ -1,11 +1,14 @@
 //! Growing and reusing the vectors that a search keeps.
 
+use crate::budget::memory::Reservation;
 use crate::outcome::Reason;
 
 /// Allocations up to this size outlive a search, so that the next need not make them again.
 const REUSED_BYTES: usize = 4 << 20;
 /// This much of a reservation outlives a search too, so that tiny searches never touch the shared pool.
-pub(crate) const RETAINED_RESERVATION: usize = 64 << 10;
+const RETAINED_RESERVATION: usize = 64 << 10;
+/// Under a limit on memory, tables that had reserved more than this do not outlive their search.
+const REUSED_UNDER_A_LIMIT: usize = 512 << 10;
 
 /// The size of a vector's first allocation.
 const FIRST_BYTES: usize = 512;
@@ -19,6 +22,15 @@ pub(crate) fn recycle<T>(items: &mut Vec<T>) {
         *items = Vec::new();
     }
     items.clear();
+}
+
+/// Gives back the reservation of tables whose search is over. It returns whether they have to be
+/// freed too, because keeping them would take memory that the pool may now give to others.
+#[inline]
+pub(crate) fn release(reservation: &mut Reservation) -> bool {
+    let must_free = reservation.exceeds(REUSED_UNDER_A_LIMIT) && reservation.is_limited();
+    reservation.shrink_to(RETAINED_RESERVATION);
+    must_free
 }
 
 /// Makes room for `extra` items, or gives up where a plain `Vec` would abort.
@@ -58,7 +70,7 @@ pub(crate) fn zeroed<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Resu
 fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
     let size = size_of::<T>().max(1);
     // Starting small would cost a tiny search most of its time.
-    let extra = extra.max(items.capacity()).max(FIRST_BYTES / size);
+    let extra = extra.max(growth_step(items.capacity(), size)).max(FIRST_BYTES / size);
     let mut bytes = items.len().saturating_add(extra).saturating_mul(size);
     // Linux aligns a mapping of whole huge pages, and can then move them without splitting them.
     if (HUGE_PAGE..usize::MAX / 2).contains(&bytes) {
@@ -68,6 +80,13 @@ fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<(), Reason> {
     #[cfg(target_os = "linux")]
     ask_for_huge_pages(items.as_mut_ptr().cast(), items.capacity() * size_of::<T>());
     Ok(())
+}
+
+/// The least number of items to grow by. Linux grows a large block without copying it, so there the
+/// steps can be small, and little is allocated that has not been reserved.
+fn growth_step(capacity: usize, item_bytes: usize) -> usize {
+    let is_remapped = cfg!(target_os = "linux") && capacity * item_bytes >= HUGE_PAGE;
+    if is_remapped { capacity / 8 } else { capacity }
 }
 
 /// Random probes into a large table spend most of their time translating addresses, unless its

@@ -31,6 +31,8 @@ const MAX_BATCH: usize = 32;
 const EXPANSIONS_PER_BATCH_STATE: usize = 512;
 /// Look-ups are not delayed once so many are pending.
 const MAX_DELAYED: usize = 32;
+/// A batch ends early once its successors take this many bytes, which are not reserved.
+const MAX_PENDING_BYTES: usize = 256 << 10;
 /// A table with more states than this does not fit in the processor's cache.
 const CACHED_STATES: usize = 1 << 14;
 /// This bit of a node's link is set once the state has been expanded at its present cost.
@@ -232,7 +234,7 @@ impl<P: Puzzle, S: Storage<P>, C: Cost> BestFirst<P, S, C> {
             if node.is_closed() {
                 continue;
             }
-            if stopped.is_some() {
+            if stopped.is_some() || size_of_val(&self.pending[..]) > MAX_PENDING_BYTES {
                 self.open.push(self.open.floor(), position)?;
                 continue;
             }
