@@ -87,6 +87,8 @@ enum SolutionCount<'a> {
         solutions: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         all_solutions: Option<&'a [Vec<String>]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        list_gave_up: Option<&'static str>,
     },
     GaveUp {
         count_gave_up: &'static str,
@@ -207,6 +209,7 @@ impl<'a> AnswerRecord<'a> {
             Ok(all) => SolutionCount::Done {
                 solutions: all.count(),
                 all_solutions: is_listed.then(|| all.lines()),
+                list_gave_up: all.listing_gave_up().map(reason_name),
             },
             Err(reason) => SolutionCount::GaveUp { count_gave_up: reason_name(*reason) },
         });

@@ -107,6 +107,9 @@ impl Solver {
         let list = |budget: &Budget| self.0.all_solutions(&instance, most, budget);
         let found = Limits::new(limits, NonZeroUsize::MIN)?.run(limits.py(), list)?;
         let solutions = found.map_err(model_error)?.map_err(gave_up)?;
+        if let Some(reason) = solutions.listing_gave_up {
+            return Err(gave_up(reason));
+        }
         let names = |steps: Vec<Step>| steps.into_iter().map(|step| step.name).collect();
         Ok((solutions.count, solutions.listed.into_iter().map(names).collect()))
     }

@@ -3,12 +3,13 @@
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
+use fewest::Budget;
 use fewest_frontend::json::{self, AnswerRecord};
 use fewest_puzzles::puzzle::Position;
 use serde::Serialize;
 
 use crate::error::ApiError;
-use crate::timeline::Timeline;
+use crate::timeline::{Purpose, Timeline};
 
 /// A list of the names and contents of files in `page/src`.
 macro_rules! sources {
@@ -93,18 +94,24 @@ struct Export<'a> {
 
 /// An HTML page that plays the `moves` of a solution, and needs no server.
 ///
-/// # Panics
-/// If one of the moves is illegal.
-pub fn export(title: &str, start: &Position, moves: &[String], answer: &AnswerRecord) -> String {
-    let timeline = Timeline::new(start.clone(), moves, 0, usize::MAX);
-    let timeline = timeline.expect("a solver makes only legal moves");
+/// # Errors
+/// If one of the moves is illegal, or the page does not fit in `budget`.
+pub fn export(
+    title: &str,
+    start: &Position,
+    moves: &[String],
+    answer: &AnswerRecord,
+    budget: &Budget,
+) -> Result<String, String> {
+    let timeline = Timeline::new(start.clone(), moves, 0, Purpose::Playback, budget)
+        .map_err(|error| error.to_string())?;
     let data = json::line(&Export { title, answer, timeline });
     // No two of the modules declare the same name, so without their imports they form one module.
     let lines = PLAYER.iter().flat_map(|(_, text)| text.lines());
     let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
-    with_player(include_str!("../page/export.html"))
+    Ok(with_player(include_str!("../page/export.html"))
         .replace("<!--style-->", &STYLES.iter().map(|&(_, text)| text).collect::<String>())
         .replace("<!--script-->", &script.join("\n"))
         // The data goes in last and has no `<`, so that no label can be taken for markup.
-        .replace("<!--data-->", &data.trim_end().replace('<', "\\u003c"))
+        .replace("<!--data-->", &data.trim_end().replace('<', "\\u003c")))
 }

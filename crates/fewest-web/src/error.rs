@@ -10,7 +10,9 @@ use fewest_puzzles::InputError;
 use serde::Serialize;
 use tokio::task::JoinError;
 
-/// An HTTP status and a message, with the place of the mistake if it is in the text of a position.
+use crate::timeline::TimelineError;
+
+/// An HTTP status and a message, with the place of the mistake if it is in a text or in a list of moves.
 #[derive(Serialize)]
 pub struct ApiError {
     #[serde(skip)]
@@ -20,6 +22,8 @@ pub struct ApiError {
     line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<usize>,
 }
 
 /// The body of a request, or why it could not be read. A handler takes this in place of `Json`, so
@@ -28,7 +32,7 @@ pub type JsonBody<T> = Result<Json<T>, JsonRejection>;
 
 impl ApiError {
     pub fn new(status: StatusCode, error: impl Display) -> Self {
-        Self { status, error: error.to_string(), line: None, column: None }
+        Self { status, error: error.to_string(), line: None, column: None, r#move: None }
     }
 
     pub fn bad_request(error: impl Display) -> Self {
@@ -46,9 +50,19 @@ impl From<InputError> for ApiError {
     }
 }
 
+impl From<TimelineError> for ApiError {
+    fn from(error: TimelineError) -> Self {
+        let number = match error {
+            TimelineError::IllegalMove(number, _) => Some(number),
+            TimelineError::TooLong(_) => None,
+        };
+        Self { r#move: number, ..Self::bad_request(error) }
+    }
+}
+
 impl From<JoinError> for ApiError {
     fn from(error: JoinError) -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, error)
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("this is a fault in Fewest: {error}"))
     }
 }
 

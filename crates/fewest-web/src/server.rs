@@ -17,6 +17,8 @@ use crate::assets;
 use crate::error::ApiError;
 
 const MAX_REQUEST_BYTES: usize = 256 << 10;
+/// The threads that are left for reading positions while every search is running.
+const READING_THREADS: usize = 2;
 /// The content security policy, which lets the page load nothing from elsewhere.
 const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'";
 
@@ -25,6 +27,7 @@ const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none';
 /// # Errors
 /// If the system cannot set up the server.
 pub fn serve(listener: TcpListener, queue: SearchQueue) -> io::Result<()> {
+    let queue = Arc::new(queue);
     let router = Router::new()
         .route("/", get(assets::index))
         .route("/{*name}", get(assets::file).fallback(async || ApiError::not_found()))
@@ -40,9 +43,13 @@ pub fn serve(listener: TcpListener, queue: SearchQueue) -> io::Result<()> {
         .fallback(async || ApiError::not_found())
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(listener.local_addr()?.port(), restrict_to_own_page))
-        .with_state(Arc::new(queue));
+        .with_state(Arc::clone(&queue));
     listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(queue::MAX_RUNNING + READING_THREADS)
+        .enable_all()
+        .build()?;
+    runtime.spawn(queue.evict_idle_heuristics());
     let server = async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await };
     runtime.block_on(server)
 }

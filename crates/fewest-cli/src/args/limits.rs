@@ -30,8 +30,8 @@ impl ThreadsArg {
 /// The `--memory` option.
 #[derive(Args)]
 pub struct MemoryArg {
-    /// Limit the memory of all the searches together to SIZE, such as 64M or 2G [default: what the
-    /// machine has free]
+    /// Limit the memory of all the searches together to SIZE, such as 64M or 2G [default: three
+    /// quarters of what the machine has free, or half for a census]
     #[arg(long, value_name = "SIZE", value_parser = values::size)]
     memory: Option<u64>,
 }

@@ -69,7 +69,6 @@ struct Job {
 
 impl Cards {
     pub fn run(self) -> Result<(), Failure> {
-        let jobs = self.read()?;
         let mut request = Request::default();
         let cancel = Cancel::new();
         request.budget =
@@ -80,6 +79,7 @@ impl Cards {
             request.budget = request.budget.time(limit);
         }
         request.cache = cache::tables();
+        let jobs = self.read(&HeuristicCache::within(&request.budget))?;
         let progress = ProgressLine::counting("cards", jobs.len() as u64);
         let mut cards = Vec::new();
         let collect = |card: Result<Card, Failure>| {
@@ -104,9 +104,8 @@ impl Cards {
         print(sheet::html(&self.title, &cards))
     }
 
-    fn read(&self) -> Result<Vec<Job>, Failure> {
+    fn read(&self, heuristics: &HeuristicCache) -> Result<Vec<Job>, Failure> {
         let (mut jobs, mut notes) = (Vec::new(), ReadingNotes::new(false));
-        let heuristics = HeuristicCache::default();
         for path in &self.files {
             for (number, position) in
                 (1..).zip(stream_positions(self.puzzle.puzzle, path, &self.settings.settings))
@@ -114,7 +113,7 @@ impl Cards {
                 if jobs.len() == MAX_CARDS {
                     return Err(file_error(path, format!("a sheet has at most {MAX_CARDS} cards")));
                 }
-                let position = position?.with_heuristics(&heuristics);
+                let position = position?.with_heuristics(heuristics);
                 if position.redeals_left() > 0 {
                     return Err(file_error(
                         path,

@@ -11,6 +11,7 @@ use crate::args::limits::ThreadsArg;
 use crate::args::values;
 use crate::console::print::print;
 use crate::files::cache;
+use crate::process::allocator;
 use crate::process::failure::Failure;
 
 const DEFAULT_PORT: u16 = 8131;
@@ -46,6 +47,7 @@ impl Serve {
         };
         let listener = listener.map_err(failure)?;
         print(format!("http://{}/\n", listener.local_addr().map_err(failure)?))?;
+        allocator::limit_overhead();
         let memory = self.memory.try_into().unwrap_or(usize::MAX);
         let budget = Budget::new().memory(memory).threads(self.threads.count());
         let queue = SearchQueue::new(budget, self.time_limit, cache::tables());

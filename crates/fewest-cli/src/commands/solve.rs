@@ -134,7 +134,7 @@ impl Solve {
         let progress = ProgressLine::counting("positions", 0);
         let undecided = AtomicUsize::new(0);
         let mut notes = ReadingNotes::new(self.json);
-        let heuristics = HeuristicCache::default();
+        let heuristics = HeuristicCache::within(&budget);
         let jobs = self.jobs(puzzle)?.map(|job| {
             let mut job = job?;
             job.position = job.position.with_heuristics(&heuristics);
@@ -148,7 +148,7 @@ impl Solve {
         let worker = |job: Result<Job, Failure>| match job
             .and_then(|job| self.solve(puzzle, job, &budget, &progress, &undecided))
         {
-            Ok(output) => output,
+            Ok(output) => output.charged_to(&budget),
             Err(failure) => JobOutput { failure: Some(failure), ..JobOutput::default() },
         };
         print_in_order(self.threads.count(), jobs, || worker, &progress)?;
@@ -234,7 +234,7 @@ impl Solve {
             return Err(Failure::input(format!("{label}{}", about_file(path, error))));
         }
         let listed = if self.all_solutions { self.max_solutions } else { 0 };
-        let count = || searched.shortest_solutions(answer.outcome, listed, &request.budget);
+        let count = || searched.count_and_list_solutions(answer.outcome, listed, &request.budget);
         let solutions = self.counts_solutions().then(count);
 
         // A time limit that the user gave covers the advice and the report too.
@@ -248,6 +248,7 @@ impl Solve {
             searched.report(&answer, &budget.clone().within(time_left.unwrap_or(REPORT_TIME)))
         });
         let is_incomplete = matches!(solutions, Some(Err(_)))
+            || matches!(&solutions, Some(Ok(all)) if all.listing_gave_up().is_some())
             || report.as_ref().is_some_and(|it| it.limits_reached().next().is_some());
         if answer.prospect() == Prospect::Undecided || is_incomplete {
             undecided.fetch_add(1, Relaxed);
@@ -258,8 +259,14 @@ impl Solve {
         let stderr = reading.map(note_line).unwrap_or_default();
         let mut output = JobOutput { stderr, answered: 1, ..JobOutput::default() };
         if let Some(path) = &self.html {
-            let page = fewest_web::export(&self.title(puzzle), &position, &answer.moves, &record);
-            output.failure = write_file(path, page).err();
+            // The search may have used up the time, or been interrupted, and its page is still wanted.
+            let budget = Budget::new().memory(budget.memory_limit().unwrap_or(usize::MAX));
+            let page =
+                fewest_web::export(&self.title(puzzle), &position, &answer.moves, &record, &budget);
+            output.failure = match page {
+                Ok(page) => write_file(path, page).err(),
+                Err(why) => Some(Failure::new(GAVE_UP, about_file(path, why))),
+            };
         }
         if self.json {
             record.add_solutions(solutions.as_ref(), self.all_solutions);

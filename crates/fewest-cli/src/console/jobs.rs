@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use fewest::{Budget, Reservation};
+
 use super::print::{exit_with, print};
 use super::progress::ProgressLine;
 use crate::process::failure::Failure;
@@ -18,6 +20,18 @@ pub struct JobOutput {
     pub answered: u64,
     /// A failure that ends the run once the rest has been printed.
     pub failure: Option<Failure>,
+    /// This covers the text while it waits for the jobs before it.
+    pub memory: Option<Reservation>,
+}
+
+impl JobOutput {
+    /// Counts the text against the memory of `budget`, so that later jobs get less while it waits.
+    pub fn charged_to(self, budget: &Budget) -> Self {
+        let mut memory = budget.reservation();
+        // The job has reserved more than this itself, unless the text is short.
+        let _ = memory.grow_to(self.stdout.len());
+        Self { memory: Some(memory), ..self }
+    }
 }
 
 /// Gives the result of each job to `consume`, in order, until that breaks or fails. Then it clears
@@ -72,5 +86,6 @@ fn print_output(output: JobOutput, progress: &ProgressLine) -> Result<(), Failur
         Ok::<_, Failure>(())
     })?;
     progress.advance(output.answered);
+    drop(output.memory);
     output.failure.map_or(Ok(()), Err)
 }

@@ -1,4 +1,5 @@
 //! Ctrl-C. It ends the process at once, unless some work has deferred that in order to stop cleanly.
+//! On Unix the process still ends within a second.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
@@ -33,8 +34,42 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
         let _ = flag::register(signal, Arc::clone(&cancelled));
         let _ = flag::register_conditional_shutdown(signal, INTERRUPTED, exits_at_once.clone());
     }
+    #[cfg(unix)]
+    let _ = limit_delay(&cancelled);
     Signals { cancelled, exits_at_once, counts: Mutex::default() }
 });
+
+/// Has the first signal start a timer that ends the process. This bounds the wait for a step that
+/// cannot be interrupted, such as growing a table of many gigabytes. A thread could do the same, but
+/// starting one would add to the time of every small run.
+#[cfg(unix)]
+fn limit_delay(cancelled: &Arc<AtomicBool>) -> std::io::Result<()> {
+    const DELAY_MICROSECONDS: libc::suseconds_t = 700_000;
+    static HAS_STARTED: AtomicBool = AtomicBool::new(false);
+
+    fn start_timer() {
+        if !HAS_STARTED.swap(true, Ordering::SeqCst) {
+            let timer = libc::itimerval {
+                it_interval: libc::timeval { tv_sec: 0, tv_usec: 0 },
+                it_value: libc::timeval { tv_sec: 0, tv_usec: DELAY_MICROSECONDS },
+            };
+            #[expect(unsafe_code)]
+            // SAFETY: the call only reads `timer`.
+            unsafe {
+                libc::setitimer(libc::ITIMER_REAL, &raw const timer, std::ptr::null_mut());
+            }
+        }
+    }
+
+    flag::register_conditional_shutdown(libc::SIGALRM, INTERRUPTED, Arc::clone(cancelled))?;
+    flag::register_conditional_default(libc::SIGALRM, Arc::new(AtomicBool::new(true)))?;
+    for signal in [SIGINT, SIGTERM] {
+        #[expect(unsafe_code)]
+        // SAFETY: the handler makes one atomic swap and one system call, so it cannot block or allocate.
+        unsafe { signal_hook::low_level::register(signal, start_timer) }?;
+    }
+    Ok(())
+}
 
 /// Treats a closed terminal and Ctrl-\ like Ctrl-C, for commands that have child processes to end.
 /// Under `nohup` there is no terminal, and a hang-up stays ignored.

@@ -38,16 +38,18 @@ pub fn outcome(position: &Position, answer: &Answer) -> String {
 
 /// The count of shortest solutions, and those that were listed.
 pub fn shortest_solutions(solutions: &Result<ShortestSolutions, Reason>) -> String {
-    let (count, lines) = match solutions {
-        Ok(all) => (all.count(), all.lines()),
+    let all = match solutions {
+        Ok(all) => all,
         Err(reason) => return format!("gave up counting the shortest solutions: {reason}\n"),
     };
+    let (count, lines) = (all.count(), all.lines());
     let noun = if count == "1" { "shortest solution" } else { "shortest solutions" };
     let count = if count == "endless" { "endlessly many".into() } else { count };
-    let extent = match lines.len() {
-        0 => String::new(),
-        listed if listed.to_string() == count => ":".into(),
-        listed => format!("; here are {listed}, and --max-solutions allows more:"),
+    let extent = match (lines.len(), all.listing_gave_up()) {
+        (listed, Some(reason)) => format!("; gave up after listing {listed}: {reason}"),
+        (0, None) => String::new(),
+        (listed, None) if listed.to_string() == count => ":".into(),
+        (listed, None) => format!("; here are {listed}, and --max-solutions allows more:"),
     };
     let lines: String = lines.iter().map(|moves| moves.join(" ") + "\n").collect();
     format!("{count} {noun}{extent}\n{lines}")

@@ -146,7 +146,7 @@ impl Plan {
         let terms_per_sum = if self.is_additive { built.len().max(1) } else { 1 };
         let mut offers = Vec::new();
         for symmetry in std::iter::once(None).chain(symmetries.iter().map(Some)) {
-            budget.meter().tick(0)?;
+            budget.check()?;
             offers.extend(
                 built.chunks(terms_per_sum).map(|terms| Offer::new(terms, symmetry, samples)),
             );

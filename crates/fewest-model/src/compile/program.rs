@@ -71,7 +71,7 @@ impl Program {
     /// Compiles now. If the time runs out first, a later search will try again.
     #[cold]
     pub fn compile(&self, budget: &Budget) {
-        let must_stop = || budget.meter().tick(0).is_err();
+        let must_stop = || budget.check().is_err();
         if self.native.get().is_none() {
             match Native::compile(&self.model, &self.layout, must_stop) {
                 None if must_stop() => self.nodes_left.store(1, Relaxed),

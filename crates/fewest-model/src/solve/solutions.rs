@@ -12,6 +12,11 @@ use crate::error::Error;
 use crate::model::Step;
 use crate::model::instance::Instance;
 
+/// The memory of a `BigUint` of a few words, with its place in a list.
+const BYTES_PER_COUNT: usize = 96;
+/// The memory of a listed step besides its state, with the copies that callers make of its name.
+const BYTES_PER_STEP: usize = 256;
+
 /// The cheapest solutions of an instance. Two are different if the states along them are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,10 +26,12 @@ pub struct Solutions {
     pub count: Option<String>,
     /// As many of them as were asked for. They come in the order of the model's moves.
     pub listed: Vec<Vec<Step>>,
+    /// The limit that was reached after they had been counted, if there are fewer in the list for it.
+    pub listing_gave_up: Option<Reason>,
 }
 
 impl Solver {
-    /// Counts the cheapest solutions and lists up to `most`, unless a limit is reached first.
+    /// Counts the cheapest solutions and lists up to `most`, unless a limit is reached in counting.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve).
@@ -60,15 +67,23 @@ fn all_solutions<const WORDS: usize>(
         Ok(solutions) => solutions,
         Err(gave_up) => return Ok(Err(gave_up.reason)),
     };
+    let mut memory = query.budget.reservation();
+    if let Err(reason) = memory.grow_to(solutions.states().len() * BYTES_PER_COUNT) {
+        return Ok(Err(reason));
+    }
     let count = (!solutions.has_cycle()).then(|| solutions.count_as::<BigUint>().to_string());
-    let mut listed = Vec::new();
-    let mut meter = query.budget.meter();
+    memory.shrink_to(0);
+
+    let step_bytes = BYTES_PER_STEP + size_of_val(&query.instance.start[..]);
+    let (mut listed, mut bytes, mut listing_gave_up) = (Vec::new(), 0, None);
     for solution in solutions.with_cheapest_moves(&space).take(most) {
-        if let Err(reason) = meter.tick(0) {
-            return Ok(Err(reason));
+        bytes += (solution.moves.len() + 1) * step_bytes;
+        listing_gave_up = query.budget.check().and_then(|()| memory.grow_to(bytes)).err();
+        if listing_gave_up.is_some() {
+            break;
         }
         let moves: Vec<_> = solution.moves.iter().map(|edge| edge.index).collect();
         listed.push(query.interpreter().replay(&query.instance.start, &moves)?);
     }
-    Ok(Ok(Solutions { count, listed }))
+    Ok(Ok(Solutions { count, listed, listing_gave_up }))
 }

@@ -1,6 +1,6 @@
 //! Hints for the next move, and a review of those played.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fewest::{Budget, Outcome};
 
@@ -82,16 +82,15 @@ impl Position {
             Hint { step, prospect, length: length.map(|length| length - 1) }
         };
         let mut hints: Vec<_> = self.legal_moves().into_iter().map(known).collect();
-        let started = Instant::now();
-        let time_left = || time.saturating_sub(started.elapsed());
+        let budget = &budget.clone().within(time);
         let is_undecided = |hint: &Hint| hint.prospect == Prospect::Undecided;
-        share_time(&mut hints, is_undecided, time_left, |hint, share| {
+        share_time(&mut hints, is_undecided, budget, |hint, share| {
             hint.learn(&self.after([&hint.step]).decide(budget, share));
         });
         if let Outcome::Solved(length) = answer.outcome {
             let lacks_length =
                 |hint: &Hint| hint.prospect == Prospect::Winning && hint.length.is_none();
-            share_time(&mut hints, lacks_length, time_left, |hint, share| {
+            share_time(&mut hints, lacks_length, budget, |hint, share| {
                 hint.length = self.distance_after(&hint.step, length, budget.clone().within(share));
             });
         }
@@ -156,14 +155,17 @@ impl Position {
 fn share_time(
     hints: &mut [Hint],
     is_open: impl Fn(&Hint) -> bool,
-    time_left: impl Fn() -> Duration,
+    budget: &Budget,
     search: impl Fn(&mut Hint, Duration),
 ) {
     // A quick round first, so that the time which easy moves do not need goes to the hard ones.
     for divisor in [8, 1] {
         let open: Vec<_> = hints.iter_mut().filter(|hint| is_open(hint)).collect();
         for (left, hint) in (1..=open.len() as u32).rev().zip(open) {
-            search(hint, time_left() / left / divisor);
+            if budget.check().is_err() {
+                return;
+            }
+            search(hint, budget.time_left().unwrap_or(Duration::MAX) / left / divisor);
         }
     }
 }

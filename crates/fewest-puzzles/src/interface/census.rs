@@ -1,9 +1,16 @@
 //! Counting every position that moves lead to.
 
 use fewest::census::{Census, Counts, Error};
-use fewest::{Budget, Reason};
+use fewest::{Budget, Puzzle, Reason, Search};
 
 use super::Position;
+
+/// A census of keys takes about as long for each state as one of bitmaps does for this many ranks, if
+/// it reaches only a few of them.
+const RANKS_PER_KEY: f64 = 128.0;
+/// The growth of a space is measured where a layer first has more states than this.
+const SAMPLE_WIDTH: usize = 2000;
+const MAX_ESTIMATED_DEPTH: u32 = 1000;
 
 /// Where a census starts, and how far it is to go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,9 +24,30 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// Whether the census stops so soon that storing its keys takes less than a bit for every state.
-    pub(crate) fn is_shallow(self) -> bool {
-        self.max_moves.is_some_and(|moves| moves <= 30)
+    /// Whether a census from `starts` stops so soon that a key for each state is quicker than a bit
+    /// for each of so many `ranks`. The states are estimated from the growth of the first layers.
+    pub(crate) fn suits_keys<P: Puzzle>(self, puzzle: &P, starts: &[P::State], ranks: f64) -> bool {
+        let Some(max_moves) = self.max_moves else { return false };
+        let Some(start) = starts.first() else { return false };
+        // The processes of a census must all make the same choice, so this has limits of its own.
+        let mut search = Search::new().budget(Budget::new().max_moves(max_moves));
+        let (mut sizes, mut states) = (Vec::new(), 0.0);
+        for layer in search.layers(puzzle, [start.clone()]).flatten() {
+            sizes.push(layer.states.len() as f64);
+            states += layer.states.len() as f64;
+            if layer.states.len() > SAMPLE_WIDTH {
+                break;
+            }
+        }
+        if let [.., earlier, _, last] = sizes[..] {
+            // Layers often alternate in how fast they grow, so this is the mean of two.
+            let (growth, mut size) = ((last / earlier).sqrt(), last);
+            for _ in sizes.len()..=max_moves.min(MAX_ESTIMATED_DEPTH) as usize {
+                size *= growth;
+                states += size;
+            }
+        }
+        states * starts.len() as f64 * RANKS_PER_KEY < ranks
     }
 }
 

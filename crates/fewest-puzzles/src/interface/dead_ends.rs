@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fewest::{Budget, Puzzle, Reason, Search};
+use fewest::{Budget, Outcome, Puzzle, Reason, Search};
 use foldhash::fast::FixedState;
 
 /// A state is in a list and may be in a hash set, each of which can be three times too large while it grows.
@@ -17,12 +17,18 @@ pub(crate) fn count_dead_ends<P: Puzzle>(
 ) -> Result<u64, Reason> {
     let (mut meter, mut memory) = (budget.meter(), budget.reservation());
     let (mut undecided, mut bytes) = (Vec::new(), 0);
-    for layer in Search::new().budget(budget.clone()).layers(puzzle, [start]) {
-        let states = layer?.states;
-        let size = |state| COPIES_OF_A_STATE * size_of::<P::State>() + puzzle.heap_bytes(state);
-        bytes += states.iter().map(size).sum::<usize>();
-        memory.grow_to(bytes)?;
-        undecided.extend(states);
+    let mut reserved = Ok(());
+    // The search is shown each state as a possible goal, and is stopped if there is no room for it.
+    let list = |state: &P::State| {
+        bytes += COPIES_OF_A_STATE * size_of::<P::State>() + puzzle.heap_bytes(state);
+        reserved = memory.grow_to(bytes);
+        undecided.push(state.clone());
+        reserved.is_err()
+    };
+    let outcome = Search::new().budget(budget.clone()).bfs(puzzle, [start], list).outcome();
+    reserved?;
+    if let Outcome::GaveUp(gave_up) = outcome {
+        return Err(gave_up.reason);
     }
     // Most moves lead to a deeper layer, so a pass from the deepest decides nearly every state.
     undecided.reverse();

@@ -51,8 +51,8 @@ pub(crate) trait Playable: Game + Display + DynClone + Any + Send + Sync {
     }
 
     /// Makes random moves, in order to end about `distance` moves away if that is possible.
-    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
-        for _ in 0..2 * distance {
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng, budget: &Budget) {
+        for _ in (0..2 * distance).take_while(|_| budget.check().is_ok()) {
             let moves = self.legal_moves();
             if let Some(step) = moves.get(rng.below(moves.len())) {
                 self.play(step).expect("the move is legal");

@@ -9,7 +9,7 @@ use super::{Position, Request, Requirements};
 use crate::rng::Rng;
 
 /// A space with no more states than this is listed whole, so that its farthest states can be chosen.
-const STATES_TO_LIST: u64 = 200_000;
+const STATES_TO_LIST: usize = 200_000;
 const LONGEST_WALK: u32 = 1000;
 
 impl Position {
@@ -26,7 +26,7 @@ impl Position {
         let rng = &mut Rng::new(seed, !index);
         let wanted = Requirements::new(lengths.clone()).random_length(rng)?;
         let mut far = self.clone();
-        far.inner.walk_randomly(wanted.min(LONGEST_WALK), rng);
+        far.inner.walk_randomly(wanted.min(LONGEST_WALK), rng, budget);
         let budget = budget.clone().max_states(STATES_TO_SOLVE);
         let answer = far.solve(&Request { budget, ..Request::default() });
         let Outcome::Solved(length) = answer.outcome else { return None };
@@ -44,17 +44,18 @@ pub(crate) fn random_walk<P: Puzzle>(
     start: P::State,
     distance: u32,
     rng: &mut Rng,
+    budget: &Budget,
 ) -> P::State {
     // A random walk seldom reaches the farthest states of a small or crowded puzzle, so one try in
     // three chooses among the last states of a breadth-first search.
     if rng.below(3) == 0 {
-        let mut seen = Vec::new();
-        let mut search = Search::new().budget(Budget::new().max_states(STATES_TO_LIST));
-        let note = |state: &P::State| {
+        let (mut seen, mut memory) = (Vec::new(), budget.reservation());
+        let mut search = Search::new().budget(budget.without_work_limits());
+        let is_too_many = |state: &P::State| {
             seen.push(state.clone());
-            false
+            seen.len() > STATES_TO_LIST || memory.grow_to(2 * size_of_val(&seen[..])).is_err()
         };
-        if search.bfs(puzzle, [start.clone()], note).outcome() == Outcome::Unsolvable {
+        if search.bfs(puzzle, [start.clone()], is_too_many).outcome() == Outcome::Unsolvable {
             let farthest = seen.len().unbounded_shr(4 * rng.below(5) as u32).max(1);
             return seen.swap_remove(seen.len() - 1 - rng.below(farthest));
         }
@@ -62,6 +63,9 @@ pub(crate) fn random_walk<P: Puzzle>(
     let (mut before, mut state, mut choices) = (start.clone(), start, Vec::new());
     let most_extra = rng.below(2 * distance as usize + 2);
     for _ in 0..distance as usize + rng.below(most_extra + 1) {
+        if budget.check().is_err() {
+            break;
+        }
         puzzle.moves(&state, |_, next| choices.extend((next != before).then_some(next)));
         let next = match choices.len() {
             0 => before,

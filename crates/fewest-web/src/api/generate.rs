@@ -80,7 +80,7 @@ pub async fn generate(
 /// The text of the first candidate that meets the conditions.
 fn first_position(generator: &PositionGenerator) -> Result<String, String> {
     generator.check()?;
-    let is_within_budget = |_: &u64| generator.budget.meter().tick(0).is_ok();
+    let is_within_budget = |_: &u64| generator.budget.check().is_ok();
     let mut tries = (0..DEFAULT_TRIES).take_while(is_within_budget);
     match tries.find_map(|index| generator.candidate(index).transpose()) {
         Some(Ok(candidate)) => Ok(candidate.text),

@@ -37,6 +37,7 @@ pub async fn hint(
             Prospect::Losing if position.is_reversible() => Vec::new(),
             _ => position.moves_toward_goal(&budget.within(TIME_TO_GET_NEARER)),
         };
+        // The greedy search may have reached the goal, and then its moves are an unproved solution.
         if solves(position.current_round(), &moves) {
             answer.moves.clone_from(&moves);
         }

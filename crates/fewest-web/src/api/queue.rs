@@ -17,13 +17,21 @@ use tokio::task::spawn_blocking;
 
 use crate::error::{ApiError, JsonBody};
 
-const MAX_RUNNING: usize = 3;
+pub const MAX_RUNNING: usize = 3;
 /// The most searches that may be running or waiting at one time.
 const MAX_ADMITTED: usize = MAX_RUNNING + 8;
+/// The frames that are being sent may take this fraction of the limit on memory, besides what the
+/// searches take, so that the page can still draw moves while a search has all of it.
+const DRAWING_MEMORY_DIVISOR: usize = 8;
+const MIN_DRAWING_MEMORY: usize = 2 << 20;
+const MIN_DRAWING_TIME: Duration = Duration::from_millis(800);
+/// Heuristics that have not been used for this long are freed. Large ones are quick to load again.
+const IDLE_TIME: Duration = Duration::from_mins(2);
 
 /// The searches that are running or waiting to run, and the resources that they share.
 pub struct SearchQueue {
     budget: Budget,
+    drawing_budget: Budget,
     time_limit: Duration,
     pub(crate) cache: Option<PdbCache>,
     /// The heuristics in memory, which later requests use again.
@@ -61,15 +69,30 @@ impl SearchQueue {
     pub fn new(budget: Budget, time_limit: Duration, cache: Option<PdbCache>) -> Self {
         let running = Arc::new(Semaphore::new(MAX_RUNNING));
         let admitted = Arc::new(Semaphore::new(MAX_ADMITTED));
+        let drawing_memory = budget.memory_limit().unwrap_or(usize::MAX) / DRAWING_MEMORY_DIVISOR;
         Self {
+            heuristics: HeuristicCache::within(&budget),
             budget,
+            drawing_budget: Budget::new().memory(drawing_memory.max(MIN_DRAWING_MEMORY)),
             time_limit,
             cache,
-            heuristics: HeuristicCache::default(),
             running,
             admitted,
             searches_so_far: AtomicU64::new(0),
             cancels: Mutex::default(),
+        }
+    }
+
+    /// The limits for making frames, which does not wait in the queue.
+    pub(crate) fn drawing_budget(&self) -> Budget {
+        self.drawing_budget.clone().within(self.time_limit.max(MIN_DRAWING_TIME))
+    }
+
+    /// Frees the heuristics that are idle, for as long as the server runs.
+    pub(crate) async fn evict_idle_heuristics(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(IDLE_TIME / 4).await;
+            self.heuristics.evict_unused_for(IDLE_TIME);
         }
     }
 
@@ -146,4 +169,26 @@ pub async fn stop(
 ) -> Result<Json<Value>, ApiError> {
     let Json(StopRequest { search }) = request?;
     Ok(Json(json!({ "stopped": queue.stop(search) })))
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::response::IntoResponse;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn searches_that_panic_are_errors_and_give_up_their_places() {
+        let queue = Arc::new(SearchQueue::new(Budget::new(), Duration::MAX, None));
+        for _ in 0..=MAX_ADMITTED {
+            let heuristics = queue.heuristics.clone();
+            let faulty =
+                move |_| Ok(heuristics.get_or_insert_with("a", || -> u8 { panic!("a test") }));
+            let response = queue.run(faulty).await.err().unwrap().into_response();
+            assert_eq!(response.status(), StatusCode::INTERNAL_SERVER_ERROR);
+        }
+        let heuristics = queue.heuristics.clone();
+        let sound = move |_| Ok(*heuristics.get_or_insert_with("a", || 7_u8));
+        assert_eq!(queue.run(sound).await.ok(), Some(7));
+    }
 }

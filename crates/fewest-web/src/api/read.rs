@@ -1,15 +1,21 @@
 //! `POST /api/read`: a position and the moves played from it, as frames for the page to draw.
 
+use std::sync::Arc;
+
 use axum::Json;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use fewest::Reservation;
+use fewest_frontend::json;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
+use super::queue::SearchQueue;
 use super::source::{ParsedSource, Source};
 use crate::error::{ApiError, JsonBody};
-use crate::timeline::Timeline;
-
-/// The most legal moves in all the frames of one response.
-const MAX_LEGAL_MOVES: usize = 200_000;
+use crate::timeline::{Purpose, Timeline};
 
 /// A source, and how many of its first frames the page already has.
 #[derive(Deserialize)]
@@ -22,7 +28,7 @@ pub struct ReadRequest {
 
 /// The puzzle that the text belongs to, the number of positions in it, and the frames.
 #[derive(Serialize)]
-pub struct ReadResponse {
+struct ReadResponse {
     puzzle: &'static str,
     positions: usize,
     /// The name of the contest problem whose input the text is.
@@ -34,21 +40,33 @@ pub struct ReadResponse {
     timeline: Timeline,
 }
 
-pub async fn read(request: JsonBody<ReadRequest>) -> Result<Json<ReadResponse>, ApiError> {
+/// The text of a response, which counts against the server's memory until it has been sent.
+struct ReservedText {
+    text: String,
+    _memory: Reservation,
+}
+
+impl AsRef<[u8]> for ReservedText {
+    fn as_ref(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+}
+
+pub async fn read(
+    State(queue): State<Arc<SearchQueue>>,
+    request: JsonBody<ReadRequest>,
+) -> Result<impl IntoResponse, ApiError> {
     let Json(ReadRequest { source, skip }) = request?;
-    let response = spawn_blocking(move || {
+    let text = spawn_blocking(move || {
         let ParsedSource { puzzle, start, positions, contest } = source.parse()?;
         let problem = contest.map(|input| input.problem.about().name);
         let standard_text = start.to_string();
-        let timeline = Timeline::new(start, &source.moves, skip, MAX_LEGAL_MOVES);
-        let timeline = timeline.map_err(ApiError::bad_request)?;
-        Ok(Json(ReadResponse {
-            puzzle: puzzle.name(),
-            positions,
-            problem,
-            standard_text,
-            timeline,
-        }))
+        let timeline =
+            Timeline::new(start, &source.moves, skip, Purpose::Play, &queue.drawing_budget())?;
+        let response =
+            ReadResponse { puzzle: puzzle.name(), positions, problem, standard_text, timeline };
+        let text = json::line(&response);
+        Ok::<_, ApiError>(ReservedText { text, _memory: response.timeline.memory })
     });
-    response.await?
+    Ok(([(header::CONTENT_TYPE, "application/json")], Bytes::from_owner(text.await??)))
 }

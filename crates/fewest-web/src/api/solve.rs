@@ -78,9 +78,8 @@ pub async fn solve(
         report_progress(&mut request, number, sender.clone());
         let answer = spawn_blocking(move || answer(&position, &request, present_round_only)).await;
         drop(permits);
-        if let Ok(answer) = answer {
-            let _ = sender.send(answer).await;
-        }
+        let last_line = answer.unwrap_or_else(|panic| json::line(&ApiError::from(panic)));
+        let _ = sender.send(last_line).await;
     });
     // The stream owns the guard, so that the search ends when the connection does.
     let lines = stream::unfold((receiver, cancel_on_drop), |(mut receiver, guard)| async {

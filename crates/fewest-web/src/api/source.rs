@@ -37,8 +37,13 @@ pub struct ParsedSource {
     pub contest: Option<ContestInput>,
 }
 
-/// All the positions of a text, and its datasets if they are a contest's.
-type Contents = (Vec<Position>, Option<ContestInput>);
+/// The positions of a text. Only the one that is wanted is kept, since there can be thousands.
+#[derive(Default)]
+struct Contents {
+    wanted: Option<Position>,
+    positions: usize,
+    contest: Option<ContestInput>,
+}
 
 pub fn puzzle_named(name: &str) -> Result<Family, ApiError> {
     puzzle::named(name).ok_or_else(|| ApiError::bad_request(format!("there is no puzzle {name:?}")))
@@ -53,15 +58,31 @@ impl Source {
         }
         let named = puzzle_named(&self.puzzle)?;
         let try_other = |&other: &Family| Some((other, self.read_as(other).ok()?));
-        let (puzzle, (all, contest)) = match self.read_as(named) {
+        let (puzzle, Contents { wanted, positions, contest }) = match self.read_as(named) {
             Ok(contents) => (named, contents),
             Err(error) => FAMILIES.iter().find_map(try_other).ok_or(error)?,
         };
-        let (number, positions) = (self.position.unwrap_or(1), all.len());
-        match number.checked_sub(1).and_then(|index| all.into_iter().nth(index)) {
-            Some(start) => Ok(ParsedSource { puzzle, start, positions, contest }),
-            None => Err(ApiError::bad_request(format!("there is no position {number}"))),
+        let missing = || ApiError::bad_request(format!("there is no position {}", self.number()));
+        Ok(ParsedSource { puzzle, start: wanted.ok_or_else(missing)?, positions, contest })
+    }
+
+    fn number(&self) -> usize {
+        self.position.unwrap_or(1)
+    }
+
+    fn select(
+        &self,
+        positions: impl Iterator<Item = Result<Position, InputError>>,
+    ) -> Result<Contents, InputError> {
+        let mut contents = Contents::default();
+        for position in positions {
+            let position = position?;
+            contents.positions += 1;
+            if contents.positions == self.number() {
+                contents.wanted = Some(position);
+            }
         }
+        Ok(contents)
     }
 
     pub fn position_after_moves(&self) -> Result<Position, ApiError> {
@@ -72,7 +93,7 @@ impl Source {
     pub fn position_after(&self, count: usize) -> Result<Position, ApiError> {
         let mut position = self.parse()?.start;
         for (number, name) in (1..).zip(&self.moves[..count]) {
-            play(&mut position, number, name).map_err(ApiError::bad_request)?;
+            play(&mut position, number, name)?;
         }
         Ok(position)
     }
@@ -81,23 +102,27 @@ impl Source {
     /// with a board on each line. If all fail, the error is that of the likeliest format.
     fn read_as(&self, puzzle: Family) -> Result<Contents, InputError> {
         let file = puzzle.read(self.text.as_bytes(), &Settings::default());
-        let mut likeliest_error = match file.expect("no settings are given").collect() {
-            Ok(positions) => return Ok((positions, None)),
+        let mut likeliest_error = match self.select(file.expect("no settings are given")) {
+            Ok(contents) => return Ok(contents),
             Err(error) => error,
         };
         for &problem in PROBLEMS.iter().filter(|problem| problem.about().puzzle == puzzle.name()) {
             match Reader::new(problem, self.text.as_bytes()).read_all() {
                 Ok(datasets) if !datasets.is_empty() => {
-                    let positions = datasets.iter().map(|it| problem.position(it)).collect();
-                    return Ok((positions, Some(ContestInput { problem, datasets })));
+                    let contents =
+                        self.select(datasets.iter().map(|it| Ok(problem.position(it))))?;
+                    return Ok(Contents {
+                        contest: Some(ContestInput { problem, datasets }),
+                        ..contents
+                    });
                 }
                 Err(error) if self.starts_like_a_contest() => likeliest_error = error,
                 _ => {}
             }
         }
         let list = puzzle.read(self.text.as_bytes(), &Settings::default().with("lines", "on"));
-        match list.map(Iterator::collect) {
-            Ok(Ok(positions)) => Ok((positions, None)),
+        match list.map(|positions| self.select(positions)) {
+            Ok(Ok(contents)) => Ok(contents),
             _ => Err(likeliest_error),
         }
     }

@@ -96,7 +96,7 @@ impl InputGenerator<'_> {
         let progress = ProgressLine::counting("datasets", total);
         let worker = |index| generator.dataset(index);
         let collect = |dataset: Result<_, _>| {
-            budget.meter().tick(0).map_err(Unmet::GaveUp)?;
+            budget.check().map_err(Unmet::GaveUp)?;
             datasets.push(dataset?);
             progress.advance(1);
             Ok(Continue(()))

@@ -67,7 +67,7 @@ pub fn run(args: &Generate, name: &PuzzleName) -> Result<(), Failure> {
     // A candidate that the time limit cut short could differ from run to run, so it is dropped.
     let worker = |index| {
         let candidate = generator.candidate(index)?;
-        generator.budget.meter().tick(0).map_err(Unmet::GaveUp)?;
+        generator.budget.check().map_err(Unmet::GaveUp)?;
         Ok(candidate)
     };
     let result = try_in_order(args.threads.count(), 0.., || worker, &progress, consume);

@@ -108,20 +108,22 @@ impl Playable for Board {
     }
 
     fn solve(&self, request: &Request, _: &HeuristicCache) -> Answer {
-        methods::solver(self).solve(request)
+        methods::solve(self, request)
     }
 
     fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
-        methods::solver(self).moves_toward_goal(budget)
+        methods::solver(self, budget).map(|it| it.moves_toward_goal(budget)).unwrap_or_default()
     }
 
     fn shortest_solutions(&self, request: &CountRequest) -> Result<ShortestSolutions, Reason> {
-        methods::solver(self).shortest_solutions(request)
+        methods::solver(self, &request.budget)?.shortest_solutions(request)
     }
 
-    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
-        let end = methods::search(self).random_walk(distance, rng);
-        *self = end;
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng, budget: &Budget) {
+        let search = methods::search(self, Placements::new(self), budget);
+        if let Ok(end) = search.map(|search| search.random_walk(distance, rng, budget)) {
+            *self = end;
+        }
     }
 
     fn is_reversible(&self) -> bool {
@@ -153,7 +155,8 @@ impl Playable for Board {
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Position>, CensusError> {
         let placements = if scope.from_goals { Placements::anywhere } else { Placements::new };
-        Ok(methods::search_with(self, placements(self)).census(census, scope)?.map(Position::new))
+        let search = methods::search(self, placements(self), census.limits())?;
+        Ok(search.census(census, scope)?.map(Position::new))
     }
 
     fn reading(&self) -> Reading {

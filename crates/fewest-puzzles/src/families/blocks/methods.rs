@@ -1,9 +1,11 @@
 //! The search methods that sliding blocks give to the portfolio: A* for a board with much empty
-//! space, and breadth-first search for a crowded one. Each is compiled for several types of state,
-//! and a board uses the smallest that fits.
+//! space, breadth-first search for a crowded one, and beam search if any solution will do. Each is
+//! compiled for several types of state, and a board uses the smallest that fits.
 
 use fewest::census::{self, Census, Counts};
-use fewest::{Budget, Heuristic, Outcome, Reason, Search, SearchResult, SymmetryReduced, Turn};
+use fewest::{
+    Budget, Heuristic, Outcome, Reason, Reservation, Search, SearchResult, SymmetryReduced, Turn,
+};
 
 use super::arrangement::{Arrangement, SortedList};
 use super::board::{Board, SlidingPiece};
@@ -24,36 +26,73 @@ const STATES_ON_ONE_THREAD: u64 = 1 << 19;
 /// On a large crowded board A* goes first for this many states, since it finds a short solution at
 /// once.
 const STATES_FOR_A_STAR: u64 = 1 << 14;
+/// When any solution will do, breadth-first search still gets this many states first. That is enough
+/// for a box of the usual size.
+const STATES_BEFORE_ANY: u64 = 1 << 17;
+/// The widths of the beam searches that come next, and of the one that follows the exact searches.
+const BEAM_WIDTHS: [u64; 2] = [16, 256];
+const LAST_BEAM_WIDTH: u64 = 2048;
+/// A beam search gives up after this many layers.
+const BEAM_LAYERS: u64 = 500;
+/// A space whose tables take no more than this is made whatever the budget.
+const SMALL_SPACE_BYTES: usize = 64 << 10;
 /// To a greedy search, a step toward the goal is worth this many fewer pieces in the way of the next.
 const BLOCKING_PIECES_PER_CELL: u32 = 8;
 
 /// The searches of one board, with the type of its states hidden.
 pub(super) trait BoardSearch: Solver {
-    fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board;
+    fn random_walk(&self, distance: u32, rng: &mut Rng, budget: &Budget) -> Board;
 
     fn census(&self, census: Census, scope: Scope) -> Result<Counts<Board>, CensusError>;
 }
 
 /// The fastest way to solve `board`.
-pub(super) fn solver(board: &Board) -> Box<dyn Solver + '_> {
-    cars::search(board).unwrap_or_else(|| search(board))
+pub(super) fn solver<'a>(
+    board: &'a Board,
+    budget: &Budget,
+) -> Result<Box<dyn Solver + 'a>, Reason> {
+    match cars::search(board) {
+        Some(cars) => Ok(cars),
+        None => Ok(search(board, Placements::new(board), budget)?),
+    }
 }
 
-pub(super) fn search(board: &Board) -> Box<dyn BoardSearch + '_> {
-    search_with(board, Placements::new(board))
+pub(super) fn solve(board: &Board, request: &Request) -> Answer {
+    let request = &Request { budget: request.budget.clone().start_clock(), ..request.clone() };
+    match solver(board, &request.budget) {
+        Ok(solver) => solver.solve(request),
+        Err(reason) => Answer::without_moves(Outcome::gave_up(reason, 0)),
+    }
 }
 
 /// Packs `board` into the smallest type of state that holds its cells, `placements` and pieces.
-pub(super) fn search_with(board: &Board, placements: Placements) -> Box<dyn BoardSearch + '_> {
-    match (placements.setup.open_cells(), placements.all.len(), board.pieces.len()) {
-        (..=64, ..=64, _) => Box::new(PackedBoard::<u64>::new(board, placements)),
-        (..=64, ..=128, _) => Box::new(PackedBoard::<u128>::new(board, placements)),
-        (..=128, _, ..=16) => Box::new(PackedBoard::<SortedList<16, u128>>::new(board, placements)),
-        (_, _, ..=64) => {
-            Box::new(PackedBoard::<SortedList<64, WideCellSet>>::new(board, placements))
-        }
-        _ => Box::new(PackedBoard::<SortedList<256, WideCellSet>>::new(board, placements)),
+pub(super) fn search<'a>(
+    board: &'a Board,
+    placements: Placements,
+    budget: &Budget,
+) -> Result<Box<dyn BoardSearch + 'a>, Reason> {
+    let pack = match (placements.setup.open_cells(), placements.all.len(), board.pieces.len()) {
+        (..=64, ..=64, _) => pack::<u64>,
+        (..=64, ..=128, _) => pack::<u128>,
+        (..=128, _, ..=16) => pack::<SortedList<16, u128>>,
+        (_, _, ..=64) => pack::<SortedList<64, WideCellSet>>,
+        _ => pack::<SortedList<256, WideCellSet>>,
+    };
+    pack(board, placements, budget)
+}
+
+fn pack<'a, A: Arrangement>(
+    board: &'a Board,
+    placements: Placements,
+    budget: &Budget,
+) -> Result<Box<dyn BoardSearch + 'a>, Reason> {
+    let (mut reservation, bytes) = (budget.reservation(), BlockSpace::<A>::bytes_for(&placements));
+    if bytes > SMALL_SPACE_BYTES {
+        budget.check()?;
+        reservation.grow_to(bytes)?;
     }
+    let (space, start) = (BlockSpace::new(&placements), A::of(placements.taken(board)));
+    Ok(Box::new(PackedBoard { board, placements, space, start, _reservation: reservation }))
 }
 
 /// A board with its state space, and its start as a state of type `A`.
@@ -62,15 +101,10 @@ struct PackedBoard<'a, A: Arrangement> {
     placements: Placements,
     space: BlockSpace<A>,
     start: A,
+    _reservation: Reservation,
 }
 
-impl<'a, A: Arrangement> PackedBoard<'a, A> {
-    fn new(board: &'a Board, placements: Placements) -> Self {
-        let space = BlockSpace::new(&placements);
-        let start = A::of(placements.taken(board));
-        Self { board, placements, space, start }
-    }
-
+impl<A: Arrangement> PackedBoard<'_, A> {
     fn format_moves(&self, moves: Vec<PieceMove>) -> Vec<String> {
         let mut board = self.board.clone();
         let anchor = |placement| self.placements.anchor(placement);
@@ -105,25 +139,60 @@ impl<'a, A: Arrangement> PackedBoard<'a, A> {
         turn.record(SearchResult::from(&report))
     }
 
-    /// Breadth-first search that treats mirror images as one state. On one thread it is
-    /// bidirectional if there is only one goal state.
-    fn breadth_first(&self, turn: &Turn<PieceMove>, is_parallel: bool) -> Outcome {
-        let reduced = SymmetryReduced(self.space.clone().with_mirror(&self.placements));
-        let starts = [self.start];
-        let is_goal = |&state: &A| self.space.is_goal(state);
-        let (outcome, path, states) = if is_parallel {
-            let result = census::shortest(&reduced, starts, is_goal, &turn.budget());
-            (result.outcome, result.path, result.states)
+    /// An estimate of the work that is left, which guides the searches that prove nothing.
+    fn greedy_distance(&self) -> impl Fn(&A) -> u32 {
+        let in_cells = self.space.clone().with_heuristic_in_cells(&self.placements);
+        move |state| {
+            BLOCKING_PIECES_PER_CELL * in_cells.lower_bound(state)
+                + in_cells.blocking_pieces(*state)
+        }
+    }
+
+    fn beam(&self, turn: &Turn<PieceMove>, width: u64) -> Outcome {
+        let budget = turn.budget().max_states(width.saturating_mul(BEAM_LAYERS));
+        let (is_goal, distance) = (|&state: &A| self.space.is_goal(state), self.greedy_distance());
+        let mut search = Search::new().budget(budget);
+        let report = search.beam(&self.space, [self.start], is_goal, width as usize, distance);
+        turn.record(SearchResult::from(&report))
+    }
+
+    /// An exact search that is short enough to try before the beam searches.
+    fn brief_search(&self, turn: &Turn<PieceMove>) -> Outcome {
+        if self.is_sparse() {
+            self.a_star(turn, STATES_FOR_A_STAR / self.board.pieces.len().max(1) as u64)
         } else {
-            let states = if self.may_go_parallel(turn) { STATES_ON_ONE_THREAD } else { u64::MAX };
-            let mut search = Search::new().budget(turn.budget().max_states(states));
-            let report = match self.space.only_goal(self.start) {
-                Some(goal) => search.bidirectional(&reduced, starts, [goal]),
-                None => search.bfs(&reduced, starts, is_goal),
-            };
-            (report.outcome(), report.path().unwrap_or_default(), report.states() as u64)
+            self.breadth_first_within(turn, STATES_BEFORE_ANY)
+        }
+    }
+
+    fn mirrored_space(&self) -> SymmetryReduced<BlockSpace<A>> {
+        SymmetryReduced(self.space.clone().with_mirror(&self.placements))
+    }
+
+    fn breadth_first(&self, turn: &Turn<PieceMove>) -> Outcome {
+        let states = if self.may_go_parallel(turn) { STATES_ON_ONE_THREAD } else { u64::MAX };
+        self.breadth_first_within(turn, states)
+    }
+
+    /// Breadth-first search that treats mirror images as one state. It is bidirectional if there is
+    /// only one goal state.
+    fn breadth_first_within(&self, turn: &Turn<PieceMove>, states: u64) -> Outcome {
+        let reduced = self.mirrored_space();
+        let mut search = Search::new().budget(turn.budget().max_states(states));
+        let report = match self.space.only_goal(self.start) {
+            Some(goal) => search.bidirectional(&reduced, [self.start], [goal]),
+            None => search.bfs(&reduced, [self.start], |&state| self.space.is_goal(state)),
         };
-        turn.record(SearchResult::new(outcome, reduced.unfold(self.start, &path).moves, states))
+        let moves = reduced.unfold(self.start, &report.path().unwrap_or_default()).moves;
+        turn.record(SearchResult::new(report.outcome(), moves, report.states() as u64))
+    }
+
+    fn parallel_breadth_first(&self, turn: &Turn<PieceMove>) -> Outcome {
+        let reduced = self.mirrored_space();
+        let is_goal = |&state: &A| self.space.is_goal(state);
+        let result = census::shortest(&reduced, [self.start], is_goal, &turn.budget());
+        let moves = reduced.unfold(self.start, &result.path).moves;
+        turn.record(SearchResult::new(result.outcome, moves, result.states))
     }
 
     /// Whether the parallel search suits. It cannot search from both ends, and where a limit on
@@ -142,27 +211,36 @@ impl<A: Arrangement> Solver for PackedBoard<'_, A> {
                 format!("{name} could not get home on an empty board")
             });
         }
+        let mut portfolio = request.portfolio();
+        if request.any {
+            portfolio = portfolio.method(|turn| turn.is_first().then(|| self.brief_search(turn)));
+            for width in BEAM_WIDTHS {
+                portfolio =
+                    portfolio.method(move |turn| turn.is_first().then(|| self.beam(turn, width)));
+            }
+        }
         let is_large = self.placements.setup.open_cells() > RUSH_HOUR_GRID.cells();
-        let portfolio = if self.is_sparse() {
-            request.portfolio().method(|turn| turn.is_first().then(|| self.a_star(turn, u64::MAX)))
+        portfolio = if self.is_sparse() {
+            portfolio.method(|turn| turn.is_first().then(|| self.a_star(turn, u64::MAX)))
         } else {
-            request
-                .portfolio()
+            portfolio
                 .method(|turn| {
                     (turn.is_first() && is_large).then(|| self.a_star(turn, STATES_FOR_A_STAR))
                 })
-                .method(|turn| turn.is_first().then(|| self.breadth_first(turn, false)))
-                .method(|turn| self.may_go_parallel(turn).then(|| self.breadth_first(turn, true)))
+                .method(|turn| turn.is_first().then(|| self.breadth_first(turn)))
+                .method(|turn| {
+                    self.may_go_parallel(turn).then(|| self.parallel_breadth_first(turn))
+                })
         };
+        if request.any {
+            // It gets a turn only once the exact searches have run out of memory.
+            portfolio = portfolio.method(|turn| Some(self.beam(turn, turn.share(LAST_BEAM_WIDTH))));
+        }
         portfolio.run().map_moves(|moves| self.format_moves(moves)).into()
     }
 
     fn moves_toward_goal(&self, budget: &Budget) -> Vec<String> {
-        let in_cells = self.space.clone().with_heuristic_in_cells(&self.placements);
-        let distance = |state: &A| {
-            BLOCKING_PIECES_PER_CELL * in_cells.lower_bound(state)
-                + in_cells.blocking_pieces(*state)
-        };
+        let distance = self.greedy_distance();
         self.format_moves(moves_to_nearest(&self.space, &self.start, distance, budget))
     }
 
@@ -200,8 +278,8 @@ impl<A: Arrangement> BoardSearch for PackedBoard<'_, A> {
         Ok(counts.map(|far| self.placements.arrange(self.board, far.placements())))
     }
 
-    fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board {
-        let end = random_walk(&self.space, self.start, distance, rng);
+    fn random_walk(&self, distance: u32, rng: &mut Rng, budget: &Budget) -> Board {
+        let end = random_walk(&self.space, self.start, distance, rng, budget);
         self.placements.arrange(self.board, end.placements())
     }
 }

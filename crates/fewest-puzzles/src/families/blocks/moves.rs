@@ -21,13 +21,15 @@ impl Board {
         };
         let longest_leg = if setup.metric == Metric::Cell { 1 } else { usize::MAX };
         let mut found: Vec<(usize, Vec<Leg>)> = Vec::new();
+        let mut is_reached = vec![false; setup.size.cells()];
+        is_reached[*anchor] = true;
         let mut queue = VecDeque::from([(*anchor, Vec::new())]);
         while let Some((from, legs)) = queue.pop_front() {
             for direction in Direction::ALL {
                 let step =
                     |&at: &usize| setup.step(shape, home.is_some(), at, direction).filter(is_free);
                 for (cells, to) in (1..=longest_leg).zip(std::iter::successors(step(&from), step)) {
-                    if to == *anchor || found.iter().any(|&(known, _)| known == to) {
+                    if std::mem::replace(&mut is_reached[to], true) {
                         continue;
                     }
                     let legs = [&legs[..], &[(direction, cells)]].concat();

@@ -1,6 +1,8 @@
 //! The state space of a board, in the form that the engine searches: its move generator and its
 //! heuristic.
 
+use std::sync::Arc;
+
 use fewest::{Heuristic, Packed, Puzzle, Reversible};
 
 use super::arrangement::{Arrangement, Placement};
@@ -29,7 +31,7 @@ struct Footprint<C> {
 /// The moves and the goal of one board, over states of type `A`.
 #[derive(Clone)]
 pub(super) struct BlockSpace<A: Arrangement> {
-    footprints: Vec<Footprint<A::CellSet>>,
+    footprints: Arc<[Footprint<A::CellSet>]>,
     metric: Metric,
     /// The placements that every goal state includes.
     pub goal: A,
@@ -42,6 +44,11 @@ pub(super) struct BlockSpace<A: Arrangement> {
 }
 
 impl<A: Arrangement> BlockSpace<A> {
+    /// The memory that it takes to make a space. Its clones share most of that.
+    pub fn bytes_for(placements: &Placements) -> usize {
+        placements.all.len() * (size_of::<Footprint<A::CellSet>>() + size_of::<A::CellSet>())
+    }
+
     pub fn new(placements: &Placements) -> Self {
         // Walls have no bit, so a cell's bit is the number of open cells before it.
         let number =
@@ -74,6 +81,14 @@ impl<A: Arrangement> BlockSpace<A> {
     /// goal can do without it, off the goal's cells. Each needs at least the moves that it would
     /// on an empty board, and a move moves only one piece, so the sum is admissible.
     pub fn with_heuristic(mut self, placements: &Placements) -> Self {
+        if self.metric == Metric::Path {
+            // One move takes a piece as far as any number of steps would.
+            let mut space = self.with_heuristic_in_cells(placements);
+            for moves in space.moves_alone.iter_mut().filter(|moves| **moves != u8::MAX) {
+                *moves = u8::from(*moves > 0);
+            }
+            return Self { metric: Metric::Path, ..space };
+        }
         let wanted = self.occupied(self.goal);
         let is_settled = |&at: &usize| {
             placements.homes.contains(&placements.all[at])

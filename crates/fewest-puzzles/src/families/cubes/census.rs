@@ -17,9 +17,8 @@ use crate::interface::{CensusError, Scope};
 
 const MAX_SEGMENT_LEN: u64 = 1 << 21;
 const MAX_RANK_COUNT: u64 = 1 << 40;
-/// The limit for a census of only the first layers, which would otherwise touch many segments for a
-/// few bits in each.
-const MAX_SHALLOW_RANK_COUNT: u64 = 1 << 28;
+/// Up to this many ranks, bitmaps are quick even for a census of only the first layers.
+const SMALL_RANK_COUNT: u64 = 1 << 28;
 
 /// Counts the positions at each distance from the start, or from the goal.
 pub(super) fn count(
@@ -52,7 +51,11 @@ fn count_in<const WORDS: usize>(
     } else {
         vec![layout.pack(tray)]
     };
-    let counts = match Ranking::new(&tray.floor, &tray.classes, scope) {
+    let suits_bitmaps = |ranking: &Ranking| {
+        let ranks = ranking.segments() as u64 * ranking.segment_len;
+        ranks <= SMALL_RANK_COUNT || !scope.suits_keys(tray, &starts, ranks as f64)
+    };
+    let counts = match Ranking::new(&tray.floor, &tray.classes).filter(suits_bitmaps) {
         Some(ranking) => {
             let starts = starts.into_iter().map(|start| ranking.rank(tray, start));
             census.ranked(&ranking, starts)?.map(|rank| ranking.state(tray, rank))
@@ -82,14 +85,13 @@ struct Roll {
 impl<'a> Ranking<'a> {
     /// Returns `None` if there are too many ranks, or if few of them could be reached. That is so
     /// with several kinds of cube, or with a floor that has at most one cycle.
-    fn new(floor: &'a Floor, classes: &'a OrientationClasses, scope: Scope) -> Option<Self> {
+    fn new(floor: &'a Floor, classes: &'a OrientationClasses) -> Option<Self> {
         let cells = floor.cells.len();
         let weights = (0..cells as u32).map(|digit| (classes.count() as u64).checked_pow(digit));
         let weights: Vec<_> = weights.collect::<Option<_>>()?;
         let segment_len = weights.iter().copied().rfind(|&weight| weight <= MAX_SEGMENT_LEN)?;
         let edges = floor.entrances.iter().flatten().flatten().count() / 2;
-        let max_ranks = if scope.is_shallow() { MAX_SHALLOW_RANK_COUNT } else { MAX_RANK_COUNT };
-        let is_small = weights[cells - 1] <= max_ranks / cells as u64;
+        let is_small = weights[cells - 1] <= MAX_RANK_COUNT / cells as u64;
         let is_dense = edges > cells
             && (0..classes.count() as ClassId).all(|class| classes.are_same_cube(0, class));
         (is_small && is_dense).then_some(Self { floor, classes, weights, segment_len })

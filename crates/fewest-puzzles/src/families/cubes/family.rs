@@ -146,13 +146,13 @@ impl Playable for Layout {
         }
     }
 
-    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng, budget: &Budget) {
         if self.has_several_holes() {
-            *self = several_holes::random_walk(self, distance, rng);
+            *self = several_holes::random_walk(self, distance, rng, budget);
             return;
         }
         let tray = Tray::<MAX_WORDS>::new(self.floor(), self.classes());
-        let end = random_walk(&tray, self.pack(&tray), distance, rng);
+        let end = random_walk(&tray, self.pack(&tray), distance, rng, budget);
         *self = self.unpack(end, &tray);
     }
 

@@ -56,14 +56,14 @@ impl DefinedPosition {
     }
 
     /// Makes random moves of a twisty puzzle, never two that one move could replace.
-    fn twist_randomly(&mut self, moves: u32, rng: &mut Rng) {
+    fn twist_randomly(&mut self, moves: u32, rng: &mut Rng, budget: &Budget) {
         let mut near_previous = Vec::new();
         for _ in 0..moves {
             let mut steps = self.steps();
             let mut near = vec![self.instance.start().to_vec()];
             near.extend(steps.iter().map(|step| step.state.clone()));
             steps.retain(|step| !near_previous.contains(&step.state));
-            if steps.is_empty() {
+            if steps.is_empty() || budget.check().is_err() {
                 return;
             }
             self.make(steps.swap_remove(rng.below(steps.len())));
@@ -159,16 +159,17 @@ impl Playable for DefinedPosition {
         let all = self.defined.solver.all_solutions(&self.instance, request.most, &request.budget);
         let all = all.map_err(|_| Reason::Interrupted)??;
         let count = all.count.and_then(|count| count.parse().ok());
-        Ok(ShortestSolutions::new(count, all.listed.into_iter().map(names).collect()))
+        let lines = all.listed.into_iter().map(names).collect();
+        Ok(ShortestSolutions::new(count, lines, all.listing_gave_up))
     }
 
-    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng, budget: &Budget) {
         // A walk usually ends nearer than its length, and costs may make it end much farther.
         let least = if self.has_costs() { 0 } else { distance };
         let most = distance + rng.below(2 * distance as usize + 1) as u32;
         let moves = least + rng.below((most - least) as usize + 1) as u32;
         if self.defined.definition.metric().is_some() {
-            self.twist_randomly(moves, rng);
+            self.twist_randomly(moves, rng, budget);
         } else if let Ok(state) =
             self.defined.solver.random_walk(&self.instance, moves, |it| rng.below(it))
         {

@@ -117,5 +117,5 @@ impl Playable for Layout {
     }
 
     /// A move cannot be undone, so a deal is not scrambled.
-    fn walk_randomly(&mut self, _: u32, _: &mut Rng) {}
+    fn walk_randomly(&mut self, _: u32, _: &mut Rng, _: &Budget) {}
 }

@@ -17,6 +17,7 @@ use super::normalised::{Geometry, NormalisedBoard};
 use super::permutation::{self, move_item, parities, rank, unrank};
 use super::space::TileSpace;
 use crate::grid::is_odd;
+use crate::interface::Scope;
 
 const MOST_RANKED_CELLS: usize = 16;
 /// A table of offsets covers the order of this many tiles, the last ones.
@@ -27,17 +28,18 @@ const TABLE_LEN: usize = 20_160;
 const SHORTEST_RUN: usize = 32;
 
 /// Counts the states at each distance from `board`, and lists the tiles of the farthest ones.
-pub(super) fn count(
-    board: &Board,
-    census: Census,
-    is_shallow: bool,
-) -> Result<Counts<Vec<u8>>, Error> {
+pub(super) fn count(board: &Board, census: Census, scope: Scope) -> Result<Counts<Vec<u8>>, Error> {
     // With the start as its goal, the normalised board starts from the tiles in order.
     let start = Board { goal: board.tiles.clone(), ..board.clone() };
     let normalised = NormalisedBoard::new(&start);
     let cells = board.size.cells();
     // Bitmaps do not suit the first layers of a large space, which have few states in each segment.
-    if cells > MOST_RANKED_CELLS || (cells > 12 && is_shallow) {
+    let is_shallow = || {
+        let space = TileSpace::<MOST_RANKED_CELLS>::new(normalised.geometry);
+        let ranks = (3..=cells).map(|factor| factor as f64).product();
+        scope.suits_keys(&space, &[space.goal()], ranks)
+    };
+    if cells > MOST_RANKED_CELLS || (cells > 12 && is_shallow()) {
         return match cells {
             ..=16 => by_keys::<16>(&normalised, census),
             17..=64 => by_keys::<64>(&normalised, census),

@@ -91,15 +91,16 @@ impl Playable for Board {
         methods::shortest_solutions(self, request)
     }
 
-    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng) {
+    fn walk_randomly(&mut self, distance: u32, rng: &mut Rng, budget: &Budget) {
         if self.needs_label_search() {
-            let end = labelled::search(self, &HeuristicCache::default()).random_walk(distance, rng);
+            let end = labelled::search(self, &HeuristicCache::default())
+                .random_walk(distance, rng, budget);
             *self = end;
             return;
         }
         let normalised = NormalisedBoard::new(self);
         let space = TileSpace::<MAX_CELLS>::new(normalised.geometry);
-        let end = random_walk(&space, space.goal(), distance, rng);
+        let end = random_walk(&space, space.goal(), distance, rng, budget);
         self.tiles = normalised.denormalise(&end.tiles);
     }
 
@@ -145,7 +146,7 @@ impl Playable for Board {
             let counts = labelled::search(&start, &HeuristicCache::default()).census(census)?;
             return Ok(counts.map(Position::new));
         }
-        let counts = census::count(&start, census, scope.is_shallow())?;
+        let counts = census::count(&start, census, scope)?;
         Ok(counts.map(|tiles| Position::new(Self { tiles, ..self.clone() })))
     }
 

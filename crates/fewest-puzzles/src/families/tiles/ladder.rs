@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use fewest::{Budget, HeuristicCache, HeuristicLadder, MovePruning, PdbCache, Reason, Reservation};
+use fewest::{Budget, HeuristicCache, HeuristicLadder, MovePruning, PdbCache, Reason};
 
 use super::heuristic::TileHeuristic;
 use super::manhattan;
@@ -17,36 +17,32 @@ use crate::grid::Direction;
 
 /// In the time that IDA* takes for one state, about one entry of a pattern database can be built,
 /// or this many can be loaded from a file.
-const ENTRIES_LOADED_PER_STATE: u64 = 100;
+const ENTRIES_LOADED_PER_STATE: u64 = 64;
 /// A pattern database with fewer entries is quicker to build again than to keep in a file.
 const SMALLEST_CACHED: usize = 4 << 20;
-/// For each automaton: the states searched before it is learned, the length of the longest move
-/// sequence that it prunes, and the bytes that learning it takes.
-const PRUNING: [(u64, usize, usize); 4] =
-    [(0, 2, 0), (1 << 20, 10, 12 << 20), (1 << 25, 12, 48 << 20), (1 << 28, 14, 200 << 20)];
+/// The length of the longest move sequence that each learned automaton prunes.
+const PRUNING_LENGTHS: [usize; 3] = [10, 12, 14];
+/// The states of IDA* that it takes for each of them to pay for its learning.
+const PRUNING_COSTS: [u64; 3] = [1 << 22, 1 << 27, 1 << 30];
+
+/// A heuristic that is ready for use.
+type BoxedHeuristic = Box<dyn TileHeuristic>;
 
 /// The heuristics and move-pruning automata that all the searches of one geometry share.
 pub(super) struct Ladder {
     geometry: Geometry,
     /// The groups of tiles for each set of additive pattern databases, from the smallest up.
     partitions: Vec<Vec<Group>>,
-    pub heuristics: HeuristicLadder<LoadedHeuristic>,
-    /// The heuristic of [`Self::fixed_choice`].
-    smallest: OnceLock<Arc<LoadedHeuristic>>,
-    pruning: [OnceLock<MovePruning>; PRUNING.len()],
-}
-
-/// A heuristic that is ready for use, with the memory reserved for any pattern databases that it
-/// maps from files.
-pub(super) struct LoadedHeuristic {
-    pub inner: Box<dyn TileHeuristic>,
-    _mapped: Option<Reservation>,
+    heuristics: HeuristicLadder<BoxedHeuristic>,
+    automata: HeuristicLadder<MovePruning>,
+    fixed_choice: OnceLock<Choice>,
 }
 
 /// The best heuristic and automaton so far, and how many states to search before building the next.
-pub(super) struct Choice<'a> {
-    pub heuristic: Arc<LoadedHeuristic>,
-    pub pruning: &'a MovePruning,
+#[derive(Clone)]
+pub(super) struct Choice {
+    pub heuristic: Arc<BoxedHeuristic>,
+    pub pruning: Arc<MovePruning>,
     pub states_until_next: u64,
 }
 
@@ -62,103 +58,110 @@ impl Ladder {
         Self {
             geometry,
             partitions: pdb::partitions(geometry),
-            heuristics: HeuristicLadder::new(LoadedHeuristic::manhattan(geometry)),
-            smallest: OnceLock::new(),
-            pruning: Default::default(),
+            heuristics: HeuristicLadder::new(manhattan::heuristic(geometry)),
+            automata: HeuristicLadder::new(without_reversals()),
+            fixed_choice: OnceLock::new(),
         }
+    }
+
+    pub fn add_work(&self, states: u64) {
+        self.heuristics.add_work(states);
+        self.automata.add_work(states);
+    }
+
+    pub fn best_heuristic(&self) -> Arc<BoxedHeuristic> {
+        self.heuristics.best()
     }
 
     /// Builds whatever the work so far justifies, and chooses the best that there is.
-    pub fn climb(&self, budget: &Budget, files: Option<&PdbCache>) -> Choice<'_> {
+    pub fn climb(&self, budget: &Budget, files: Option<&PdbCache>) -> Choice {
         let costs: Vec<_> = self.partitions.iter().map(|groups| cost(groups, files)).collect();
-        let build = |index: usize| {
-            LoadedHeuristic::pattern_databases(&self.partitions[index], budget, files)
-        };
-        let (heuristic, mut states_until_next) = self.heuristics.climb(&costs, budget, build);
-        let work = self.heuristics.work();
-        let mut best = 0;
-        for (index, &(due, _, bytes)) in PRUNING.iter().enumerate() {
-            if due > work {
-                states_until_next = states_until_next.min(due - work);
-            } else if budget.reservation().grow_to(bytes).is_ok() {
-                best = index;
-            }
+        let build = |index: usize| pattern_databases(&self.partitions[index], budget, files);
+        let (heuristic, until_next_heuristic) = self.heuristics.climb(&costs, budget, build);
+        let learn = |index: usize| learn_pruning(self.geometry, PRUNING_LENGTHS[index], budget);
+        let (pruning, until_next_pruning) = self.automata.climb(&PRUNING_COSTS, budget, learn);
+        Choice {
+            heuristic,
+            pruning,
+            states_until_next: until_next_heuristic.min(until_next_pruning),
         }
-        Choice { heuristic, pruning: self.pruning(best), states_until_next }
     }
 
     /// A choice that does not depend on earlier work, so that a limit on states has the same effect
-    /// in every run.
-    pub fn fixed_choice(&self) -> Choice<'_> {
-        let smallest = self.smallest.get_or_init(|| {
-            let build = |groups: &Vec<_>| {
-                LoadedHeuristic::pattern_databases(groups, &Budget::new(), None).ok()
-            };
-            let additive = self.partitions.first().and_then(build);
-            Arc::new(additive.unwrap_or_else(|| LoadedHeuristic::manhattan(self.geometry)))
-        });
-        Choice {
-            heuristic: Arc::clone(smallest),
-            pruning: self.pruning(1),
+    /// in every run. A part for which there is too little memory is left out.
+    pub fn fixed_choice(&self, budget: &Budget) -> Result<Choice, Reason> {
+        if let Some(choice) = self.fixed_choice.get() {
+            return Ok(choice.clone());
+        }
+        let budget = &budget.without_work_limits();
+        let smallest = self.partitions.first().map(|it| pattern_databases(it, budget, None));
+        let heuristic = match smallest {
+            None | Some(Err(Reason::Memory)) => manhattan::heuristic(self.geometry),
+            Some(built) => built?,
+        };
+        let pruning = match learn_pruning(self.geometry, PRUNING_LENGTHS[0], budget) {
+            Err(Reason::Memory) => without_reversals(),
+            learnt => learnt?,
+        };
+        let choice = Choice {
+            heuristic: heuristic.into(),
+            pruning: pruning.into(),
             states_until_next: u64::MAX,
-        }
-    }
-
-    /// The automaton for row `index` of [`PRUNING`], which is learned on first use.
-    fn pruning(&self, index: usize) -> &MovePruning {
-        fn learn<const CELLS: usize>(geometry: Geometry, length: usize) -> MovePruning {
-            let space = TileSpace::<CELLS>::new(geometry);
-            let sample = |cell| {
-                let mut tiles = space.goal().tiles;
-                tiles.swap(cell, geometry.blank.into());
-                space.state(&tiles)
-            };
-            let samples = (0..geometry.size.cells()).map(sample).collect();
-            MovePruning::learn(&space, samples, |state| state.blank.into(), 4, length)
-        }
-        // A larger board has many more move sequences of each length, so it learns shorter ones.
-        self.pruning[index].get_or_init(|| match (PRUNING[index].1, self.geometry.size.cells()) {
-            (2, _) | (_, 65..) => MovePruning::without_reversals(&Direction::INVERSES),
-            (length, ..=16) => learn::<16>(self.geometry, length),
-            (length, ..=25) => learn::<32>(self.geometry, length - 2),
-            _ => learn::<64>(self.geometry, 8),
-        })
+        };
+        Ok(self.fixed_choice.get_or_init(|| choice).clone())
     }
 }
 
-impl LoadedHeuristic {
-    fn manhattan(geometry: Geometry) -> Self {
-        Self { inner: manhattan::heuristic(geometry), _mapped: None }
-    }
+fn without_reversals() -> MovePruning {
+    MovePruning::without_reversals(&Direction::INVERSES)
+}
 
-    fn pattern_databases(
-        groups: &[Group],
-        budget: &Budget,
-        files: Option<&PdbCache>,
-    ) -> Result<Self, Reason> {
-        // A database that is built reserves its own memory, so this only asks whether all would fit.
-        budget.reservation().grow_to(groups.iter().map(Group::entries).sum())?;
-        let mut mapped = budget.reservation();
-        let mut mapped_bytes = 0;
-        let mut databases = Vec::new();
-        for group in groups {
-            let mut is_mapped = true;
-            let mut build = || {
-                is_mapped = false;
-                group.build(budget)
-            };
-            let database = match files.filter(|_| is_worth_a_file(group)) {
-                Some(files) => files.load_or_build(&group.name(), budget, build)?,
-                None => build()?,
-            };
-            if is_mapped {
-                mapped_bytes += group.entries();
-                mapped.grow_to(mapped_bytes)?;
-            }
-            databases.push((group.clone(), database));
-        }
-        Ok(Self { inner: pdb::heuristic(databases), _mapped: Some(mapped) })
+/// The automaton for sequences of up to `length` moves. A board of over 16 cells has many more
+/// sequences of each length, so it learns shorter ones.
+fn learn_pruning(
+    geometry: Geometry,
+    length: usize,
+    budget: &Budget,
+) -> Result<MovePruning, Reason> {
+    match geometry.size.cells() {
+        ..=16 => learn_pruning_in::<16>(geometry, length, budget),
+        17..=25 => learn_pruning_in::<32>(geometry, length - 2, budget),
+        26..=64 => learn_pruning_in::<64>(geometry, 8, budget),
+        _ => Ok(without_reversals()),
     }
+}
+
+fn learn_pruning_in<const CELLS: usize>(
+    geometry: Geometry,
+    length: usize,
+    budget: &Budget,
+) -> Result<MovePruning, Reason> {
+    let space = TileSpace::<CELLS>::new(geometry);
+    let sample = |cell| {
+        let mut tiles = space.goal().tiles;
+        tiles.swap(cell, geometry.blank.into());
+        space.state(&tiles)
+    };
+    let samples = (0..geometry.size.cells()).map(sample).collect();
+    MovePruning::learn_within(&space, samples, |state| state.blank.into(), 4, length, budget)
+}
+
+fn pattern_databases(
+    groups: &[Group],
+    budget: &Budget,
+    files: Option<&PdbCache>,
+) -> Result<BoxedHeuristic, Reason> {
+    // Each database reserves its own memory, so this only asks whether all would fit.
+    budget.reservation().grow_to(groups.iter().map(Group::entries).sum())?;
+    let mut databases = Vec::new();
+    for group in groups {
+        let database = match files.filter(|_| is_worth_a_file(group)) {
+            Some(files) => files.load_or_build(&group.name(), budget, || group.build(budget))?,
+            None => group.build(budget)?,
+        };
+        databases.push((group.clone(), database));
+    }
+    Ok(pdb::heuristic(databases))
 }
 
 /// The groups of the strongest partition whose databases are worth keeping in files.
@@ -197,14 +200,16 @@ mod tests {
         for (rows, columns) in [(2, 2), (2, 4), (3, 3), (3, 4)] {
             let mut board = Board::solved(Size { rows, columns }, Goal::BlankLast);
             let mut states = [0; 4];
-            let ladder = Ladder::new(NormalisedBoard::new(&board).geometry);
+            let geometry = NormalisedBoard::new(&board).geometry;
+            let [short, medium, long] = PRUNING_LENGTHS
+                .map(|length| learn_pruning(geometry, length, &Budget::new()).unwrap());
+            let automata = [without_reversals(), short, medium, long];
             for _ in 0..40 {
                 board.make_random_moves(37, rng);
                 let tiles = NormalisedBoard::new(&board).tiles;
-                let results = [0, 1, 2, 3].map(|index| {
-                    let pruning = ladder.pruning(index);
+                let results = automata.each_ref().map(|pruning| {
                     let options = IdaOptions { pruning, budget: Budget::new(), at_least: 0 };
-                    manhattan::heuristic(ladder.geometry).ida_star(&tiles, &options)
+                    manhattan::heuristic(geometry).ida_star(&tiles, &options)
                 });
                 for (total, result) in states.iter_mut().zip(&results) {
                     assert_eq!(result.moves, results[0].moves, "{board}");

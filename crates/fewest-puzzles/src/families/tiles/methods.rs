@@ -54,18 +54,21 @@ pub(super) fn search(
     let starts: Vec<_> = numberings.iter().map(NormalisedBoard::new).collect();
     let ladder = Ladder::of(starts[0].geometry, heuristics);
     let choose = |budget: &Budget| match budget.state_limit() {
-        Some(_) => ladder.fixed_choice(),
-        None => ladder.climb(budget, request.cache.as_ref()),
+        Some(_) => ladder.fixed_choice(budget),
+        None => Ok(ladder.climb(budget, request.cache.as_ref())),
     };
     let mut lower_bounds = vec![0; starts.len()];
     let ida_star = |turn: &Turn<u8>| {
-        let choice = choose(&turn.budget());
+        let choice = match choose(&turn.budget()) {
+            Ok(choice) => choice,
+            Err(reason) => return Some(Outcome::gave_up(reason, 0)),
+        };
         let mut budget = turn.budget().max_states(choice.states_until_next);
         if request.any && turn.states() < STATES_BEFORE_ANY {
             budget = budget.max_states(STATES_BEFORE_ANY);
         }
         let result = ida_star_from_each(&starts, &mut lower_bounds, &choice, &budget);
-        ladder.heuristics.add_work(result.states);
+        ladder.add_work(result.states);
         Some(turn.record(result))
     };
     let mut wants_any = request.any;
@@ -74,7 +77,7 @@ pub(super) fn search(
             return None;
         }
         wants_any = false;
-        let heuristic = &*choose(&turn.budget()).heuristic.inner;
+        let heuristic = &**choose(&turn.budget()).ok()?.heuristic;
         let nearest = starts.iter().min_by_key(|start| heuristic.estimate(&start.tiles))?;
         let outcome = any_solution(nearest, heuristic, turn);
         // What is proved about one numbering says nothing about the others.
@@ -111,8 +114,8 @@ fn ida_star_from_each(
         if let Some(limit) = budget.state_limit() {
             budget = budget.max_states(limit.saturating_sub(states));
         }
-        let options = IdaOptions { pruning: choice.pruning, budget, at_least };
-        let result = choice.heuristic.inner.ida_star(&starts[start].tiles, &options);
+        let options = IdaOptions { pruning: &choice.pruning, budget, at_least };
+        let result = choice.heuristic.ida_star(&starts[start].tiles, &options);
         states += result.states;
         let Outcome::GaveUp(GaveUp { reason, lower_bound, .. }) = result.outcome else {
             return SearchResult::new(result.outcome, result.moves, states);
@@ -199,10 +202,10 @@ fn add_solutions<const CELLS: usize>(
     request: &CountRequest,
 ) -> Result<ShortestSolutions, Reason> {
     let NormalisedBoard { geometry, tiles, .. } = normalised;
-    let heuristic = Ladder::of(*geometry, request.heuristics).heuristics.best();
+    let heuristic = Ladder::of(*geometry, request.heuristics).best_heuristic();
     let space = TileSpace::<CELLS>::new(*geometry);
     let (start, goal) = (space.state(tiles), space.goal());
-    let guided = with_heuristic(&space, |at| heuristic.inner.estimate(&at.tiles[..tiles.len()]));
+    let guided = with_heuristic(&space, |at| heuristic.estimate(&at.tiles[..tiles.len()]));
     let mut search = Search::new().budget(request.budget.clone());
     let solutions = search.all_of_length(&guided, [start], |at| *at == goal, request.length)?;
     let vacated = |state: &State<CELLS>, step| {

@@ -47,7 +47,7 @@ pub(super) fn anneal(
     };
     let mut steps_without_gain = 0;
     while length < aim && steps_without_gain < most_steps(length) {
-        budget.meter().tick(0).ok()?;
+        budget.check().ok()?;
         steps_without_gain += 1;
         // A change near the goal is less likely to make the board unsolvable.
         let distance = rng.below(current.depth() as usize / 2 + 1) as u32;

@@ -58,6 +58,8 @@ fn explore<A: Arrangement>(
     placements: Placements,
     options: ClusterOptions,
 ) -> Option<Box<dyn Cluster>> {
+    let mut memory = options.budget.reservation();
+    memory.grow_to(BlockSpace::<A>::bytes_for(&placements)).ok()?;
     let space = BlockSpace::<A>::new(&placements);
     let start = A::of(placements.taken(&board));
     let (states, graph) = Graph::around(&space, start, options)?;
@@ -83,7 +85,7 @@ impl Graph {
         start: A,
         options: ClusterOptions,
     ) -> Option<(Vec<A>, Self)> {
-        let mut meter = options.budget.meter();
+        let (mut meter, mut memory) = (options.budget.meter(), options.budget.reservation());
         let mut indices = HashMap::with_capacity_and_hasher(3000, FixedState::default());
         indices.insert(start, 0);
         let mut states = vec![start];
@@ -92,6 +94,10 @@ impl Graph {
             if meter.tick(1).is_err() || states.len() > options.most_states {
                 return None;
             }
+            // The list and the map of states, and the graph, may each have room for more while they grow.
+            memory
+                .grow_to(5 * size_of_val(&states[..]) + 2 * size_of_val(&graph.neighbours[..]))
+                .ok()?;
             space.moves(&state, |_, next| {
                 let index = indices.entry(next).or_insert_with(|| {
                     states.push(next);

@@ -165,13 +165,29 @@ fn interpret(drawing: &Drawing, settings: &Settings) -> Result<(Position, bool),
             Err(cause) => return Err(start.error(0, cause)),
         }
     } else if !settings.needs_no_goal || target.is_some() {
-        let cause = "there is no goal: add the line `goal`, and the pieces that matter under it";
-        return Err(start.error(start.cells.len() - 1, cause));
+        return Err(missing_goal(&board, start));
     }
     check_size(&board)
         .and_then(|()| goal::check_gates(&board))
         .map_err(|cause| start.error(0, cause))?;
     Ok((Position::new(board).with_warnings(warnings), is_standard))
+}
+
+/// The error for a board that has no goal, which may be a card of Rush Hour with one mistake in it.
+fn missing_goal(board: &Board, start: &Grid) -> InputError {
+    let cause = "there is no goal: add the line `goal`, and the pieces that matter under it";
+    let not_cars: Vec<_> = board.pieces.iter().filter(|piece| !piece.shape.is_bar()).collect();
+    match not_cars[..] {
+        [SlidingPiece { name, anchor, .. }]
+            if start.size == RUSH_HOUR_GRID && board.pieces.len() > 2 =>
+        {
+            let typo = format!(
+                "if this is Rush Hour, piece {name} must be a straight bar of two cells or more"
+            );
+            start.error(*anchor, format!("{typo}. Otherwise {cause}"))
+        }
+        _ => start.error(start.cells.len() - 1, cause),
+    }
 }
 
 fn check_size(Board { setup, pieces }: &Board) -> Result<(), String> {

@@ -168,7 +168,11 @@ pub(in crate::families::cubes) fn random_walk(
     layout: &Layout,
     distance: u32,
     rng: &mut Rng,
+    budget: &Budget,
 ) -> Layout {
     let space = TraySpace::<MAX_WORDS>::new(layout.floor(), layout.classes());
-    space.layout(&interface::random_walk(&space, space.state_of(layout), distance, rng), layout)
+    space.layout(
+        &interface::random_walk(&space, space.state_of(layout), distance, rng, budget),
+        layout,
+    )
 }

@@ -166,5 +166,5 @@ impl Playable for GameWithRedeals {
         self.layout.path(step)
     }
 
-    fn walk_randomly(&mut self, _: u32, _: &mut Rng) {}
+    fn walk_randomly(&mut self, _: u32, _: &mut Rng, _: &Budget) {}
 }

@@ -77,7 +77,7 @@ impl Position {
             let mut game = GameWithRedeals { seed: seeds.next_seed(), ..start.clone() };
             game.redeal();
             let prospect = game.play_out(|_| limited.clone()).prospect;
-            if budget.meter().tick(0).is_err() {
+            if budget.check().is_err() {
                 break;
             }
             estimate.games += 1;

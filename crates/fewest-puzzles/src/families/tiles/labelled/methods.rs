@@ -23,7 +23,7 @@ pub(in crate::families::tiles) trait LabelSearch: Solver {
     fn census(&self, census: Census) -> Result<Counts<Board>, Error>;
 
     /// A board that is likely to be `distance` or more from the goal.
-    fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board;
+    fn random_walk(&self, distance: u32, rng: &mut Rng, budget: &Budget) -> Board;
 }
 
 pub(in crate::families::tiles) fn search<'a>(
@@ -143,8 +143,8 @@ impl<const WORDS: usize> LabelSearch for PackedBoard<'_, WORDS> {
         Ok(counts.map(|state| self.board.with_labels(&self.space.labels(&state))))
     }
 
-    fn random_walk(&self, distance: u32, rng: &mut Rng) -> Board {
-        let end = random_walk(&self.space, self.space.goal, distance, rng);
+    fn random_walk(&self, distance: u32, rng: &mut Rng, budget: &Budget) -> Board {
+        let end = random_walk(&self.space, self.space.goal, distance, rng, budget);
         self.board.with_labels(&self.space.labels(&end))
     }
 }
