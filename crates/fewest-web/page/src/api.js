@@ -1,12 +1,13 @@
 // A function for each of the server's routes.
 
-/** A request that failed, with the place of the mistake if it is in the text of a position. */
+/** A request that failed, with the place of the mistake if it is in a text or in a list of moves. */
 export class ApiError extends Error {
-  /** @param {{ error: string, line?: number, column?: number }} body */
-  constructor({ error, line, column }) {
+  /** @param {{ error: string, line?: number, column?: number, move?: number }} body */
+  constructor({ error, line, column, move }) {
     super(error);
     this.line = line;
     this.column = column;
+    this.move = move;
   }
 }
 
@@ -65,6 +66,20 @@ export const classics = (signal) => call('classics', undefined, signal);
  */
 export const read = (request, signal) => call('read', request, signal);
 
+/**
+ * Like `read`, but it leaves out the first illegal move and all that follow.
+ * @param {PlayedSource} source
+ * @param {AbortSignal} signal
+ */
+export async function readLegalPart(source, signal) {
+  try {
+    return await read(source, signal);
+  } catch (error) {
+    if (!(error instanceof ApiError) || !error.move) throw error;
+    return read({ ...source, moves: source.moves.slice(0, error.move - 1) }, signal);
+  }
+}
+
 /** @type {(request: object, signal: AbortSignal) => Promise<{ text: string }>} */
 export const generate = (request, signal) => call('generate', request, signal);
 
@@ -100,8 +115,9 @@ export async function solve(request, signal, onProgress) {
     const lines = (partialLine + value).split('\n');
     partialLine = lines.pop() ?? '';
     for (const line of lines) {
-      /** @type {Answer | Progress} */
+      /** @type {Answer | Progress | { error: string }} */
       const report = JSON.parse(line);
+      if ('error' in report) throw new ApiError(report);
       if (report.status === 'waiting' || report.status === 'searching') onProgress?.(report);
       else return /** @type {Answer} */ (report);
     }

@@ -38,8 +38,8 @@ function firstClassic(name) {
 
 /** @param {string} text */
 function titleOf(text) {
-  const firstComment = /^\s*;\s*(.{1,80})/.exec(text)?.[1];
-  return classics.find((classic) => classic.text === text)?.title ?? firstComment ?? 'Your puzzle';
+  const firstSentence = /^\s*;\s*(.{1,80})/.exec(text)?.[1]?.split('. ')[0];
+  return classics.find((classic) => classic.text === text)?.title ?? firstSentence ?? 'Your puzzle';
 }
 
 /**
@@ -51,23 +51,28 @@ function navigateTo({ puzzle, text, position, moves = [] }) {
   scrollTo({ top: 0 });
   loads.run(async (signal) => {
     const source = { puzzle, text, position, moves };
-    replaceGame(source, await api.read(source, signal));
+    const response = await api.read(source, signal);
+    if (isUnfinished()) rememberGame();
+    replaceGame(source, response);
   }, showLoadFailure);
 }
 
 /**
- * Opens the same start under other rules. It keeps the moves that were played, if they are still legal.
+ * Opens the same start under other rules. It keeps the moves that were played, as far as they are legal.
  * @param {string} text
  */
 function changeRules(text) {
-  const titled = { puzzle, text: `; ${titleOf(game.source.text)}\n${text}`, position: 1 };
+  const titled = { puzzle, text: `; ${find('title').textContent}\n${text}`, position: 1 };
   generator.stop();
   loads.run(
     async (signal) => {
       const moves = game.player.played;
-      const replayed = await api.read({ ...titled, moves }, signal).catch(() => undefined);
-      if (replayed) replaceGame({ ...titled, moves }, replayed);
-      else replaceGame({ ...titled, moves: [] }, await api.read(titled, signal));
+      const response = await api.readLegalPart({ ...titled, moves }, signal);
+      const kept = moves.slice(0, response.frames.length - 1);
+      // The new text has only this position, so the others would be lost too.
+      if (kept.length < moves.length || game.response?.positions !== 1) rememberGame();
+      replaceGame({ ...titled, moves: kept }, response);
+      find('rules-note').textContent = aboutIllegalMove(moves, response);
     },
     (error, retry) =>
       showFailure(find('rules-note'), new Error(error.message.replace(/^line [^:]*: /, '')), retry),
@@ -75,13 +80,28 @@ function changeRules(text) {
 }
 
 /**
+ * Says which of `moves` was the first to be left out of `response`, if any was.
+ * @param {string[]} moves
+ * @param {ReadResponse} response
+ */
+function aboutIllegalMove(moves, { frames }) {
+  const move = moves[frames.length - 1];
+  return move ? `Move ${frames.length}, ${move}, is not legal, so the game stops before it.` : '';
+}
+
+function isUnfinished() {
+  return game.player.played.length > 0 && !game.player.frame?.solved;
+}
+
+function rememberGame() {
+  remember('earlier game', { ...game.source, moves: game.player.played });
+}
+
+/**
  * @param {PlayedSource} source
  * @param {ReadResponse} response
  */
 function replaceGame(source, response) {
-  const moves = game.player.played;
-  const isAbandoned = moves.length > 0 && !game.player.frame?.solved;
-  if (isAbandoned) remember('earlier game', { ...game.source, moves });
   pushAddress(source);
   openGame(source, response);
 }
@@ -95,7 +115,9 @@ function openAddress() {
     if (classics.length === 0) classics = await api.classics(signal);
     const source = { puzzle: name, text: text ?? firstClassic(name).text, position };
     try {
-      openGame(source, await api.read({ ...source, moves }, signal));
+      const response = await api.readLegalPart({ ...source, moves }, signal);
+      openGame(source, response);
+      find('address-note').textContent = aboutIllegalMove(moves, response);
     } catch (error) {
       if (!(error instanceof api.ApiError) || error instanceof api.ConnectionError) throw error;
       // The text goes to the editor, where it can be put right.
@@ -139,8 +161,9 @@ function offerEarlierGame() {
     earlier?.text === game.source.text && String(earlier.moves) === String(game.player.played);
   find('resume').hidden = !earlier || isOpen;
   if (!earlier || isOpen) return remember('earlier game', undefined);
-  find('resume').textContent =
-    `Back to your game: ${titleOf(earlier.text)}, after ${counted(earlier.moves.length, 'move')}`;
+  const { text, moves } = earlier;
+  const progress = moves.length > 0 ? `, after ${counted(moves.length, 'move')}` : '';
+  find('resume').textContent = `Back to your game: ${titleOf(text)}${progress}`;
   find('resume').onclick = () => navigateTo(earlier);
 }
 

@@ -68,6 +68,10 @@ export class GeneratorForm {
   #request() {
     const puzzle = this.#puzzle;
     const { length, deal, pysol, redeals = '0', ...settings } = this.#values;
+    if (pysol === '') {
+      this.#note.textContent = 'Type the number of a game.';
+      return;
+    }
     const seed = Math.floor(Math.random() * 1e9);
     const request = { puzzle, seed, length, pysol, settings, winnable: deal === 'winnable' };
     // The redeals are added afterwards, so that a winnable deal is one that does not need them.
@@ -80,8 +84,10 @@ export class GeneratorForm {
           button('Stop', () => this.stop()),
         );
         const { text } = await api.generate(request, signal);
-        const open = () =>
-          this.#onMade({ puzzle, text: text.replace('\n', `\n${redealLines}`), position: 1 });
+        // The first line is a comment, which has to stay first because it is the game's title.
+        const [title, ...board] = text.split('\n');
+        const withRedeals = `${title}\n${redealLines}${board.join('\n')}`;
+        const open = () => this.#onMade({ puzzle, text: withRedeals, position: 1 });
         if (this.#isGameInUse) this.#note.replaceChildren('It is ready. ', button('Open it', open));
         else open();
       },

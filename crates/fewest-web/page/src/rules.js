@@ -4,6 +4,8 @@ import { labelledField } from './controls.js';
 import { find, replaceKeepingFocus } from './dom.js';
 import { draftOf, editorOf } from './editor/puzzle-editors.js';
 
+const DRAW_THE_GOAL = 'That is the same goal. To draw another, press “Edit this position”.';
+
 /**
  * @param {ReadResponse} response
  * @param {(text: string) => void} onChange Given the same start under the new rules.
@@ -11,18 +13,24 @@ import { draftOf, editorOf } from './editor/puzzle-editors.js';
 export function showRules(response, onChange) {
   const draft = draftOf(response);
   const editor = editorOf(draft);
-  const change = (/** @type {string} */ name, /** @type {string} */ value) => {
-    editor.setRule(draft, name, value);
-    editor.normalise(draft);
-    const missing = editor.whatIsMissing(draft);
+  /** @param {string} name @param {string} value */
+  const change = (name, value) => {
+    const changed = structuredClone(draft);
+    editor.setRule(changed, name, value);
+    editor.normalise(changed);
+    const text = editor.write(changed);
+    const obstacle = text === editor.write(draft) ? DRAW_THE_GOAL : editor.whatIsMissing(changed);
     // The menus go on showing the rules in force, until the new ones have been read.
-    showRules(response, onChange);
-    if (missing) find('rules-note').textContent = missing;
-    else onChange(editor.write(draft));
+    showMenus(obstacle ?? '');
+    if (!obstacle) onChange(text);
   };
-  const fields = editor
-    .rules(draft)
-    .map((field) => labelledField(field, (value) => change(field.name, value)));
-  replaceKeepingFocus(find('rules'), fields);
-  find('rules-note').textContent = '';
+  /** @param {string} note */
+  const showMenus = (note) => {
+    const fields = editor
+      .rules(draft)
+      .map((field) => labelledField(field, (value) => change(field.name, value)));
+    replaceKeepingFocus(find('rules'), fields);
+    find('rules-note').textContent = note;
+  };
+  showMenus('');
 }

@@ -145,11 +145,38 @@ test('tiles are entered by keyboard, and the board follows the text', async (t) 
     await page.locator('#draft').press(key);
   await status(page, 'lacks 1 tile');
   await press(page, 'Undo edit');
-  await field(page, 'Label').fill('cat');
-  await field(page, 'Label').press('Enter');
+  await field(page, 'Rename to').fill('cat');
+  await field(page, 'Rename to').press('Enter');
   await play(page);
   await button(page, /^tile cat/).click();
   await verdict(page, 'solved', 'In 1 move');
+});
+
+test('a typed tile is placed or swapped, and the goal stays as it is', async (t) => {
+  const page = await visitEditor(t, { puzzle: 'tiles' });
+  await field(page, 'Goal').selectOption('blank-first');
+  await field(page, 'Rows').selectOption('2');
+  await field(page, 'Columns').selectOption('2');
+  const type = async (tile) => {
+    await field(page, 'Tile').fill(tile);
+    await field(page, 'Tile').press('Enter');
+  };
+  for (const tile of ['1', '2', '3']) await type(tile);
+  await drag(page, '#draft', [0, 0]);
+  await type('3');
+  assert.match(await text(page), /start\n3 2\n1 _\ngoal\n_ 1\n2 3/);
+  await type('9');
+  await page.locator('#draft-note', { hasText: 'no “9”' }).waitFor();
+});
+
+test('a tap on the board does not replace a text that has an error', async (t) => {
+  const page = await visitEditor(t, { puzzle: 'blocks', text: FIRST_CARD });
+  const wrong = FIRST_CARD.replace('CC', 'C.');
+  await page.locator('#text').fill(wrong);
+  await page.locator('#error', { hasText: /line 5.*piece C/ }).waitFor();
+  await drag(page, '#draft', [0, 2]);
+  await page.locator('#draft-note', { hasText: 'correct the text' }).waitFor();
+  assert.equal(await text(page), wrong);
 });
 
 test('six typed rows are Rush Hour with its red car, and the page says so', async (t) => {

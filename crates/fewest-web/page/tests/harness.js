@@ -50,7 +50,9 @@ after(async () => {
  * @param {import('playwright-core').BrowserContextOptions} [options]
  */
 export async function visit(test, where, options) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
+  // Firefox has no command to set the colour scheme, which is sent unless it is null.
+  const defaults = { viewport: { width: 1200, height: 800 }, colorScheme: null };
+  const page = await browser.newPage({ ...defaults, ...options });
   /** @type {string[]} */
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));

@@ -148,3 +148,19 @@ test('an address whose text cannot be read says so, and keeps the text', async (
   await page.locator('#address-note', { hasText: 'is not a tile' }).waitFor();
   assert.equal(await page.locator('#text').inputValue(), '1 2\n3 y');
 });
+
+test('an address with an illegal move opens the game as far as that move', async (t) => {
+  const page = await visit(t, { puzzle: 'tiles', text: '1 2\n3 0', moves: '3 9 1' });
+  await page.locator('#address-note', { hasText: 'Move 2, 9, is not legal' }).waitFor();
+  await played(page, '3');
+});
+
+test('the blocks in the picture of the goal lie on their cells', async (t) => {
+  const page = await visit(t, { puzzle: 'blocks' });
+  const piece = page.locator('#goal .piece').first();
+  const [cell, block] = [
+    await piece.boundingBox(),
+    await piece.locator('rect').first().boundingBox(),
+  ];
+  assert.ok(Math.abs(block.x - cell.x) < cell.width / 4);
+});

@@ -16,6 +16,7 @@ import { TextBox } from './text-box.js';
 
 /** The milliseconds after a change at which the server reads the text. */
 const READING_DELAY = 120;
+const STALE = 'First correct the text, or start afresh.';
 const ABOUT_OPTIONS = 'An option such as --target X is a line “target X” above the board.';
 
 /**
@@ -34,8 +35,10 @@ export class Editor {
   #selection = { layer: 'start', cursor: [0, 0], tool: '' };
   /** @type {Entry[]} What Undo goes back to. */
   #history = [];
+  /** Whether the text has an error, so that an edit of the board would replace it with an older one. */
+  #isStale = false;
   #reads = new LatestTask();
-  #board = new DraftBoard((edit) => this.#apply(edit));
+  #board = new DraftBoard((edit) => this.#edit(edit));
   #textBox = new TextBox((text) => this.openText(text));
   #datasets = new DatasetTable(find('editor-datasets'), (position) => this.#pick(position));
   #number = find('position-number', HTMLInputElement);
@@ -86,9 +89,9 @@ export class Editor {
   }
 
   /** @param {Edit} edit */
-  #apply(edit) {
+  #edit(edit) {
     const before = this.#entry.draft;
-    const after = edited({ ...this.#selection, draft: before }, edit);
+    const after = this.#isStale ? STALE : edited({ ...this.#selection, draft: before }, edit);
     if (typeof after === 'string') {
       this.#showDraft();
       find('draft-note').textContent = after;
@@ -121,6 +124,7 @@ export class Editor {
   /** @param {Entry} entry */
   #show(entry) {
     this.#entry = entry;
+    this.#isStale &&= entry.isTyped;
     this.#remember();
     this.#textBox.show(entry.text, aboutPuzzle(this.#puzzle).options);
     find('undo-edit', HTMLButtonElement).disabled = this.#history.length === 0;
@@ -140,7 +144,7 @@ export class Editor {
     const editor = editorOf(draft);
     if (!editor.hasGoalLayer) this.#selection.layer = 'start';
     const workspace = { ...this.#selection, draft };
-    const apply = (/** @type {Edit} */ edit) => this.#apply(edit);
+    const apply = (/** @type {Edit} */ edit) => this.#edit(edit);
     /** @type {Field} */
     const layers = {
       name: 'layer',
@@ -242,7 +246,8 @@ export class Editor {
     status.dataset.kind = kind;
     status.replaceChildren(...message);
     if (/ --[a-z]/.test(status.textContent)) status.append(make('p', {}, ABOUT_OPTIONS));
-    find('draft').classList.toggle('stale', kind === 'error' && this.#entry.isTyped);
+    this.#isStale = kind === 'error' && this.#entry.isTyped;
+    find('draft').classList.toggle('stale', this.#isStale);
     find('position-picker').hidden = (response?.positions ?? 1) === 1;
     if (!response) this.#datasets.hide();
   }

@@ -4,7 +4,7 @@ import { allCells, isSamePlace, pieceCovering } from '../board/places.js';
 import { DRAW, NAME } from '../board/pieces.js';
 import { button, pictureButton } from '../controls.js';
 import { make } from '../dom.js';
-import { piecesOfLayer, removeAt } from './draft.js';
+import { piecesOfLayer, removeAt, swap } from './draft.js';
 
 /**
  * For each label of `pack`, which may repeat, whether one of `pieces` has taken it.
@@ -45,6 +45,28 @@ function advance(workspace) {
 }
 
 /**
+ * Puts a piece in the selected cell, and selects the next. If the pack has no such piece left, it
+ * changes places with the one that is on the board.
+ * @param {Workspace} workspace
+ * @param {string[]} pack
+ * @param {string} label
+ */
+export function place(workspace, pack, label) {
+  const pieces = piecesOfLayer(workspace);
+  const placed = pieces.filter((piece) => piece.label === label);
+  const isLeft = placed.length < pack.filter((other) => other === label).length;
+  if (isLeft) {
+    putBack(workspace);
+    pieces.push({ at: workspace.cursor, label });
+  } else if (placed[0]) {
+    swap(workspace, placed[0].at, workspace.cursor);
+  } else {
+    return `There is no “${label}” to place.`;
+  }
+  advance(workspace);
+}
+
+/**
  * A button for each label, which puts it in the selected cell. Those that are on the board keep their
  * places, so that the others do not move under the user's finger.
  * @param {Workspace} workspace
@@ -57,12 +79,7 @@ export function palette(workspace, rows, apply) {
     const element = pictureButton(
       `place ${NAME[look](label)}`,
       DRAW[look]({ at: [0, 0], label }),
-      () =>
-        apply((edited) => {
-          putBack(edited);
-          piecesOfLayer(edited).push({ at: edited.cursor, label });
-          advance(edited);
-        }),
+      () => apply((edited) => place(edited, rows.flat(), label)),
     );
     element.disabled = isPlaced;
     return element;

@@ -13,7 +13,7 @@ import {
   swap,
   writeRows,
 } from './draft.js';
-import { countUnplaced, palette, putBack, removalButtons } from './pack.js';
+import { countUnplaced, palette, place, putBack, removalButtons } from './pack.js';
 
 const BLANK = '_';
 
@@ -59,12 +59,22 @@ function possibleGoals({ tiles = [] }) {
 }
 
 /**
- * A board that has its usual goal, and no tiles yet.
+ * The name of the goal of a draft, unless it has been drawn freely.
+ * @param {Draft} draft
+ */
+function nameOfGoal(draft) {
+  const isInGoal = (/** @type {Piece} */ { at, label }) =>
+    pieceCovering(draft.stage.goal, at)?.label === label;
+  return possibleGoals(draft).find(([name]) => namedGoal(draft.stage, name).every(isInGoal))?.[0];
+}
+
+/**
+ * A board that has a goal, and no tiles yet.
  * @param {Place} size
  */
-function emptyBoard(size) {
+function emptyBoard(size, goal = 'blank-last') {
   const draft = emptyDraft('tiles', 'tiles', size, { metric: 'tile' });
-  draft.stage.goal = namedGoal(draft.stage, 'blank-last');
+  draft.stage.goal = namedGoal(draft.stage, goal);
   draft.tiles = draft.stage.goal.map(({ label }) => label);
   return draft;
 }
@@ -99,19 +109,16 @@ export const tiles = {
   settingsOf: (_, { metric }) => ({ metric }),
 
   rules(draft) {
-    const { stage, settings } = draft;
-    const isInGoal = (/** @type {Piece} */ { at, label }) =>
-      pieceCovering(stage.goal, at)?.label === label;
-    const named = possibleGoals(draft).find(([name]) => namedGoal(stage, name).every(isInGoal));
+    const named = nameOfGoal(draft);
     /** @type {[string, string][]} */
     const drawn = named ? [] : [['drawn', 'As drawn']];
     return [
-      { name: 'metric', label: 'One move', choices: TILES_METRICS, value: settings.metric },
+      { name: 'metric', label: 'One move', choices: TILES_METRICS, value: draft.settings.metric },
       {
         name: 'goal',
         label: 'Goal',
         choices: [...possibleGoals(draft), ...drawn],
-        value: named?.[0] ?? 'drawn',
+        value: named ?? 'drawn',
       },
     ];
   },
@@ -151,22 +158,29 @@ export const tiles = {
 
   controls(workspace, apply) {
     const { stage, settings, tiles = [] } = workspace.draft;
-    const label = { name: 'label', label: 'Label', value: selectedPiece(workspace)?.label };
+    const goal = nameOfGoal(workspace.draft);
     const startAgain = (/** @type {Place} */ size) =>
       apply((edited) => {
-        Object.assign(edited, { draft: { ...emptyBoard(size), settings }, cursor: [0, 0] });
+        Object.assign(edited, { draft: { ...emptyBoard(size, goal), settings }, cursor: [0, 0] });
       });
     return [
       palette(workspace, [tiles], apply),
-      buttonRow(...removalButtons('Leave blank', apply)),
+      buttonRow(
+        labelledField({ name: 'tile', label: 'Tile' }, (value) =>
+          apply((edited) => place(edited, tiles, value)),
+        ),
+        ...removalButtons('Leave blank', apply),
+      ),
       buttonRow(
         ...sizeFields(stage, [2, 16], startAgain),
-        labelledField(label, (value) => apply((edited) => relabel(edited, value))),
+        labelledField({ name: 'rename', label: 'Rename to' }, (value) =>
+          apply((edited) => relabel(edited, value)),
+        ),
       ),
       make(
         'p',
         {},
-        'Pick the tile for the selected cell, and the next cell is selected. Drag a tile onto another to swap them.',
+        'Pick or type the tile for the selected cell, and the next cell is selected. Drag a tile onto another to swap them. Renaming a tile renames it in the goal too, and a new size clears the board.',
       ),
     ];
   },

@@ -70,7 +70,8 @@ export class Analysis {
       const move = (solution?.moves ?? this.#facts.promising)?.[0];
       const verdict = this.#verdict(0);
       if (move) {
-        showVerdict({ ...verdict, detail: this.#hintInWords(move) });
+        const howItWasLost = this.#facts.review?.status === 'lost' ? ` ${verdict.detail}` : '';
+        showVerdict({ ...verdict, detail: this.#hintInWords(move) + howItWasLost });
         onHint(move);
       } else {
         showVerdict({ ...verdict, detail: `No good move was found. ${verdict.detail}` });

@@ -116,14 +116,18 @@ export class Game {
     const { frame, frames, at, stage } = player;
     const motion = motionOf(stage.look, frame?.pieces ?? [], legalMove.path);
     const options = { isAnimated: means !== 'drag' };
-    const goesOn = means === 'arrow' && frame === this.#afterArrow;
-    const [before, last] = goesOn ? [frames[at - 1], frame?.arrival] : [];
-    const whole = before && last && joined(stage.look, before, last, legalMove);
+    const slide = means === 'arrow' && frame === this.#afterArrow ? frame?.arrival : undefined;
     // A move is on its way, so there will be one to undo.
     find('undo', HTMLButtonElement).disabled = false;
     this.#afterArrow = undefined;
-    if (last && this.#returnsToStart(last, legalMove)) return player.show(at - 1, motion, options);
-    const [index, { move }] = whole ? [at - 1, whole] : [at, legalMove];
+    if (slide && this.#returnsToStart(slide, legalMove))
+      return player.show(at - 1, motion, options);
+
+    // A longer slide takes the place of the last move.
+    const beforeSlide = frames[at - 1];
+    const longerSlide = slide && beforeSlide && joined(stage.look, beforeSlide, slide, legalMove);
+    const index = longerSlide ? at - 1 : at;
+    const { move } = longerSlide ?? legalMove;
     if (frames[index + 1]?.arrival?.move !== move) await this.#fetchAfter(index, [move], signal);
     if (means === 'arrow') this.#afterArrow = player.frames[index + 1];
     player.show(index + 1, motion, options);

@@ -6,7 +6,7 @@
 
 import { asTranslation, springBack } from '../board/animation.js';
 import { cellUnder, pieceAt, placeOf } from '../board/board.js';
-import { hasPlace, isSamePlace, offsetOf, pieceCovering, plus } from '../board/places.js';
+import { hasPlace, isSamePlace, offsetOf, pieceCovering, plus, startOf } from '../board/places.js';
 import { find } from '../dom.js';
 import * as choose from './choose.js';
 import * as marks from './marks.js';
@@ -88,7 +88,11 @@ export class MoveInput {
     const legalMove = this.#frame.legal.find((each) => each.move === move);
     if (!legalMove || legalMove.path.length === 0) return;
     this.#choose(this.#pieceAt(legalMove.path[0]));
-    marks.markHint(this.#player.board, this.#frame, legalMove);
+    const { board } = this.#player;
+    marks.markHint(board, this.#frame, legalMove);
+    // Another piece that kept the focus would look as if it were still the chosen one.
+    if (board.contains(document.activeElement))
+      pieceAt(board, startOf(legalMove.path))?.focus({ preventScroll: true });
   }
 
   /** @param {Place} step */
