@@ -2,4 +2,4 @@
 
 /// Another name for [`MAX_PROCESSES`](crate::MAX_PROCESSES).
 #[deprecated = "use `MAX_PROCESSES`"]
-pub const MOST_PROCESSES: usize = crate::connect::MAX_PROCESSES;
+pub const MOST_PROCESSES: usize = crate::error::MAX_PROCESSES;

@@ -17,11 +17,15 @@
 //!
 //! Nothing is encrypted or authenticated, so the network must be one that you trust.
 
+mod addresses;
 mod cluster;
 mod compat;
 mod connect;
 mod connection;
+mod error;
+mod frame;
+mod link;
 
 pub use cluster::Cluster;
 pub use compat::*;
-pub use connect::{JoinError, MAX_PROCESSES};
+pub use error::{JoinError, MAX_PROCESSES};

@@ -1,4 +1,4 @@
-//! A peer that has its answers may leave at once.
+//! A peer that has its answers may leave at once, and leaves no thread behind.
 
 use std::net::TcpListener;
 use std::time::Duration;
@@ -24,5 +24,14 @@ fn the_last_messages_of_a_peer_that_has_left_still_arrive() {
                 scope.spawn(move || take_part(process));
             }
         });
+    }
+    // The system may list a thread for a moment after it has been joined.
+    #[cfg(target_os = "linux")]
+    {
+        let has_ended = |_| {
+            std::thread::sleep(Duration::from_millis(10));
+            std::fs::read_dir("/proc/self/task").unwrap().count() <= 2
+        };
+        assert!((0..1000).any(has_ended), "threads are left");
     }
 }

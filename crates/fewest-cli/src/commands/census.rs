@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use fewest::census::{self, Counts};
 use fewest::{Budget, Reason};
+use fewest_cluster::{Cluster, JoinError};
 use fewest_puzzles::puzzle::{CensusError, Family, Position, Scope};
 use indicatif::{BinaryBytes, HumanCount};
 
-use crate::args::cluster::ClusterArgs;
+use crate::args::cluster::{ClusterArgs, Hosts};
 use crate::args::definition::{DefinitionArgs, ScrambleArg, goal_position};
 use crate::args::limits::{LimitArgs, ThreadsArg};
 use crate::args::settings::AllSettings;
@@ -110,32 +111,63 @@ impl Census {
         let mut scope = Scope::default();
         scope.from_goals = self.hardest;
         scope.max_moves = self.limits.max_moves;
+        let hosts = self.cluster.read()?;
         let _deferred_exit = DeferredExit::new();
-        let mut cluster = self.cluster.join()?;
+        let mut cluster = None;
         let mut notes = ReadingNotes::new(self.json);
         for start in &starts {
             notes.print(self.input().unwrap_or(Path::new("")), start);
+            // The time limit is for each position, and the first one's includes joining.
+            let budget = budget.clone().start_clock();
+            if let Some(hosts) = &hosts
+                && cluster.is_none()
+            {
+                cluster = Some(self.join(hosts, start, &budget)?);
+            }
             let (progress, started) = (ProgressLine::without_count(), Instant::now());
             let mut census =
-                self.census_for(puzzle, start).budget(with_progress(budget.clone(), &progress));
+                self.census_for(puzzle, start).budget(with_progress(budget, &progress));
             if let Some(cluster) = &mut cluster {
                 census = census.among(cluster);
             }
             let counts = start.census(census, scope);
             progress.clear();
-            // A census that gave up before its first layer still has a JSON object.
-            let mut no_counts = Counts::default();
-            no_counts.gave_up = match counts {
-                Err(CensusError::GaveUp(reason)) => Some(reason),
-                Err(CensusError::TooManyGoals(_)) => Some(Reason::Memory),
-                _ => None,
-            };
-            if self.json && no_counts.gave_up.is_some() {
-                print(render::json(start, &no_counts, &[], started.elapsed()))?;
+            match counts {
+                Err(CensusError::GaveUp(reason)) => {
+                    self.report_no_counts(start, reason, started)?;
+                }
+                Err(CensusError::TooManyGoals(_)) => {
+                    self.report_no_counts(start, Reason::Memory, started)?;
+                }
+                _ => {}
             }
             self.report(start, &counts.map_err(failure)?, started.elapsed())?;
         }
         Ok(())
+    }
+
+    fn join(&self, hosts: &Hosts, start: &Position, budget: &Budget) -> Result<Cluster, Failure> {
+        let started = Instant::now();
+        let joined = hosts.join(budget);
+        if let Err(JoinError::TimeLimit { .. }) = joined {
+            self.report_no_counts(start, Reason::Time, started)?;
+        }
+        joined.map_err(|error| hosts.failure(error))
+    }
+
+    /// A census that gave up before its first layer still has a JSON object.
+    fn report_no_counts(
+        &self,
+        start: &Position,
+        reason: Reason,
+        started: Instant,
+    ) -> Result<(), Failure> {
+        if !self.json {
+            return Ok(());
+        }
+        let mut counts = Counts::default();
+        counts.gave_up = Some(reason);
+        print(render::json(start, &counts, &[], started.elapsed()))
     }
 
     /// The file to read the start from, unless the options describe it.
@@ -197,7 +229,7 @@ impl Census {
         };
         let puzzle = puzzle.identity();
         let name = format!("{puzzle}, {direction}\n{start}");
-        // Processes on one machine each need a folder of their own.
+        // A process removes this folder at the end, so each has one of its own.
         let process = self.cluster.process.map(|number| format!("-{number}")).unwrap_or_default();
         let subfolder = format!("{puzzle}-{:08x}{process}", crc32fast::hash(name.as_bytes()));
         match (&self.work_dir, cache::folder("census")) {

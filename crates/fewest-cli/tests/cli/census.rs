@@ -4,6 +4,8 @@ use std::net::TcpListener;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::{Ran, Scratch, command, run};
@@ -17,10 +19,10 @@ impl Scratch {
         command(line, self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    /// Waits until `folder` has a checkpoint of more than `layers` layers, or `child` has ended.
-    fn await_checkpoint(&self, folder: &str, layers: usize, child: &mut Child) {
-        let has =
-            |it| self.0.path().join(format!("{folder}/fewest-census-{it}.checkpoint")).exists();
+    /// Waits for a checkpoint of more than `layers` layers whose path starts with `prefix`, or
+    /// until `child` has ended.
+    fn await_checkpoint(&self, prefix: &str, layers: usize, child: &mut Child) {
+        let has = |it| self.0.path().join(format!("{prefix}-{it}.checkpoint")).exists();
         while !(layers + 1..99).any(has) && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(2));
         }
@@ -79,7 +81,7 @@ fn a_census_that_is_killed_carries_on_to_the_same_table() {
     let on_disk = format!("{line} --memory 4M --work-dir TMP/work");
     for (layers, delay) in [(0, 0), (20, 35), (30, 110)] {
         let mut child = scratch.start(&on_disk);
-        scratch.await_checkpoint("work", layers, &mut child);
+        scratch.await_checkpoint("work/fewest-census", layers, &mut child);
         std::thread::sleep(Duration::from_millis(delay));
         child.kill().unwrap();
         child.wait().unwrap();
@@ -161,7 +163,8 @@ fn when_a_process_is_killed_the_others_say_so_and_all_carry_on() {
         scratch.write_hosts(3);
         let mut children: Vec<_> =
             (0..3).map(|process| scratch.start_process(line, process)).collect();
-        scratch.await_checkpoint(&victim.to_string(), layers, &mut children[victim]);
+        let prefix = format!("{victim}/fewest-census-process-{victim}");
+        scratch.await_checkpoint(&prefix, layers, &mut children[victim]);
         children[victim].kill().unwrap();
         children.remove(victim).wait().unwrap();
         for ran in children.into_iter().map(finish) {
@@ -193,6 +196,138 @@ fn an_absent_or_different_peer_is_named() {
     }
     scratch.write("hosts", "127.0.0.1:1\nnowhere");
     finish(scratch.start_process(line, 0)).expect(2, &["line 2: \"nowhere\" is not HOST:PORT"]);
+}
+
+#[test]
+fn a_list_of_hosts_that_is_empty_or_oversized_is_refused() {
+    let scratch = Scratch::new();
+    let many: Vec<_> = (1..2000).map(|port| format!("127.0.0.1:{port}")).collect();
+    let cases = [
+        ("# none".into(), "it lists no hosts"),
+        ("\n".repeat(2 << 20), "larger than 1 MiB"),
+        (format!("\n{}:1", "a".repeat(9999)), "line 2: this is too long"),
+        ("a\x1bb:1".into(), "line 1: \"a\\u{1b}b:1\" is not HOST:PORT"),
+        (many.join("\n"), "line 1025"),
+    ];
+    for (hosts, message) in cases {
+        scratch.write("hosts", &hosts);
+        finish(scratch.start_process("census tiles --size 2x2", 0)).expect(2, &[message]);
+    }
+}
+
+#[test]
+fn the_time_limit_covers_the_wait_to_join() {
+    let scratch = Scratch::new();
+    scratch.write_hosts(2);
+    let line = "census tiles --size 2x3 --peer-timeout 9999 --time-limit 0.2";
+    for process in [0, 1] {
+        finish(scratch.start_process(line, process))
+            .expect(3, &[r#""reason":"time""#, &format!("no answer from process {}", 1 - process)]);
+    }
+}
+
+/// Starts `count` processes on a census that would take hours, and suspends the last of them. It
+/// returns what the others printed, after `then` has been given the first.
+#[cfg(unix)]
+fn with_a_suspended_peer(count: usize, options: &str, then: impl Fn(&Child)) -> Vec<Ran> {
+    let scratch = Scratch::new();
+    scratch.write_hosts(count);
+    let line = format!("census tiles --size 2x7 --threads 1 --memory 256M {options}");
+    let mut children: Vec<_> =
+        (0..count).map(|process| scratch.start_process(&line, process)).collect();
+    scratch.await_checkpoint("0/fewest-census-process-0", 0, &mut children[0]);
+    let mut suspended = children.pop().unwrap();
+    signal(&suspended, Signal::STOP);
+    then(&children[0]);
+    let others = children.into_iter().map(finish).collect();
+    suspended.kill().unwrap();
+    suspended.wait().unwrap();
+    others
+}
+
+#[cfg(unix)]
+fn signal(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suspended_peer_is_named_after_the_timeout() {
+    for ran in with_a_suspended_peer(3, "--peer-timeout 5", |_| {}) {
+        ran.expect(3, &["process 2 (127.0.0.1:", "has been silent for 5 s"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_time_limit_or_a_signal_ends_the_wait_for_a_suspended_peer() {
+    for ran in with_a_suspended_peer(2, "--peer-timeout 9999 --time-limit 5", |_| {}) {
+        ran.expect(3, &[r#""reason":"time""#]);
+    }
+    let terminate = |child: &Child| {
+        std::thread::sleep(Duration::from_millis(500));
+        signal(child, Signal::TERM);
+    };
+    let mut others = with_a_suspended_peer(3, "--peer-timeout 9999", terminate);
+    others.remove(1).expect(3, &["process 0 (127.0.0.1:", "interrupted"]);
+    others.remove(0).expect(130, &[r#""reason":"interrupted""#]);
+}
+
+#[test]
+fn processes_share_a_folder_with_each_other_but_not_with_another_census() {
+    let (scratch, line) = (Scratch::new(), "census tiles --size 2x4 --json --work-dir TMP/shared");
+    let run_all = |count, line: &str| {
+        scratch.write_hosts(count);
+        let start =
+            |process| scratch.start(&format!("{line} --hosts TMP/hosts --process {process}"));
+        let children: Vec<_> = (0..count).map(start).collect();
+        children.into_iter().map(finish).collect::<Vec<_>>()
+    };
+    for ran in run_all(3, &format!("{line} --max-moves 9")) {
+        ran.expect(3, &["limit on moves"]);
+    }
+    for ran in run_all(2, line).into_iter().chain([scratch.run(line, "")]) {
+        ran.expect(2, &["another number of processes"]);
+    }
+    for ran in run_all(3, line) {
+        ran.expect(0, &["checkpoint of 10 layers", r#""states":20160,"greatest_depth":36"#]);
+    }
+}
+
+/// Version 0.1.0 gave each process a folder of its own, and did not put its number in file names.
+#[test]
+fn a_cluster_carries_on_from_unnumbered_files_unless_its_folders_are_swapped() {
+    let scratch = Scratch::new();
+    let run_both = |options: &str| {
+        scratch.write_hosts(2);
+        let line = format!("census tiles --size 2x4 {options}");
+        [0, 1].map(|process| scratch.start_process(&line, process)).map(finish)
+    };
+    for ran in run_both("--max-moves 9") {
+        ran.expect(3, &["limit on moves"]);
+    }
+    let path = |name: &str| scratch.0.path().join(name);
+    for process in ["0", "1"] {
+        let files: Vec<_> = path(process).read_dir().unwrap().map(Result::unwrap).collect();
+        for file in files {
+            let name =
+                file.file_name().to_str().unwrap().replace(&format!("-process-{process}"), "");
+            std::fs::rename(file.path(), path(process).join(name)).unwrap();
+        }
+    }
+    let swap_folders = || {
+        for (from, to) in [("0", "spare"), ("1", "0"), ("spare", "1")] {
+            std::fs::rename(path(from), path(to)).unwrap();
+        }
+    };
+    swap_folders();
+    for ran in run_both("") {
+        ran.expect(2, &["another process's checkpoint, and none for this one"]);
+    }
+    swap_folders();
+    for ran in run_both("") {
+        ran.expect(0, &["checkpoint of 10 layers", r#""states":20160,"greatest_depth":36"#]);
+    }
 }
 
 #[cfg(target_os = "linux")]

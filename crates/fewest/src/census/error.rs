@@ -11,7 +11,7 @@ use crate::outcome::Reason;
 pub enum Error {
     /// Another census is working in this folder.
     InUse(PathBuf),
-    /// This folder holds a census of something else, with this name.
+    /// This folder holds a census of something else or by other processes, with this name.
     OtherPuzzle(PathBuf, String),
     /// This file is missing, or is not as it was written.
     Damaged(PathBuf),
@@ -40,7 +40,8 @@ impl fmt::Display for Error {
             Self::InUse(path) => write!(f, "{} is in use by another census", path.display()),
             Self::OtherPuzzle(path, name) => {
                 let name = name.lines().next().unwrap_or_default().escape_debug();
-                write!(f, "{} holds the census of another puzzle or start ({name})", path.display())
+                let other = "another puzzle or start, or by another number of processes";
+                write!(f, "{} holds the census of {other} ({name})", path.display())
             }
             Self::Damaged(path) => write!(f, "{} is damaged or missing", path.display()),
             Self::LaterFormat(path, format) => {

@@ -9,6 +9,10 @@
 //!
 //! The name and the checkpoints start with the format's version and end with a checksum, and are
 //! written whole or not at all.
+//!
+//! Several processes may share a folder, so the files of process P are called
+//! `fewest-census-process-P…`. In version 0.1.0 each had a folder to itself and used the plain names,
+//! and a process that finds its own files under those names keeps them.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read, Write};
@@ -21,6 +25,8 @@ use super::wire::{Reader, Writer};
 use crate::budget::threads::lock;
 
 const PREFIX: &str = "fewest-census";
+/// The start of the last line of a name, which goes on as in "2 of 8".
+const PROCESS_LINE: &str = "\nprocess ";
 const FORMAT: u64 = 1;
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
@@ -34,7 +40,10 @@ pub(super) struct FolderOptions {
 
 /// A work folder, which may not have been made yet.
 pub(super) struct Folder {
+    /// Here the name ends with a line that says which process this is.
     pub options: FolderOptions,
+    /// How the names of this process's files begin.
+    prefix: String,
     /// The lock, once the folder has been opened.
     lock: Mutex<Option<File>>,
 }
@@ -48,8 +57,17 @@ pub(super) struct Checkpoint {
 }
 
 impl Folder {
-    pub fn new(options: FolderOptions) -> Result<Self, Error> {
-        let folder = Self { options, lock: Mutex::new(None) };
+    /// The folder as it is used by `process`, which is one of so many `processes`.
+    pub fn new(
+        mut options: FolderOptions,
+        process: usize,
+        processes: usize,
+    ) -> Result<Self, Error> {
+        options.name = format!("{}{PROCESS_LINE}{process} of {processes}", options.name);
+        let mut folder = Self { options, prefix: PREFIX.into(), lock: Mutex::new(None) };
+        if processes > 1 && !folder.has_name_under_plain_prefix()? {
+            folder.prefix = format!("{PREFIX}-process-{process}");
+        }
         if !folder.options.is_temporary || folder.file(".name").exists() {
             folder.open()?;
         }
@@ -68,8 +86,10 @@ impl Folder {
             return Ok(());
         }
         fs::create_dir_all(path).map_err(Error::io(path))?;
+        self.check_other_names()?;
         let lock_path = self.file(".lock");
-        let file = File::options().create(true).append(true).open(&lock_path);
+        // Windows cannot lock a file that is open only for appending.
+        let file = File::options().create(true).write(true).truncate(false).open(&lock_path);
         let file = file.map_err(Error::io(&lock_path))?;
         match file.try_lock() {
             Ok(()) => {}
@@ -90,6 +110,14 @@ impl Folder {
         }
         *held = Some(file);
         Ok(())
+    }
+
+    /// Whether another process has got beyond its first layer in this folder.
+    pub fn has_progress_of_another_process(&self) -> bool {
+        self.file_names().iter().any(|name| {
+            let parts = name.strip_suffix(".checkpoint").and_then(|stem| stem.rsplit_once('-'));
+            parts.is_some_and(|(prefix, layers)| prefix != self.prefix && layers != "1")
+        })
     }
 
     pub fn layer_path(&self, depth: Option<usize>) -> PathBuf {
@@ -142,27 +170,58 @@ impl Folder {
     /// Removes all that a census wrote, and then the folder if it is empty.
     pub fn remove_all(&self) {
         self.remove_stale(0, 0);
-        let _ = fs::remove_file(self.file(".name"));
-        let _ = fs::remove_file(self.file(".lock"));
+        for ending in [".draft", ".name", ".lock"] {
+            let _ = fs::remove_file(self.file(ending));
+        }
+        // On Windows and NFS, a deleted file stays in its folder until it is closed.
+        *lock(&self.lock) = None;
         let _ = fs::remove_dir(&self.options.path);
     }
 
+    fn has_name_under_plain_prefix(&self) -> Result<bool, Error> {
+        let path = self.options.path.join(format!("{PREFIX}.name"));
+        Ok(path.exists() && self.read(&path)? == self.options.name.as_bytes())
+    }
+
+    /// Checks that whatever other processes use the folder belong to this census.
+    fn check_other_names(&self) -> Result<(), Error> {
+        let FolderOptions { path, name, .. } = &self.options;
+        for file in self
+            .file_names()
+            .iter()
+            .filter(|file| Path::new(file).extension() == Some("name".as_ref()))
+        {
+            // A file that cannot be read is for its own process to report.
+            let Ok(found) = self.read(&path.join(file)) else { continue };
+            let found = String::from_utf8_lossy(&found);
+            if puzzle_and_count(&found) != puzzle_and_count(name) {
+                return Err(Error::OtherPuzzle(path.clone(), found.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The names of the files of every process.
+    fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.options.path).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter(|name| name.starts_with(PREFIX)).collect()
+    }
+
     fn file(&self, ending: &str) -> PathBuf {
-        self.options.path.join(format!("{PREFIX}{ending}"))
+        self.options.path.join(format!("{}{ending}", self.prefix))
     }
 
     fn checkpoint_path(&self, layers: usize) -> PathBuf {
         self.file(&format!("-{layers}.checkpoint"))
     }
 
-    /// The numbers in the names of the files that have this ending.
+    /// The numbers in the names of this process's files that have this ending.
     fn numbered(&self, ending: &str) -> Vec<u64> {
-        let number = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
-            name.strip_prefix(PREFIX)?.strip_prefix('-')?.strip_suffix(ending)?.parse().ok()
+        let number = |name: &String| {
+            name.strip_prefix(&self.prefix)?.strip_prefix('-')?.strip_suffix(ending)?.parse().ok()
         };
-        let Ok(entries) = fs::read_dir(&self.options.path) else { return Vec::new() };
-        entries.flatten().filter_map(number).collect()
+        self.file_names().iter().filter_map(number).collect()
     }
 
     /// Writes a file atomically, with the format's version before `body` and a checksum after it.
@@ -198,4 +257,10 @@ impl Folder {
             _ => Err(Error::Damaged(path.into())),
         }
     }
+}
+
+/// The parts of a name that are the same for all the processes of a census.
+fn puzzle_and_count(name: &str) -> Option<(&str, &str)> {
+    let (puzzle, process) = name.rsplit_once(PROCESS_LINE)?;
+    Some((puzzle, process.split_once(" of ")?.1))
 }

@@ -1,11 +1,14 @@
 //! A census among several processes: each owns some of the segments, and they talk in rounds.
 
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::codec::Codec;
 use super::error::{Error, Stop};
 use super::expansion::{Expansion, Representation};
 use super::wire::{Reader, Writer};
+use crate::budget::Budget;
+use crate::budget::meter::Meter;
 
 /// The processes that share a census. The `fewest-cluster` crate has one on timely dataflow.
 pub trait Peers {
@@ -31,7 +34,26 @@ pub trait Peers {
     /// # Errors
     /// What went wrong, when a process cannot be reached.
     fn exchange(&mut self, messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, String>;
+
+    /// Like [`exchange`](Self::exchange), but it fails if it is still waiting at `deadline`. A census
+    /// with a time limit calls this. By default the deadline is ignored, so a silent process can
+    /// hold a census past its limit.
+    ///
+    /// # Errors
+    /// What went wrong, when a process cannot be reached or has not answered in time.
+    fn exchange_until(
+        &mut self,
+        messages: Vec<Vec<u8>>,
+        deadline: Instant,
+    ) -> Result<Vec<Vec<u8>>, String> {
+        let _ = deadline;
+        self.exchange(messages)
+    }
 }
+
+/// How long after its time limit a process still waits for the others. If they have the same limit
+/// they stop within this, so that no exchange fails and the connections can serve another census.
+const GRACE: Duration = Duration::from_millis(250);
 
 /// The last byte of each message says whether its sender continues.
 const CONTINUING: u8 = 0;
@@ -45,6 +67,8 @@ pub(super) struct Communicator<'a> {
     pub index: usize,
     pub bytes_sent: u64,
     pub alarm: Arc<OnceLock<String>>,
+    /// When to stop waiting for the others, if there is a time limit.
+    deadline: Option<Instant>,
 }
 
 fn garbled() -> Error {
@@ -52,10 +76,13 @@ fn garbled() -> Error {
 }
 
 impl<'a> Communicator<'a> {
-    pub fn new(peers: Option<&'a mut dyn Peers>) -> Self {
+    pub fn new(peers: Option<&'a mut dyn Peers>, budget: &Budget) -> Self {
         let (count, index) = peers.as_ref().map_or((1, 0), |peers| (peers.count(), peers.index()));
         let alarm = peers.as_ref().map(|peers| peers.alarm()).unwrap_or_default();
-        Self { peers, count, index, bytes_sent: 0, alarm }
+        let deadline = budget
+            .time_left()
+            .and_then(|time| Instant::now().checked_add(time.saturating_add(GRACE)));
+        Self { peers, count, index, bytes_sent: 0, alarm, deadline }
     }
 
     /// Checks that every process has the same version of this crate, and the same `puzzle`.
@@ -76,7 +103,19 @@ impl<'a> Communicator<'a> {
     /// Tells the others that this one is stopping, unless they know. They hear it in their next round.
     pub fn leave(&mut self, why: &str) {
         if let Some(peers) = self.peers.take() {
-            let _ = peers.exchange(vec![[why.as_bytes(), &[STOPPING]].concat(); self.count]);
+            let messages = vec![[why.as_bytes(), &[STOPPING]].concat(); self.count];
+            let _ = self.exchange_in_time(peers, messages);
+        }
+    }
+
+    fn exchange_in_time(
+        &self,
+        peers: &mut dyn Peers,
+        messages: Vec<Vec<u8>>,
+    ) -> Result<Vec<Vec<u8>>, String> {
+        match self.deadline {
+            Some(deadline) => peers.exchange_until(messages, deadline),
+            None => peers.exchange(messages),
         }
     }
 
@@ -86,7 +125,7 @@ impl<'a> Communicator<'a> {
             message.push(CONTINUING);
             self.bytes_sent += if process == self.index { 0 } else { message.len() as u64 };
         }
-        let mut messages = peers.exchange(messages).map_err(Error::Lost)?;
+        let mut messages = self.exchange_in_time(peers, messages).map_err(Error::Lost)?;
         for (process, message) in messages.iter_mut().enumerate() {
             if message.pop() != Some(CONTINUING) {
                 let why = String::from_utf8_lossy(message);
@@ -110,7 +149,11 @@ impl<'a> Communicator<'a> {
 
     /// The sum of the `number` of every process.
     pub fn sum(&mut self, number: u64) -> Result<u64, Error> {
-        Ok(self.all_gather_numbers(&[number])?.iter().flatten().sum())
+        let add = |sum: u64, theirs: &Vec<u64>| match theirs[..] {
+            [number] => sum.checked_add(number),
+            _ => None,
+        };
+        self.all_gather_numbers(&[number])?.iter().try_fold(0, add).ok_or_else(garbled)
     }
 
     /// Sends the others what they need to gather their segments, about `message_bytes` at a time,
@@ -121,6 +164,7 @@ impl<'a> Communicator<'a> {
         expansion: &Expansion,
         codec: &mut Codec,
         message_bytes: usize,
+        meter: &mut Meter,
     ) -> Result<(), Stop> {
         let partition = expansion.partition;
         let source =
@@ -138,15 +182,16 @@ impl<'a> Communicator<'a> {
             readers.dedup();
             if !readers.is_empty() {
                 source.read(segment, codec, |block| {
+                    meter.poll(block.len())?;
                     if round.add(self.count, &readers, segment, block) > message_bytes {
-                        round.send(self, true)?;
+                        round.send(self, true, meter)?;
                     }
                     Ok(())
                 })?;
             }
             expansion.inbox.free(segment);
         }
-        while round.send(self, false)? {}
+        while round.send(self, false, meter)? {}
         Ok(())
     }
 }
@@ -173,7 +218,12 @@ impl Round<'_> {
     }
 
     /// Exchanges the messages, and returns whether any process has more to send.
-    fn send(&mut self, processes: &mut Communicator, has_more: bool) -> Result<bool, Stop> {
+    fn send(
+        &mut self,
+        processes: &mut Communicator,
+        has_more: bool,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         self.messages.resize_with(processes.count, Writer::default);
         self.messages.iter_mut().for_each(|message| message.0.push(has_more.into()));
         let messages = self.messages.drain(..).map(|message| message.0).collect();
@@ -184,6 +234,10 @@ impl Round<'_> {
             let mut reader = Reader(&message);
             while let Some(segment) = reader.number() {
                 let (len, compressed) = reader.number().zip(reader.bytes()).ok_or_else(garbled)?;
+                if segment >= self.expansion.partition.segments as u64 {
+                    return Err(garbled().into());
+                }
+                meter.poll(len as usize)?;
                 self.codec
                     .decompress(compressed, len as usize)
                     .ok_or_else(garbled)?

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::codec::Codec;
 use super::error::{Error, Stop};
 use super::expansion::{Expansion, Phase, Representation, Worker};
-use super::folder::{Checkpoint, Folder};
+use super::folder::{Checkpoint, Folder, FolderOptions};
 use super::layer::{LayerStorage, StoredLayer};
 use super::memory_plan::MemoryPlan;
 use super::partition::Partition;
@@ -44,6 +44,8 @@ pub(super) struct Run<'a, 'c> {
     pub layers: Vec<StoredLayer>,
     /// This covers the slots of the layers that are kept beyond those in the plan.
     older_slots: Reservation,
+    /// The limit that was reached while waiting for the other processes to begin.
+    early_limit: Option<Reason>,
     is_complete: bool,
     resumed: usize,
     started: Instant,
@@ -54,13 +56,18 @@ impl<'a, 'c> Run<'a, 'c> {
     /// Agrees with the other processes on what is to be counted, and opens the folder.
     pub fn new(census: Census<'c>, representation: &'a dyn Representation) -> Result<Self, Error> {
         let Census { budget, folder, peers, on_layer } = census;
-        let mut processes = Communicator::new(peers);
+        let budget = budget.start_clock();
+        let mut processes = Communicator::new(peers, &budget);
         let name = folder.as_ref().map_or("", |options| &options.name);
         let name = format!("{name}\n{}", representation.description());
-        processes.agree_on(&name)?;
-        let folder = folder.map(|mut options| {
-            options.name = format!("{name}\nprocess {} of {}", processes.index, processes.count);
-            Folder::new(options)
+        let early_limit =
+            match processes.agree_on(&name).map_err(|error| cause(error, &mut budget.meter())) {
+                Ok(()) => None,
+                Err(Stop::Limit(reason)) => Some(reason),
+                Err(Stop::Failed(error)) => return Err(error),
+            };
+        let folder = folder.filter(|_| early_limit.is_none()).map(|options| {
+            Folder::new(FolderOptions { name, ..options }, processes.index, processes.count)
         });
         let folder = folder.transpose().inspect_err(|error| processes.leave(&error.to_string()))?;
         let plan = MemoryPlan::new(representation, &budget, processes.count, folder.is_some());
@@ -79,6 +86,7 @@ impl<'a, 'c> Run<'a, 'c> {
             on_layer,
             depths: Vec::new(),
             layers: Vec::new(),
+            early_limit,
             is_complete: false,
             resumed: 0,
             started: Instant::now(),
@@ -89,7 +97,8 @@ impl<'a, 'c> Run<'a, 'c> {
     /// Runs the census to its end. The farthest states are given as the bytes of their ranks or keys.
     pub fn count(mut self) -> Result<Counts<Vec<u8>>, Error> {
         let budget = self.budget.clone();
-        let mut gave_up = self.add_layers(&mut budget.meter())?;
+        let meter = &mut budget.meter();
+        let mut gave_up = self.add_layers(meter)?;
         // A checkpoint may be deeper than was asked for.
         if let Some(deepest) = budget.move_limit()
             && self.depths.len() > deepest as usize
@@ -99,8 +108,13 @@ impl<'a, 'c> Run<'a, 'c> {
         }
         let mut farthest = Vec::new();
         if gave_up.is_none() {
-            let found = self.farthest();
-            farthest = self.announce_stop(found)?.unwrap_or_default();
+            let found = self.farthest(meter);
+            match self.announce_stop(found, meter)? {
+                Ok(found) => farthest = found,
+                Err(reason) => gave_up = Some(reason),
+            }
+        }
+        if gave_up.is_none() {
             self.layers.clear();
             if let Some(folder) = self.folder().filter(|folder| folder.options.is_temporary) {
                 folder.remove_all();
@@ -113,11 +127,19 @@ impl<'a, 'c> Run<'a, 'c> {
     /// Adds layers until there are no more, or returns the limit that was reached.
     pub fn add_layers(&mut self, meter: &mut Meter) -> Result<Option<Reason>, Error> {
         let status = self.try_add_layers(meter);
-        Ok(self.announce_stop(status)?.err())
+        Ok(self.announce_stop(status, meter)?.err())
     }
 
     /// Tells the other processes if this one has stopped, and separates a limit from a failure.
-    fn announce_stop<T>(&mut self, status: Result<T, Stop>) -> Result<Result<T, Reason>, Error> {
+    fn announce_stop<T>(
+        &mut self,
+        status: Result<T, Stop>,
+        meter: &mut Meter,
+    ) -> Result<Result<T, Reason>, Error> {
+        let status = status.map_err(|stop| match stop {
+            Stop::Failed(error) => cause(error, meter),
+            Stop::Limit(_) => stop,
+        });
         match status {
             Ok(done) => Ok(Ok(done)),
             Err(Stop::Limit(reason)) => {
@@ -132,6 +154,9 @@ impl<'a, 'c> Run<'a, 'c> {
     }
 
     fn try_add_layers(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(reason) = self.early_limit {
+            return Err(reason.into());
+        }
         if self.workers.is_empty() {
             return Err(Reason::Memory.into());
         }
@@ -189,6 +214,7 @@ impl<'a, 'c> Run<'a, 'c> {
             &expansion,
             &mut workers[0].codec,
             self.plan.message_bytes,
+            meter,
         )?;
         expansion.run(Phase::Gather, workers, meter)?;
         meter.check_cancelled()?;
@@ -241,6 +267,10 @@ impl<'a, 'c> Run<'a, 'c> {
             let message =
                 format!("{} has no checkpoint, but another has", self.processes.name(process));
             return Err(Error::Mismatch(message).into());
+        } else if !folder.options.is_temporary && folder.has_progress_of_another_process() {
+            let path = folder.options.path.display();
+            let message = format!("{path} has another process's checkpoint, and none for this one");
+            return Err(Error::Mismatch(message).into());
         }
         self.remove_old_checkpoints()
     }
@@ -278,11 +308,12 @@ impl<'a, 'c> Run<'a, 'c> {
 
     /// The states of the last layer whose bytes are least, across all the processes. They are the
     /// same however the work was divided.
-    fn farthest(&mut self) -> Result<Vec<Vec<u8>>, Stop> {
+    fn farthest(&mut self, meter: &mut Meter) -> Result<Vec<Vec<u8>>, Stop> {
         let mut least = BTreeSet::new();
         if let Some(layer) = self.layers.last() {
             for segment in 0..self.representation.segments() {
                 layer.read(segment, &mut self.workers[0].codec, |block| {
+                    meter.poll(block.len())?;
                     self.representation
                         .states_in(segment, block, &mut |state| keep_least(&mut least, state));
                     Ok(())
@@ -301,6 +332,17 @@ impl<'a, 'c> Run<'a, 'c> {
         }
         Ok(least.into_iter().collect())
     }
+}
+
+/// Why a census stops after `error`. A time limit or cancellation cuts short the wait for the other
+/// processes, which must not be reported as the loss of one.
+fn cause(error: Error, meter: &mut Meter) -> Stop {
+    if matches!(error, Error::Lost(_))
+        && let Err(reason) = meter.check()
+    {
+        return reason.into();
+    }
+    error.into()
 }
 
 /// Adds `state` to a set that keeps only its [`MAX_FARTHEST`] least members.
