@@ -1,5 +1,6 @@
 // Starts a real server and a real browser for the tests. The variable FEWEST names the binary, and
 // CHROMIUM names the browser if it is not on PATH. If FIREFOX names one, that is used instead.
+// Playwright is held at 1.64, because later versions send a command that Firefox 153 does not have.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -50,9 +51,7 @@ after(async () => {
  * @param {import('playwright-core').BrowserContextOptions} [options]
  */
 export async function visit(test, where, options) {
-  // Firefox has no command to set the colour scheme, which is sent unless it is null.
-  const defaults = { viewport: { width: 1200, height: 800 }, colorScheme: null };
-  const page = await browser.newPage({ ...defaults, ...options });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
   /** @type {string[]} */
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
