@@ -372,3 +372,20 @@ fn what_stops_a_census_before_it_starts_is_said_at_once() {
     let line = "census blocks examples/klotski.txt --hardest --time-limit 0 --json";
     scratch.run(line, "").expect(3, &[r#""status":"gave_up","reason":"time""#]);
 }
+
+#[test]
+fn a_shallow_census_uses_keys_and_its_folder_can_go_on_to_any_depth() {
+    let scratch = Scratch::new();
+    let census = |options: &str| {
+        scratch.run(&format!("census tiles --size 2x7 --work-dir TMP/work --json {options}"), "")
+    };
+    let shallow = census("--max-moves 31").expect(3, &[]);
+    assert!(scratch.0.path().join("work/fewest-census-32.checkpoint").exists());
+    let name = std::fs::read(scratch.0.path().join("work/fewest-census.name")).unwrap();
+    assert!(String::from_utf8_lossy(&name).contains("keys"));
+    census("--max-moves 32").expect(3, &["carried on"]);
+    census("--time-limit 0").expect(3, &["time limit"]);
+    assert!(scratch.0.path().join("work/fewest-census-ranked").exists());
+    let by_bits = depths(&census("--max-moves 12").expect(3, &[]));
+    assert_eq!(by_bits.as_array().unwrap()[..], depths(&shallow).as_array().unwrap()[..13]);
+}

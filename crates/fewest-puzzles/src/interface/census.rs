@@ -26,8 +26,20 @@ pub struct Scope {
 impl Scope {
     /// Whether a census from `starts` stops so soon that a key for each state is quicker than a bit
     /// for each of so many `ranks`. The states are estimated from the growth of the first layers.
-    pub(crate) fn suits_keys<P: Puzzle>(self, puzzle: &P, starts: &[P::State], ranks: f64) -> bool {
+    pub(crate) fn suits_keys<P: Puzzle>(
+        self,
+        puzzle: &P,
+        starts: &[P::State],
+        ranks: f64,
+        census: &Census,
+    ) -> bool {
         let Some(max_moves) = self.max_moves else { return false };
+        // A census that has been begun keeps its method, unless its keys would outnumber the ranks.
+        let ranks_per_key = match census.resumes_ranked() {
+            Some(true) => return false,
+            Some(false) => 1.0,
+            None => RANKS_PER_KEY,
+        };
         let Some(start) = starts.first() else { return false };
         // The processes of a census must all make the same choice, so this has limits of its own.
         let mut search = Search::new().budget(Budget::new().max_moves(max_moves));
@@ -47,7 +59,7 @@ impl Scope {
                 states += size;
             }
         }
-        states * starts.len() as f64 * RANKS_PER_KEY < ranks
+        states * starts.len() as f64 * ranks_per_key < ranks
     }
 }
 

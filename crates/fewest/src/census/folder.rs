@@ -6,6 +6,7 @@
 //! | `.name` | What is being counted |
 //! | `-N.layer`, `.mail` | Chains of compressed blocks; a checkpoint's layers end with a list of theirs |
 //! | `-N.checkpoint` | The counts of N layers, and where the lists of those that are kept are |
+//! | `-ranked/` | The work folder of a ranked census, if this one holds the same census by keys |
 //!
 //! The name and the checkpoints start with the format's version and end with a checksum, and are
 //! written whole or not at all.
@@ -21,16 +22,19 @@ use std::sync::Mutex;
 
 use super::codec::Extent;
 use super::error::Error;
+use super::ranked;
 use super::wire::{Reader, Writer};
 use crate::budget::threads::lock;
 
 const PREFIX: &str = "fewest-census";
+const RANKED_FOLDER: &str = "fewest-census-ranked";
 /// The start of the last line of a name, which goes on as in "2 of 8".
 const PROCESS_LINE: &str = "\nprocess ";
 const FORMAT: u64 = 1;
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
 /// Where a census works, and what it is called.
+#[derive(Clone)]
 pub(super) struct FolderOptions {
     pub path: PathBuf,
     pub name: String,
@@ -54,6 +58,32 @@ pub(super) struct Checkpoint {
     pub is_complete: bool,
     /// Where the index of each of the last layers is in that layer's file, in order of depth.
     pub indexes: Vec<Extent>,
+}
+
+impl FolderOptions {
+    /// If an earlier census of this name has used the folder, whether that was ranked.
+    pub fn holds_ranked(&self) -> Option<bool> {
+        let description = self.stored_description()?;
+        Some(description.contains(ranked::DESCRIPTION) || self.path.join(RANKED_FOLDER).exists())
+    }
+
+    /// Moves a ranked census to a subfolder, if the same one has been begun here with keys.
+    pub fn keep_apart_from_keys(&mut self) {
+        if self.stored_description().is_some_and(|it| !it.contains(ranked::DESCRIPTION)) {
+            self.path.push(RANKED_FOLDER);
+        }
+    }
+
+    /// How an earlier census of this name described its segments.
+    fn stored_description(&self) -> Option<String> {
+        let folder =
+            Folder { options: self.clone(), prefix: PREFIX.into(), lock: Mutex::new(None) };
+        folder.stored_names().find_map(|stored| {
+            let (puzzle, _) = puzzle_and_count(&stored)?;
+            let (name, description) = puzzle.rsplit_once('\n')?;
+            (name == self.name).then(|| description.into())
+        })
+    }
 }
 
 impl Folder {
@@ -186,19 +216,18 @@ impl Folder {
     /// Checks that whatever other processes use the folder belong to this census.
     fn check_other_names(&self) -> Result<(), Error> {
         let FolderOptions { path, name, .. } = &self.options;
-        for file in self
-            .file_names()
-            .iter()
-            .filter(|file| Path::new(file).extension() == Some("name".as_ref()))
-        {
-            // A file that cannot be read is for its own process to report.
-            let Ok(found) = self.read(&path.join(file)) else { continue };
-            let found = String::from_utf8_lossy(&found);
-            if puzzle_and_count(&found) != puzzle_and_count(name) {
-                return Err(Error::OtherPuzzle(path.clone(), found.into()));
-            }
+        match self.stored_names().find(|found| puzzle_and_count(found) != puzzle_and_count(name)) {
+            Some(found) => Err(Error::OtherPuzzle(path.clone(), found)),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// The name that each process has stored. A file that cannot be read is for its own process to report.
+    fn stored_names(&self) -> impl Iterator<Item = String> {
+        let paths = self.file_names().into_iter().map(|file| self.options.path.join(file));
+        paths
+            .filter(|path| path.extension() == Some("name".as_ref()))
+            .filter_map(|path| Some(String::from_utf8_lossy(&self.read(&path).ok()?).into()))
     }
 
     /// The names of the files of every process.

@@ -15,6 +15,7 @@ use super::folder::Folder;
 use super::wire::{Reader, Writer};
 use crate::budget::machine::Share;
 use crate::budget::memory::Reservation;
+use crate::budget::meter::Meter;
 use crate::budget::threads::lock;
 use crate::outcome::Reason;
 use crate::store::vectors::prefetch;
@@ -120,7 +121,7 @@ impl StoredLayer {
     }
 
     /// Puts every block safely on disk, and returns where the list of them is.
-    pub fn save(&mut self, codec: &mut Codec) -> Result<Extent, Stop> {
+    pub fn save(&mut self, codec: &mut Codec, meter: &mut Meter) -> Result<Extent, Stop> {
         if let Some(index) = self.index {
             return Ok(index);
         }
@@ -129,6 +130,7 @@ impl StoredLayer {
             let Blocks { in_memory, spilled } = &*slot.blocks.read().expect(UNPOISONED);
             let mut last = *spilled;
             for block in in_memory {
+                meter.poll(1)?;
                 last = Some(self.append_record(codec.compress(block), block.len(), last)?);
             }
             if let Some(last) = last {

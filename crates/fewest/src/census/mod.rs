@@ -149,6 +149,12 @@ impl<'a> Census<'a> {
         Self { folder: Some(options), ..self }
     }
 
+    /// If the folder holds an earlier census of this name, whether that was [ranked](Self::ranked).
+    /// A caller that has a choice of methods has to make the same one in order to resume.
+    pub fn resumes_ranked(&self) -> Option<bool> {
+        self.folder.as_ref()?.holds_ranked()
+    }
+
     /// Shares the segments with other processes, each of which makes the same call.
     pub fn among(self, peers: &'a mut dyn Peers) -> Self {
         Self { peers: Some(peers), ..self }
@@ -177,11 +183,14 @@ impl<'a> Census<'a> {
 
     /// Like [`ranked`](Self::ranked), and it shows `visit` each segment of each layer.
     pub(crate) fn visit_ranked<P: Segmented>(
-        self,
+        mut self,
         puzzle: &P,
         starts: impl IntoIterator<Item = u64>,
         visit: &ranked::Visitor,
     ) -> Result<Counts<u64>, Error> {
+        if let Some(folder) = &mut self.folder {
+            folder.keep_apart_from_keys();
+        }
         Ok(Run::new(self, &Ranked::new(puzzle, starts, visit))?
             .count()?
             .map(|rank| u64::read(&rank)))

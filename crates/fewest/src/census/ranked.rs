@@ -5,6 +5,9 @@ use super::bitmap::{Bitmap, Members};
 use super::error::Stop;
 use super::expansion::{Context, Expander, Representation};
 
+/// The words that tell the description of this representation from that of keys.
+pub(super) const DESCRIPTION: &str = "bitmaps of";
+
 /// A puzzle whose states are numbered in segments of one length, and whose moves can all be undone.
 ///
 /// A state's *rank* is its segment's number times that length, plus its *offset*. The moves into a
@@ -64,7 +67,7 @@ impl<'a, P: Segmented> Ranked<'a, P> {
 
 impl<P: Segmented> Representation for Ranked<'_, P> {
     fn description(&self) -> String {
-        format!("{} bitmaps of {}", self.puzzle.segments(), self.puzzle.segment_len())
+        format!("{} {DESCRIPTION} {}", self.puzzle.segments(), self.puzzle.segment_len())
     }
 
     fn segments(&self) -> usize {

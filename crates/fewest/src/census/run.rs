@@ -23,6 +23,8 @@ use crate::outcome::Reason;
 const MIN_PARALLEL_STATES: u64 = 4096;
 /// The most states of the last layer that are listed in the result.
 const MAX_FARTHEST: usize = 1000;
+/// The slots of older layers may take this much, and a quarter of the limit, without being reserved.
+const UNRESERVED_SLOT_BYTES: usize = 2 << 20;
 /// The pause after a checkpoint is this many times what saving it took, so that saving takes at
 /// most about 10% of the run. The pause is kept between the two limits that follow.
 const PAUSE_PER_SAVE: u32 = 10;
@@ -166,13 +168,13 @@ impl<'a, 'c> Run<'a, 'c> {
                 on_layer(&self.depths);
             }
             if let Err(reason) = self.check_limits(meter) {
-                self.checkpoint_if(reason == Reason::MaxMoves)?;
+                self.checkpoint_if(reason == Reason::MaxMoves, meter)?;
                 return Err(reason.into());
             }
-            self.checkpoint_if(Instant::now() >= self.next_checkpoint)?;
+            self.checkpoint_if(Instant::now() >= self.next_checkpoint, meter)?;
             self.add_layer(meter)?;
         }
-        self.checkpoint_if(self.folder().is_some_and(|folder| !folder.options.is_temporary))
+        self.checkpoint_if(self.folder().is_some_and(|folder| !folder.options.is_temporary), meter)
     }
 
     /// Checks that the budget allows another layer.
@@ -180,10 +182,18 @@ impl<'a, 'c> Run<'a, 'c> {
         meter.raise_bound(self.depths.len() as u32)?;
         // The meter has not seen the states of other processes, or those from a checkpoint.
         meter.count(self.depths.iter().sum::<u64>() - meter.states())?;
+        let slots = self.layers.len().saturating_sub(2) * self.representation.segments();
+        let slot_bytes = slots * StoredLayer::SLOT_BYTES;
         // With a folder, the blocks may already have taken all the memory that there is to reserve.
-        if self.storage.folder.is_none() {
-            let slots = self.layers.len().saturating_sub(2) * self.representation.segments();
-            self.older_slots.grow_to(slots * StoredLayer::SLOT_BYTES)?;
+        let may_go_unreserved = self.storage.folder.is_some()
+            && self
+                .budget
+                .memory_limit()
+                .is_none_or(|limit| slot_bytes <= limit / 4 + UNRESERVED_SLOT_BYTES);
+        if let Err(reason) = self.older_slots.grow_to(slot_bytes)
+            && !may_go_unreserved
+        {
+            return Err(reason);
         }
         meter.check()
     }
@@ -277,7 +287,7 @@ impl<'a, 'c> Run<'a, 'c> {
 
     /// Saves the layers so far, if that is due in any process whose folder is in use. A temporary
     /// folder comes into use when layers spill to it, or when the census has run for `MAX_PAUSE`.
-    fn checkpoint_if(&mut self, is_due: bool) -> Result<(), Stop> {
+    fn checkpoint_if(&mut self, is_due: bool, meter: &mut Meter) -> Result<(), Stop> {
         let is_in_use = self.folder().is_some()
             || (self.storage.folder.is_some() && self.started.elapsed() > MAX_PAUSE);
         let is_due = is_due && is_in_use && !self.depths.is_empty();
@@ -286,7 +296,7 @@ impl<'a, 'c> Run<'a, 'c> {
         }
         let started = Instant::now();
         if let Some(folder) = &self.storage.folder {
-            let save = |layer: &mut StoredLayer| layer.save(&mut self.workers[0].codec);
+            let save = |layer: &mut StoredLayer| layer.save(&mut self.workers[0].codec, meter);
             let indexes = self.layers.iter_mut().map(save).collect::<Result<_, _>>()?;
             let depths = self.depths.clone();
             folder.save(&Checkpoint { depths, is_complete: self.is_complete, indexes })?;

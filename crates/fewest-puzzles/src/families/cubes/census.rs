@@ -53,7 +53,7 @@ fn count_in<const WORDS: usize>(
     };
     let suits_bitmaps = |ranking: &Ranking| {
         let ranks = ranking.segments() as u64 * ranking.segment_len;
-        ranks <= SMALL_RANK_COUNT || !scope.suits_keys(tray, &starts, ranks as f64)
+        ranks <= SMALL_RANK_COUNT || !scope.suits_keys(tray, &starts, ranks as f64, &census)
     };
     let counts = match Ranking::new(&tray.floor, &tray.classes).filter(suits_bitmaps) {
         Some(ranking) => {

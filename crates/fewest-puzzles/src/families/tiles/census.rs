@@ -37,7 +37,7 @@ pub(super) fn count(board: &Board, census: Census, scope: Scope) -> Result<Count
     let is_shallow = || {
         let space = TileSpace::<MOST_RANKED_CELLS>::new(normalised.geometry);
         let ranks = (3..=cells).map(|factor| factor as f64).product();
-        scope.suits_keys(&space, &[space.goal()], ranks)
+        scope.suits_keys(&space, &[space.goal()], ranks, &census)
     };
     if cells > MOST_RANKED_CELLS || (cells > 12 && is_shallow()) {
         return match cells {
