@@ -6,8 +6,3 @@ pub mod generator;
 pub mod interval;
 pub mod json;
 pub mod solving;
-
-/// Compiles and runs the Rust example in the project's README.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;

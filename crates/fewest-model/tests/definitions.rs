@@ -6,11 +6,11 @@ use fewest_model::{
     MoveChoice, Outcome, Reason, Solver,
 };
 
-const POCKET_CUBE: &str = include_str!("../../../examples/pocket-cube.tws");
-const FLOPPY_CUBE: &str = include_str!("../../../examples/floppy-cube.json");
-const FROGS: &str = include_str!("../../../examples/frogs.psvn");
+const POCKET_CUBE: &str = include_str!("examples/pocket-cube.tws");
+const FLOPPY_CUBE: &str = include_str!("examples/floppy-cube.json");
+const FROGS: &str = include_str!("examples/frogs.psvn");
 /// This is in format 1, and must be read by every later version.
-const JUGS: &str = include_str!("../../../examples/jugs.json");
+const JUGS: &str = include_str!("examples/jugs.json");
 
 fn try_read(format: Format, text: &str) -> Result<Definition, Error> {
     Definition::read(format, text.as_bytes(), &MoveChoice::default())
@@ -59,7 +59,7 @@ fn the_shipped_definitions_have_their_published_tables() {
     assert_eq!(depths(&read(Format::Json, FLOPPY_CUBE)), [1, 4, 10, 24, 53, 64, 31, 4, 1]);
     assert_eq!(solve(&read(Format::Psvn, FROGS), "f f f _ t t t"), Outcome::Solved(15));
     assert_eq!(solve(&read(Format::Psvn, FROGS), "F F T T _ F T"), Outcome::Unsolvable);
-    let position = include_str!("../../../examples/jugs.txt");
+    let position = include_str!("examples/jugs.txt");
     assert_eq!(solve(&read(Format::Json, JUGS), position), Outcome::Solved(19));
 }
 

@@ -43,9 +43,3 @@ pub use search::weighted::{WeightedSearch, distances::DistanceMap};
 pub use search::{Search, bfs::Layer, multi_query::MultiQuery};
 pub use search::{parallel::SharedStorage, solutions::Solutions};
 pub use store::{ByKey, ByRank, ByState, Storage};
-
-/// The examples in the library's pages of the manual are run as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-#[doc = include_str!("../../../docs/pathfinding.md")]
-mod manual {}

@@ -3,12 +3,10 @@
 mod census;
 mod definitions;
 mod design;
-#[cfg(target_os = "linux")]
-mod docs;
 mod judge;
 #[cfg(unix)]
 mod outputs;
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 mod process;
 mod reading;
 mod release;
@@ -35,21 +33,22 @@ static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
     path
 });
 
+/// The folder `tests`, which has a copy of the repository's `examples`.
 fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests")
 }
 
 /// A file or folder that version 0.1.0 wrote.
 fn stored(name: &str) -> PathBuf {
-    root().join("crates/fewest-cli/tests/stored").join(name)
+    root().join("stored").join(name)
 }
 
 fn example(name: &str) -> String {
     std::fs::read_to_string(root().join("examples").join(name)).unwrap()
 }
 
-/// `fewest` with the words of `line`, run from the top of the repository. The word `FAULTY` stands
-/// for the program in `tests/programs`, and `TMP/` for `folder`.
+/// `fewest` with the words of `line`, run in the folder `tests`. The word `FAULTY` stands for the
+/// program in `tests/programs`, and `TMP/` for `folder`.
 fn command(line: &str, folder: &Path) -> Command {
     let expand = |word: &str| match word.strip_prefix("TMP/") {
         Some(name) => folder.join(name),
@@ -101,7 +100,7 @@ impl Ran {
 }
 
 fn run(line: &str, stdin: &str) -> Ran {
-    Ran::of(command(line, Path::new("")), stdin)
+    Ran::of(command(line, Path::new(env!("CARGO_TARGET_TMPDIR"))), stdin)
 }
 
 /// A temporary folder to run commands in.

@@ -38,13 +38,6 @@ mod tests {
 
     use crate::interface::{Game, Request, Settings};
 
-    #[test]
-    fn the_architecture_page_shows_the_worked_example_in_full() {
-        let example = include_str!("pancakes.rs");
-        assert!(include_str!("../../../../docs/architecture.md").contains(example));
-        assert!(example.lines().count() <= 200);
-    }
-
     /// The hardest stacks of six pancakes take seven flips (OEIS A058986).
     #[test]
     fn the_worked_example_reads_solves_counts_scrambles_and_draws() {

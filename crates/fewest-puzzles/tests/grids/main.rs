@@ -39,7 +39,7 @@ fn only(name: &str, text: &str) -> Position {
 }
 
 fn example(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR")))
+    std::fs::read_to_string(format!("{}/tests/examples/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 

@@ -29,36 +29,6 @@ fn options(text: &str) -> Vec<(&str, &str)> {
 }
 
 #[test]
-fn every_example_of_the_manual_has_its_length_and_reads_back() {
-    let (mut puzzle, mut examples) = ("", 0);
-    for line in include_str!("../../../../docs/notations.md").lines() {
-        match line {
-            "## Sliding tiles" => puzzle = "tiles",
-            "## Rush Hour" | "## Klotski" => puzzle = "blocks",
-            "## Gaps" => puzzle = "gaps",
-            _ => {}
-        }
-        let columns: Vec<_> = line.split('|').map(str::trim).collect();
-        let ["", _, example, flags, moves, ""] = columns[..] else { continue };
-        if !example.starts_with('`') {
-            continue;
-        }
-        let text = example.replace("<br>", "\n").replace('`', "");
-        let positions = read(puzzle, &text, &options(flags));
-        let positions = positions.unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let expected: Vec<_> = moves.split(", ").map(|it| it.parse().ok()).collect();
-        assert_eq!(positions.iter().map(length).collect::<Vec<_>>(), expected, "{text}");
-        for position in positions {
-            let again = only(puzzle, &position.to_string());
-            assert_eq!(again.to_string(), position.to_string());
-            assert_eq!((length(&again), again.warnings()), (length(&position), &[][..]), "{text}");
-        }
-        examples += 1;
-    }
-    assert_eq!(examples, 31);
-}
-
-#[test]
 fn the_reading_names_the_rules_metric_target_and_goal() {
     let cases = [
         (

@@ -10,8 +10,8 @@ use fewest::Budget;
 use fewest_puzzles::judge::{self, Dataset, Generator, Problem, Reader, Wanted};
 
 /// The samples of the ICPC Asia regionals at Yokohama (2006) and Aizu (2003).
-const CUBIC_SAMPLE: &str = include_str!("../../../../examples/cubic.in");
-const GAP_SAMPLE: &str = include_str!("../../../../examples/gap.in");
+const CUBIC_SAMPLE: &str = include_str!("../examples/cubic.in");
+const GAP_SAMPLE: &str = include_str!("../examples/gap.in");
 
 fn cubic() -> Problem {
     judge::problem("cubic").unwrap()

@@ -7,14 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::children;
+
 const ROOT: &str = "the crate root";
 
 /// For each top-level module, those that it imports from.
 type Imports = BTreeMap<String, BTreeSet<String>>;
-
-fn children(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
-}
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap().to_string_lossy().into()
@@ -90,7 +88,7 @@ fn in_circles(mut imports: Imports) -> Imports {
 
 #[test]
 fn no_crate_has_a_circle_of_imports() {
-    for folder in children(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()) {
+    for folder in children(&crate::path("crates")) {
         if folder.join("src").is_dir() {
             let circles = in_circles(imports(&folder.join("src")));
             assert!(circles.is_empty(), "{} has a circle among {circles:#?}", stem(&folder));

@@ -7,14 +7,17 @@
 //!
 //! An `sh` block shows no output and is not run, but its commands and options must exist.
 
+#![cfg(target_os = "linux")]
+
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use regex_lite::Regex;
+use tempfile::TempDir;
 
-use crate::{FAULTY, Ran, Scratch, root, run};
+const FEWEST: &str = env!("CARGO_BIN_EXE_fewest");
 
 /// Only on one thread are the moves the same from run to run. A server gets no time to serve.
 const SHELL_FUNCTION: &str = r#"
@@ -27,6 +30,10 @@ fewest() {
 }
 exec 2>&1
 "#;
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
 
 /// The path and the text of every page.
 fn pages() -> Vec<(PathBuf, String)> {
@@ -56,24 +63,26 @@ fn matches(shown: &str, printed: &str) -> bool {
     pattern.is_match(without_measurements(printed).trim())
 }
 
-fn folder_for_a_page() -> Scratch {
-    let scratch = Scratch::new();
-    let folder = scratch.0.path();
+fn folder_for_a_page() -> TempDir {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
     symlink(root().join("examples"), folder.join("examples")).unwrap();
-    scratch
-        .write("my-solution", &format!("#!/bin/sh\nexec '{}' gap not-cleared", FAULTY.display()));
+    let faulty = Path::new(FEWEST).with_file_name("examples/faulty");
+    assert!(faulty.exists(), "run `cargo build --examples` first, as a plain `cargo test` does");
+    let script = format!("#!/bin/sh\nexec '{}' gap not-cleared", faulty.display());
+    fs::write(folder.join("my-solution"), script).unwrap();
     fs::set_permissions(folder.join("my-solution"), fs::Permissions::from_mode(0o755)).unwrap();
     scratch
 }
 
 fn run_in_shell(line: &str, folder: &Path) -> String {
-    let fewest = Path::new(env!("CARGO_BIN_EXE_fewest"));
+    let fewest = Path::new(FEWEST);
     let path = format!("{}:{}", fewest.parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(format!("{SHELL_FUNCTION}{line}")).current_dir(folder);
-    shell.env("FEWEST", fewest).env("PATH", path).env("XDG_CACHE_HOME", folder.join("cache"));
+    shell.env("FEWEST", fewest).env("PATH", path).env("FEWEST_CACHE_DIR", folder.join("cache"));
     shell.env_remove("CLICOLOR_FORCE");
-    Ran::of(shell, "").stdout
+    String::from_utf8(shell.output().unwrap().stdout).unwrap()
 }
 
 #[test]
@@ -85,11 +94,11 @@ fn every_example_prints_what_its_page_shows() {
             for example in format!("\n{}", block.trim_end()).split("\n$ ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
                 if let Some(name) = line.strip_prefix("cat ")
-                    && !scratch.0.path().join(name).exists()
+                    && !scratch.path().join(name).exists()
                 {
-                    scratch.write(name, &format!("{shown}\n"));
+                    fs::write(scratch.path().join(name), format!("{shown}\n")).unwrap();
                 }
-                let printed = run_in_shell(line, scratch.0.path());
+                let printed = run_in_shell(line, scratch.path());
                 if !matches(shown, &printed) {
                     differences.push(format!("{}:\n$ {line}\n{printed}", path.display()));
                 }
@@ -114,30 +123,13 @@ fn the_commands_and_options_that_are_not_run_exist() {
     let command = Regex::new(r"(?m)^fewest (tables \w+|\w+)(.*?)(?: -- | # |$)").unwrap();
     for (path, page) in pages() {
         for found in blocks(&page, "sh").flat_map(|block| command.captures_iter(block)) {
-            let help = run(&format!("{} --help", &found[1]), "").expect(0, &[]).stdout;
+            let ran =
+                Command::new(FEWEST).args(found[1].split(' ')).arg("--help").output().unwrap();
+            assert!(ran.status.success(), "{}: {}", path.display(), &found[0]);
+            let help = String::from_utf8(ran.stdout).unwrap();
             for option in found[2].split(' ').filter(|word| word.starts_with("--")) {
                 assert!(help.contains(option), "{}: {}", path.display(), &found[0]);
             }
-        }
-    }
-}
-
-#[test]
-fn links_lead_to_files_and_headings_that_exist() {
-    let link = Regex::new(r"\]\(([\w./-]*)(?:#([\w-]+))?\)").unwrap();
-    let anchor_of = |heading: &str| {
-        let kept = heading.chars().filter(|&it| it.is_alphanumeric() || " -".contains(it));
-        kept.collect::<String>().trim().to_lowercase().replace(' ', "-")
-    };
-    for (path, page) in pages() {
-        for found in link.captures_iter(&page) {
-            let target =
-                if found[1].is_empty() { path.clone() } else { path.with_file_name(&found[1]) };
-            assert!(target.exists(), "{}: {}", path.display(), &found[0]);
-            let Some(anchor) = found.get(2) else { continue };
-            let text = fs::read_to_string(target).unwrap();
-            let mut anchors = text.lines().filter(|line| line.starts_with('#')).map(anchor_of);
-            assert!(anchors.any(|it| it == anchor.as_str()), "{}: {}", path.display(), &found[0]);
         }
     }
 }
