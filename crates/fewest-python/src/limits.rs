@@ -24,7 +24,11 @@ static UNLIMITED: LazyLock<Budget> = LazyLock::new(Budget::new);
 
 /// The cache of pattern databases, which is that of the `fewest` command.
 pub fn table_cache() -> Option<PdbCache> {
-    Some(PdbCache::new(dirs::cache_dir()?.join("fewest").join("tables")))
+    let root = match std::env::var_os("FEWEST_CACHE_DIR") {
+        Some(folder) if !folder.is_empty() => folder.into(),
+        _ => dirs::cache_dir()?.join("fewest"),
+    };
+    Some(PdbCache::new(root.join("tables")))
 }
 
 pub fn all_cores() -> NonZeroUsize {

@@ -7,7 +7,7 @@ import fewest
 
 @pytest.fixture(autouse=True)
 def _empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("FEWEST_CACHE_DIR", str(tmp_path / "cache" / "fewest"))
 
 
 @pytest.fixture

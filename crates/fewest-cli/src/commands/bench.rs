@@ -93,7 +93,8 @@ impl Bench {
 
     /// Runs a program once, and returns what it printed.
     fn time(&self, timings: &mut Timings) -> Result<Vec<u8>, Failure> {
-        let limits = RunLimits { time: self.time_limit, memory: None, output: MAX_OUTPUT };
+        let limits =
+            RunLimits { time: self.time_limit, cpu: None, memory: None, output: MAX_OUTPUT };
         let Run { ending, stdout, stderr, cpu, wall, peak_memory } =
             timings.program.run(open_file(&self.file)?, limits)?;
         if ending != Ending::Finished {

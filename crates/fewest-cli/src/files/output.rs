@@ -1,6 +1,6 @@
 //! Output files, and the check that none of them is an input of the run or another of its outputs.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::{fs, io};
 
 use same_file::Handle;
@@ -10,6 +10,8 @@ use crate::process::failure::Failure;
 
 /// The longest chain of symbolic links that is followed. Linux has the same limit.
 const MAX_LINKS: usize = 40;
+/// Whether the usual file system takes `a.svg` and `A.svg` for the same name.
+const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 /// The files that a run is about to write, each with its name for messages, such as `--plot a.svg`.
 struct Outputs(Vec<(Identity, String)>);
@@ -67,6 +69,9 @@ impl Outputs {
 impl Identity {
     /// `None` for a device or a pipe, which holds nothing that writing could destroy.
     fn of_path(path: &Path) -> Option<Self> {
+        if is_windows_device(path) {
+            return None;
+        }
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => {
                 Self::of_handle(Handle::from_path(path)).or(Some(Self::Path(resolve(path))))
@@ -83,8 +88,15 @@ impl Identity {
     }
 }
 
-/// Where writing to `path` would put a file. Unlike `canonicalize`, this follows a symbolic link to
-/// a file that does not exist yet.
+/// Whether `path` is a name such as `NUL`, which Windows makes absolute as `\\.\NUL`.
+fn is_windows_device(path: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+}
+
+/// Where writing to `path` would put a file, in a form that is only for comparing. Unlike
+/// `canonicalize`, this follows a symbolic link to a file that does not exist yet.
 fn resolve(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     for _ in 0..MAX_LINKS {
@@ -93,7 +105,8 @@ fn resolve(path: &Path) -> PathBuf {
         path.push(target);
     }
     let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
+    let path = path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path);
+    if IGNORES_CASE { path.to_string_lossy().to_lowercase().into() } else { path }
 }
 
 /// Fails if `path` is, or would be, one of the files that a census writes and removes in `work_dir`.

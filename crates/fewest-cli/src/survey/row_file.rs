@@ -30,8 +30,10 @@ impl RowFile {
         mut visit: impl FnMut(&Row) -> Result<Option<Row>, Failure>,
     ) -> Result<Self, Failure> {
         let io_error = |error| file_error(path, error);
-        let mut file =
-            File::options().read(true).append(true).create(true).open(path).map_err(io_error)?;
+        // Windows cannot truncate a file that is opened to append, so this one is opened to write.
+        // New rows still go at the end, because every old row is read first.
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = opened.map_err(io_error)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(file_error(path, "another survey is writing to this file"));
         }
@@ -69,9 +71,10 @@ impl RowFile {
         }
         if file.metadata().is_ok_and(|metadata| metadata.len() > bytes_kept) {
             file.set_len(bytes_kept).map_err(io_error)?;
+            file.seek(SeekFrom::End(0)).map_err(io_error)?;
         }
         if !corrections.is_empty() {
-            file = rewrite(path, &file, &corrections).map_err(io_error)?;
+            file = rewrite(path, file, &corrections).map_err(io_error)?;
         }
         Ok(Self { path: path.into(), file, as_json, is_empty: bytes_kept == 0 })
     }
@@ -98,12 +101,12 @@ fn check_row(row: Option<Row>, as_json: bool, template: &Row, deal: u64) -> Resu
 
 /// Replaces the file at `path` with a copy in which some ranges of bytes are replaced, so that a
 /// crash loses no row. Returns the copy, locked and ready to append to.
-fn rewrite(path: &Path, mut old: &File, changes: &[(Range<u64>, String)]) -> io::Result<File> {
+fn rewrite(path: &Path, mut old: File, changes: &[(Range<u64>, String)]) -> io::Result<File> {
     let path = path.canonicalize()?;
     let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     let mut offset = old.seek(SeekFrom::Start(0))?;
     for (range, text) in changes {
-        io::copy(&mut old.take(range.start - offset), &mut new)?;
+        io::copy(&mut (&old).take(range.start - offset), &mut new)?;
         new.write_all(text.as_bytes())?;
         offset = old.seek(SeekFrom::Start(range.end))?;
     }
@@ -112,5 +115,9 @@ fn rewrite(path: &Path, mut old: &File, changes: &[(Range<u64>, String)]) -> io:
     new.as_file().sync_all()?;
     // As when the file was opened, a file system without locks is no reason to stop.
     let _ = new.as_file().try_lock();
+    // Windows does not replace a file that is open. Elsewhere the old file stays locked until then.
+    if cfg!(windows) {
+        drop(old);
+    }
     Ok(new.persist(path)?)
 }

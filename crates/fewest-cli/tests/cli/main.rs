@@ -6,6 +6,7 @@ mod design;
 mod judge;
 #[cfg(unix)]
 mod outputs;
+mod platforms;
 #[cfg(unix)]
 mod process;
 mod reading;
@@ -57,7 +58,7 @@ fn command(line: &str, folder: &Path) -> Command {
     };
     let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
     command.args(line.split_whitespace().map(expand)).current_dir(root());
-    command.env("XDG_CACHE_HOME", folder.join("cache"));
+    command.env("FEWEST_CACHE_DIR", folder.join("cache/fewest"));
     command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command
 }

@@ -82,7 +82,6 @@ fn two_outputs_never_share_a_file() {
         .run("census tiles --size 2x2 --save TMP/new --work-dir TMP/new", "")
         .expect(2, &["--save", "would overwrite --work-dir"]);
     assert!(scratch.read("input") == BOARD && !scratch.0.path().join("new").exists());
-    scratch.run("census tiles --size 2x2 --plot /dev/null --save /dev/null", "").expect(0, &[]);
 }
 
 #[test]

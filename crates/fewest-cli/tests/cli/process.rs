@@ -2,10 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::platforms::{all_end, started_processes};
 use crate::{Scratch, command, example, run};
 
 fn start(line: &str, scratch: &Scratch) -> (Child, BufReader<ChildStdout>) {
@@ -37,14 +37,6 @@ fn status(mut child: Child) -> (Option<i32>, String) {
 
 fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
-}
-
-/// Polls for something that another process is about to do.
-fn eventually(mut happened: impl FnMut() -> bool) -> bool {
-    (0..3000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        happened()
-    })
 }
 
 #[test]
@@ -97,23 +89,14 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
-fn stress_leaves_no_process_behind() {
-    for (time_limit, expected) in [("1", 1), ("60", 130)] {
-        let scratch = Scratch::new();
-        let options = format!("--count 1 --threads 1 --time-limit {time_limit}");
-        let (child, _stdout) =
-            start(&format!("stress gap {options} -- FAULTY gap children TMP/pids"), &scratch);
-        assert!(eventually(|| scratch.read("pids").ends_with('\n')));
-        if expected == 130 {
-            interrupt(&child);
-        }
-        assert_eq!(status(child).0, Some(expected));
-        let pids = scratch.read("pids");
-        let is_alive = |id| {
-            std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| !it.contains(") Z"))
-        };
-        assert!(eventually(|| !pids.split_whitespace().any(is_alive)));
-    }
+fn an_interrupted_stress_leaves_no_process_behind() {
+    let scratch = Scratch::new();
+    let line = "stress gap --count 1 --threads 1 --time-limit 60 -- FAULTY gap children TMP/pids";
+    let (child, _stdout) = start(line, &scratch);
+    let processes = started_processes(&scratch);
+    interrupt(&child);
+    assert_eq!(status(child).0, Some(130));
+    assert!(all_end(&processes));
 }
 
 #[test]
@@ -148,11 +131,14 @@ fn an_interrupted_survey_carries_on_with_no_file_named() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn running_out_of_address_space_is_a_limit_and_not_a_crash() {
     let scratch = Scratch::new();
     let mut capped = std::process::Command::new("sh");
     let line = "ulimit -v 300000; exec \"$0\" census gaps --pysol 1 --max-moves 34 --threads 1";
-    capped.args(["-c", line, env!("CARGO_BIN_EXE_fewest")]).env("XDG_CACHE_HOME", scratch.0.path());
+    capped
+        .args(["-c", line, env!("CARGO_BIN_EXE_fewest")])
+        .env("FEWEST_CACHE_DIR", scratch.0.path());
     crate::Ran::of(capped, "").expect(3, &["to depth 34"]);
 }

@@ -127,7 +127,6 @@ fn a_stored_table_opens() {
 
 /// The smallest table of tiles has 19 MiB, so only its name and its checksum are kept here. A table
 /// whose entries are numbered in another way needs another name, or an old file would be misread.
-#[cfg(target_os = "linux")]
 #[test]
 fn a_table_of_tiles_keeps_its_name_and_its_bytes() {
     let (scratch, name) = (Scratch::new(), "tiles-4x3-blank0-4-5-6-7-8-9-10-11");

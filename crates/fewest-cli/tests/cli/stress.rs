@@ -52,6 +52,7 @@ fn a_table_that_is_not_cleared_keeps_two_datasets() {
 fn a_crash_or_an_exceeded_limit_is_shrunk_to_one_dataset() {
     let cases = [
         ("hang", "--time-limit 1", "exceeded the time limit of 1s"),
+        ("spin", "--cpu-limit 1 --time-limit 50", "exceeded the CPU time limit of 1s"),
         ("crash", "", "the queue is empty"),
         ("too-much-output", "--output-limit 100K", "exceeded the output limit"),
         ("too-much-memory", "--memory 100M --time-limit 30", "exceeded the memory limit"),
@@ -63,6 +64,40 @@ fn a_crash_or_an_exceeded_limit_is_shrunk_to_one_dataset() {
     }
 }
 
+#[test]
+fn the_cpu_limit_counts_child_processes() {
+    let options = "--count 1 --threads 1 --cpu-limit 1 --time-limit 50";
+    find_fault("gap", "spinning-child", options, &["exceeded the CPU time limit of 1s"]);
+}
+
+#[test]
+fn the_cpu_limit_does_not_count_waiting() {
+    let options = "--count 1 --runs 1 --cpu-limit 1";
+    run(&format!("stress gap {options} --time-limit 50 -- FAULTY gap slow-start"), "")
+        .expect(0, &["The most CPU time that a run used was"]);
+    run(&format!("stress gap {options} --time-limit 1 -- FAULTY gap slow-start"), "")
+        .expect(1, &["exceeded the time limit of 1s"]);
+}
+
+/// Windows counts CPU time in ticks of about 16 ms, so there a short run may have used none.
+#[cfg(unix)]
+#[test]
+fn the_cpu_limit_applies_to_a_run_that_ends_before_it_is_sampled() {
+    run("stress cubic --runs 1 --cpu-limit 0 -- FAULTY cubic none", "")
+        .expect(1, &["exceeded the CPU time limit"]);
+}
+
+#[test]
+fn a_test_set_shows_cpu_time_if_that_is_limited() {
+    let stress = |options| {
+        let line = format!("stress gap --test-set examples/gap.in {options} -- FAULTY gap none");
+        run(&line, "").expect(0, &["passed"]).stdout
+    };
+    assert!(stress("--cpu-limit 20").contains("s CPU") && !stress("").contains("CPU"));
+}
+
+/// Only on Linux does a child inherit its parent's peak.
+#[cfg(target_os = "linux")]
 #[test]
 fn our_own_memory_is_not_charged_to_the_program() {
     run("stress cubic --exhaustive --runs 2 --memory 14M -- FAULTY cubic none", "").expect(0, &[]);

@@ -34,6 +34,7 @@ use crate::render::phrases::counted;
 use own_problem::OwnProblemArgs;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// Find an input that your program gets wrong, and shrink it to the datasets that matter
 #[derive(Args)]
@@ -43,6 +44,7 @@ if it passed every input that was tried, and 1 if it failed one.
 
 Examples:
   fewest stress gap --save wrong.in -- ./my-solution
+  fewest stress gap --cpu-limit 1 --memory 32M -- ./my-solution
   fewest stress cubic --exhaustive -- python3 solution.py
   fewest stress gap --test-set my-problem -- ./my-solution
   fewest stress --generator 'python3 gen.py' --reference ./slow-but-right -- ./my-solution")]
@@ -67,9 +69,12 @@ pub struct Stress {
     /// Put N datasets in each input [default: as many as the judge's inputs have]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
-    /// Fail a run of your program that takes more than this many seconds of wall-clock time
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "5")]
-    time_limit: Duration,
+    /// Fail a run of your program that takes more than this many seconds of wall-clock time [default: 5, or three times --cpu-limit if that is more]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time_limit: Option<Duration>,
+    /// Fail a run in which your program and its child processes use more than this many seconds of CPU time, which is what judges measure
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    cpu_limit: Option<Duration>,
     /// Fail a run in which your program and its child processes use more memory than SIZE
     #[arg(long, value_name = "SIZE", value_parser = values::size, default_value = "1G")]
     memory: u64,
@@ -123,7 +128,14 @@ impl Stress {
     }
 
     fn limits(&self) -> RunLimits {
-        RunLimits { time: self.time_limit, memory: Some(self.memory), output: self.output_limit }
+        // On a busy machine, a run needs more wall-clock time than CPU time.
+        let time_for_cpu = self.cpu_limit.unwrap_or_default().saturating_mul(3);
+        RunLimits {
+            time: self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT.max(time_for_cpu)),
+            cpu: self.cpu_limit,
+            memory: Some(self.memory),
+            output: self.output_limit,
+        }
     }
 
     /// Tries generated inputs until one fails, and returns that run.
@@ -167,7 +179,7 @@ impl Stress {
             report(format!("Found a failure after {tried} passed.\n"))?;
         } else if result.is_ok() || passed.inputs > 0 {
             let is_exhaustive = inputs.count() == Some(passed.inputs);
-            report(passed.summary(&tried, started.elapsed(), is_exhaustive))?;
+            report(passed.summary(&tried, started.elapsed(), is_exhaustive, tester.limits))?;
         }
         result?;
         Ok(failed)
@@ -189,7 +201,11 @@ impl Stress {
             let verdict = test.fault.as_ref().map_or_else(|| "passed".into(), ToString::to_string);
             let (name, seconds) = (path.display().to_string(), test.run.wall.as_secs_f64());
             let memory = BinaryBytes(test.run.peak_memory).to_string();
-            report(format!("{name:width$}  {seconds:>8.3}s  {memory:>11}  {verdict}\n"))?;
+            let cpu = match tester.limits.cpu {
+                Some(_) => format!("  {:>8.3}s CPU", test.run.cpu.as_secs_f64()),
+                None => String::new(),
+            };
+            report(format!("{name:width$}  {seconds:>8.3}s{cpu}  {memory:>11}  {verdict}\n"))?;
             if test.fault.is_none() {
                 passes += 1;
             } else if first_failed.is_none() {
@@ -199,5 +215,30 @@ impl Stress {
         let blank_line = if first_failed.is_some() { "\n" } else { "" };
         report(format!("Passed {passes} of {}.\n{blank_line}", counted(paths.len(), "input")))?;
         Ok(first_failed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use crate::commands::Command;
+
+    #[test]
+    fn the_default_time_limit_leaves_room_for_the_cpu_limit() {
+        let cases = [
+            ("", 5),
+            ("--cpu-limit 1", 5),
+            ("--cpu-limit 10", 30),
+            ("--cpu-limit 10 --time-limit 2", 2),
+            ("--cpu-limit 1e19", u64::MAX),
+        ];
+        for (options, seconds) in cases {
+            let line = format!("fewest stress gap {options} -- program");
+            let Command::Stress(stress) = Command::parse_from(line.split_whitespace()) else {
+                panic!("{line} is another command");
+            };
+            assert_eq!(stress.limits().time.as_secs(), seconds, "{line}");
+        }
     }
 }

@@ -43,13 +43,23 @@ pub struct OwnProblemArgs {
     convention: Option<Convention>,
 }
 
-/// Splits a command by the shell's rules for quotes.
 fn program(command: &str) -> Result<Program, &'static str> {
-    let words = shlex::split(command).ok_or("a quote is not closed")?;
+    let words = split(command, cfg!(windows)).ok_or("a quote is not closed")?;
     if words.is_empty() {
         return Err("the command is empty");
     }
     Ok(Program(words.into_iter().map(OsString::from).collect()))
+}
+
+/// Splits a command by the shell's rules for quotes. On Windows a backslash separates folders, so
+/// there it must not escape anything.
+fn split(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    if !keeps_backslashes {
+        return shlex::split(command);
+    }
+    // No argument can contain a NUL, so each backslash is a NUL while the command is split.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl OwnProblemArgs {
@@ -101,7 +111,7 @@ impl Stress {
         if let Some(smallest) = &smallest {
             self.report_smallest(smallest, &tried)?;
         } else if passed.inputs > 0 {
-            report(passed.summary(&tried, started.elapsed(), false))?;
+            report(passed.summary(&tried, started.elapsed(), false, toolchain.limits))?;
             if passed.inputs > 1 && !has_variety {
                 note(
                     "every input was the same; the generator should print one that depends on its last argument",
@@ -134,5 +144,17 @@ impl Stress {
             report(format!("\nThe input is saved as {}.\n", path.display()))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn backslashes_escape_except_on_windows() {
+        assert_eq!(split(r"./my\ gen 'a\b'", false).unwrap(), ["./my gen", r"a\b"]);
+        let words = split(r#".\gen.exe "C:\My Tests\" '\\host\share'"#, true).unwrap();
+        assert_eq!(words, [r".\gen.exe", r"C:\My Tests\", r"\\host\share"]);
     }
 }

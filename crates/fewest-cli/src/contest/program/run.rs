@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
 
-use super::process_tree::ProcessTree;
+use super::process_tree::{ProcessTree, Usage};
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
-/// Adding up a process tree's memory means listing every process, so it is done less often.
-const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(40);
+/// Adding up what a process tree uses means listing every process, so it is done less often.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(40);
 const MAX_STDERR_BYTES: u64 = 2 << 10;
 
 /// A command and its arguments, run as they are, with no shell.
@@ -28,6 +28,8 @@ pub struct Program(pub Vec<OsString>);
 pub struct RunLimits {
     /// Wall-clock time.
     pub time: Duration,
+    /// User and system time, for the program and its children together.
+    pub cpu: Option<Duration>,
     /// Resident memory, for the program and its children together.
     pub memory: Option<u64>,
     /// Bytes, for each of standard output and standard error.
@@ -40,6 +42,7 @@ pub enum Ending {
     Finished,
     Crashed(ExitStatus),
     OutOfTime,
+    OutOfCpuTime,
     OutOfMemory,
     TooMuchOutput,
 }
@@ -86,10 +89,11 @@ impl Program {
 
         reset_our_peak_memory();
         let started = Instant::now();
-        let (child, tree) = ProcessTree::spawn(&mut command)?;
+        let (child, mut tree) = ProcessTree::spawn(&mut command)?;
         let (send, ended) = mpsc::channel();
         std::thread::Builder::new().spawn(move || send.send((child.wait4(), started.elapsed())))?;
-        let (mut stopped, mut sampled_at, mut sampled_peak) = (None, Duration::ZERO, 0);
+        let needs_samples = limits.memory.is_some() || limits.cpu.is_some();
+        let (mut stopped, mut sampled_at, mut sampled) = (None, Duration::ZERO, Usage::default());
         let (usage, wall) = loop {
             match ended.recv_timeout(POLL_INTERVAL) {
                 Ok((usage, wall)) => break (usage?, wall),
@@ -97,31 +101,34 @@ impl Program {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let elapsed = started.elapsed();
-            if limits.memory.is_some() && elapsed > sampled_at + MEMORY_POLL_INTERVAL {
+            if needs_samples && elapsed > sampled_at + SAMPLE_INTERVAL {
                 sampled_at = elapsed;
-                sampled_peak = sampled_peak.max(tree.memory());
+                sampled = sampled.max(tree.sample());
             }
-            stopped = stopped.or_else(|| limits.exceeded(elapsed, sampled_peak, output_size()));
+            stopped = stopped.or_else(|| limits.exceeded(elapsed, sampled, output_size()));
             if stopped.is_some() || interrupt::check().is_err() {
                 tree.kill();
             }
         };
+        let ResUse { status, rusage } = usage;
+        // The child's own figure is exact, but leaves out the descendants that it did not wait for,
+        // and on Windows all of them.
+        let cpu = (rusage.utime + rusage.stime).max(tree.cpu_time()).max(sampled.cpu);
         drop(tree);
 
-        let ResUse { status, rusage } = usage;
-        let peak_memory = rusage.maxrss.max(sampled_peak);
+        let peak_memory = rusage.maxrss.max(sampled.memory);
         // The system's figure may be a peak that the child inherited, which must not count against it.
         let is_over = limits.memory.is_some_and(|limit| peak_memory > limit);
         let is_surely_over = is_over && peak_memory > our_peak_memory();
-        let own_peak = if is_surely_over { peak_memory } else { sampled_peak };
+        let used = Usage { memory: if is_surely_over { peak_memory } else { sampled.memory }, cpu };
         let by_status = if status.success() { Ending::Finished } else { Ending::Crashed(status) };
-        let stopped = stopped.or_else(|| limits.exceeded(wall, own_peak, output_size()));
+        let stopped = stopped.or_else(|| limits.exceeded(wall, used, output_size()));
         let stderr_start = size(&stderr).saturating_sub(MAX_STDERR_BYTES);
         Ok(Run {
             ending: stopped.unwrap_or(by_status),
             stdout: read_part(&stdout, 0, limits.output)?,
             stderr: read_part(&stderr, stderr_start, MAX_STDERR_BYTES)?,
-            cpu: rusage.utime + rusage.stime,
+            cpu,
             wall,
             peak_memory,
         })
@@ -129,11 +136,13 @@ impl Program {
 }
 
 impl RunLimits {
-    fn exceeded(self, elapsed: Duration, memory: u64, output_size: u64) -> Option<Ending> {
+    fn exceeded(self, elapsed: Duration, used: Usage, output_size: u64) -> Option<Ending> {
         if output_size > self.output {
             Some(Ending::TooMuchOutput)
-        } else if self.memory.is_some_and(|limit| memory > limit) {
+        } else if self.memory.is_some_and(|limit| used.memory > limit) {
             Some(Ending::OutOfMemory)
+        } else if self.cpu.is_some_and(|limit| used.cpu > limit) {
+            Some(Ending::OutOfCpuTime)
         } else {
             (elapsed > self.time).then_some(Ending::OutOfTime)
         }
@@ -191,6 +200,7 @@ impl fmt::Display for Ending {
             Self::Finished => f.write_str("finished"),
             Self::Crashed(status) => write!(f, "crashed ({status})"),
             Self::OutOfTime => f.write_str("exceeded the time limit"),
+            Self::OutOfCpuTime => f.write_str("exceeded the CPU time limit"),
             Self::OutOfMemory => f.write_str("exceeded the memory limit"),
             Self::TooMuchOutput => f.write_str("exceeded the output limit"),
         }

@@ -69,6 +69,7 @@ pub fn explain(
 pub(super) fn exceeded_limit(ending: Ending, limits: RunLimits) -> String {
     match ending {
         Ending::OutOfTime => format!(" of {:?}", limits.time),
+        Ending::OutOfCpuTime => format!(" of {:?}", limits.cpu.unwrap_or_default()),
         Ending::OutOfMemory => format!(" of {}", BinaryBytes(limits.memory.unwrap_or(0))),
         Ending::TooMuchOutput => format!(" of {}", BinaryBytes(limits.output)),
         Ending::Finished | Ending::Crashed(_) => String::new(),

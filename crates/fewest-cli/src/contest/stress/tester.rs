@@ -1,6 +1,6 @@
 //! Running a program on one input, and checking its output against the reference answers.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::fs::File;
 use std::time::Duration;
 
@@ -85,6 +85,7 @@ impl fmt::Display for Fault {
 pub struct PassedRuns {
     pub inputs: usize,
     slowest: Duration,
+    most_cpu: Duration,
     peak_memory: u64,
 }
 
@@ -92,20 +93,31 @@ impl PassedRuns {
     pub fn add(&mut self, run: &Run) {
         self.inputs += 1;
         self.slowest = self.slowest.max(run.wall);
+        self.most_cpu = self.most_cpu.max(run.cpu);
         self.peak_memory = self.peak_memory.max(run.peak_memory);
     }
 
     /// The report when nothing has failed. `tried` says how much was tried.
-    pub fn summary(&self, tried: &str, elapsed: Duration, is_exhaustive: bool) -> String {
+    pub fn summary(
+        &self,
+        tried: &str,
+        elapsed: Duration,
+        is_exhaustive: bool,
+        limits: RunLimits,
+    ) -> String {
         let conclusion = if is_exhaustive {
             "That is every possible dataset."
         } else {
             "That does not prove that the program is right."
         };
         let (time, memory) = (self.slowest, BinaryBytes(self.peak_memory));
-        format!(
+        let mut text = format!(
             "No failure in {tried}, over {elapsed:.1?}. {conclusion}\n\
              The slowest run took {time:.1?}, and the largest used {memory}.\n"
-        )
+        );
+        if limits.cpu.is_some() {
+            let _ = writeln!(text, "The most CPU time that a run used was {:.1?}.", self.most_cpu);
+        }
+        text
     }
 }

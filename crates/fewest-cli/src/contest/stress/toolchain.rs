@@ -10,7 +10,7 @@ use crate::process::failure::Failure;
 
 /// The limits of the generator, the reference and the checker. They only keep a run from hanging.
 pub(super) const HELPER_LIMITS: RunLimits =
-    RunLimits { time: Duration::from_mins(1), memory: None, output: 256 << 20 };
+    RunLimits { time: Duration::from_mins(1), cpu: None, memory: None, output: 256 << 20 };
 
 /// The programs that make a test, and the one that is tested.
 pub struct Toolchain {

@@ -1,41 +1,53 @@
-//! A child process together with all the processes that it starts.
+//! A process tree on Unix, as a process group and the descendants of its leader.
 
+use std::collections::HashMap;
 use std::io;
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
+use std::time::Duration;
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::Usage;
 use crate::process::interrupt::{self, DeferredExit};
 
 /// A child in a process group of its own. Dropping this kills whatever is left of the group.
 pub struct ProcessTree {
     root: u32,
+    /// The CPU time of each process at its last sample. It still counts after the process has ended.
+    cpu_times: HashMap<Pid, Duration>,
 }
 
 impl ProcessTree {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        let child = command.spawn()?;
+        let child = command.process_group(0).spawn()?;
         let root = child.id();
-        Ok((child, Self { root }))
+        Ok((child, Self { root, cpu_times: HashMap::new() }))
     }
 
-    /// The resident memory of the child and its descendants.
-    pub fn memory(&self) -> u64 {
-        let mut bytes = 0;
-        for_each_in_tree(self.root, |process| bytes += process.memory());
-        bytes
+    /// The memory that the child and its descendants have now, and their CPU time so far.
+    pub fn sample(&mut self) -> Usage {
+        let mut memory = 0;
+        for_each_in_tree(self.root, |process| {
+            memory += process.memory();
+            let cpu_time = self.cpu_times.entry(process.pid()).or_default();
+            *cpu_time = Duration::from_millis(process.accumulated_cpu_time()).max(*cpu_time);
+        });
+        Usage { memory, cpu: self.cpu_time() }
+    }
+
+    /// The CPU time of the child and its descendants, as far as the samples have seen it.
+    pub fn cpu_time(&self) -> Duration {
+        self.cpu_times.values().sum()
     }
 
     /// Kills the child and its descendants, even those that have left its process group.
-    pub fn kill(&self) {
+    pub fn kill(&mut self) {
         for_each_in_tree(self.root, |process| _ = process.kill());
         self.kill_group();
     }
 
     fn kill_group(&self) {
-        #[cfg(unix)]
         if let Some(group) = rustix::process::Pid::from_raw(self.root.cast_signed()) {
             // This fails only when the group is already empty.
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
@@ -93,7 +105,7 @@ fn our_children() -> Vec<Pid> {
 /// Visits the process `root` and all its descendants.
 fn for_each_in_tree(root: u32, mut visit: impl FnMut(&Process)) {
     let Ok(mut system) = System::new() else { return };
-    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
     system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
     let mut unvisited: Vec<_> = system.process(Pid::from_u32(root)).into_iter().collect();
     while let Some(parent) = unvisited.pop() {
