@@ -95,9 +95,7 @@ fn a_census_that_is_killed_carries_on_to_the_same_table() {
 fn with_no_folder_given_it_spills_to_the_cache_and_leaves_nothing() {
     let (scratch, line) = (Scratch::new(), "census cubes examples/harris.txt --json");
     scratch.run(&format!("{line} --memory 2M"), "").expect(0, &[r#""states":15116544"#]);
-    if cfg!(target_os = "linux") {
-        assert_eq!(scratch.0.path().join("cache/fewest/census").read_dir().unwrap().count(), 0);
-    }
+    assert_eq!(scratch.0.path().join("cache/fewest/census").read_dir().unwrap().count(), 0);
 }
 
 #[cfg(target_os = "linux")]
@@ -330,7 +328,6 @@ fn a_cluster_carries_on_from_unnumbered_files_unless_its_folders_are_swapped() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn tables_are_built_listed_and_removed() {
     let scratch = Scratch::new();

@@ -165,12 +165,27 @@ impl Native {
 fn new_module() -> Option<JITModule> {
     let mut flags = settings::builder();
     let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-    for (name, value) in
-        [("opt_level", "speed"), ("enable_verifier", verifies), ("is_pic", "false")]
-    {
+    for (name, value) in [
+        ("opt_level", "speed"),
+        ("enable_verifier", verifies),
+        ("is_pic", "false"),
+        // Windows grows a stack one page at a time, so a large frame must touch its pages in order.
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+    ] {
         flags.set(name, value).ok()?;
     }
     let target = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
     let is_supported = target.pointer_type() == I64;
     is_supported.then(|| JITModule::new(JITBuilder::with_isa(target, default_libcall_names())))
+}
+
+#[cfg(test)]
+mod tests {
+    use cranelift_module::Module;
+
+    #[test]
+    fn large_frames_probe_the_stack() {
+        assert!(super::new_module().unwrap().isa().flags().enable_probestack());
+    }
 }
