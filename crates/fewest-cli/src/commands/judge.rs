@@ -85,12 +85,13 @@ impl Judge {
         } else {
             ProgressLine::counting("datasets", 0)
         };
-        let solver = problem.solver(self.options(&progress));
+        let options = self.options(&progress);
+        let mut reader = Reader::new(problem, source).typed(is_terminal).within(&options.budget);
+        let solver = problem.solver(options);
         let chunk_size = ChunkSize::new();
 
         // If a read could wait for ever, Ctrl-C has to end the process at once.
         let deferred_exit = (!may_block).then(DeferredExit::new);
-        let mut reader = Reader::new(problem, source).typed(is_terminal);
         let new_worker = || {
             let (judge, chunk_size, mut solver) = (&self, &chunk_size, solver.fork());
             move |chunk| {

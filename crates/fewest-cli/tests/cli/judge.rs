@@ -54,6 +54,14 @@ fn other_limits_stop_the_run_and_never_print_minus_one() {
 }
 
 #[test]
+fn a_line_is_refused_if_it_would_break_the_memory_limit() {
+    let input = format!("{THREE_MOVES}{}\n", " ".repeat(2 << 20));
+    run("judge cubic", &input).expect(0, &[]);
+    let refused = run("judge cubic --memory 32M", &input);
+    assert_eq!(refused.expect(2, &["line 5: the line is longer than the 1024 KiB"]).stdout, "3\n");
+}
+
+#[test]
 fn answers_before_a_fault_are_printed() {
     let ran = run("judge cubic", &format!("{THREE_MOVES}1 1\nE W E\n"));
     let message = "standard input: line 6, column 5, dataset 2: the goal has two holes";

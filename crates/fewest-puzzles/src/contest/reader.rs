@@ -3,8 +3,16 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use fewest::Budget;
+
 use super::{Dataset, Problem};
 use crate::text::{InputError, Line, Lines};
+
+/// A line is held as it came, in ASCII and as datasets, which takes up to 8 times its length. With
+/// this ratio, that is at most a quarter of a memory limit.
+const MEMORY_PER_LINE_BYTE: usize = 32;
+/// A line of this length is allowed under any memory limit.
+const SHORT_LINE_BYTES: usize = 256 << 10;
 
 /// A problem's input format, fed a line at a time.
 pub(crate) trait Parser: Send {
@@ -55,6 +63,7 @@ pub struct Reader<'a> {
     typed: bool,
     first_title: Option<u64>,
     seen_data: bool,
+    max_line_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -69,6 +78,7 @@ impl<'a> Reader<'a> {
             typed: false,
             first_title: None,
             seen_data: false,
+            max_line_bytes: usize::MAX,
         }
     }
 
@@ -77,6 +87,13 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn typed(self, typed: bool) -> Self {
         Self { typed, ..self }
+    }
+
+    /// Refuses a line that is too long to hold under the memory limit of `budget`, if it has one.
+    #[must_use]
+    pub fn within(self, budget: &Budget) -> Self {
+        let Some(limit) = budget.memory_limit() else { return self };
+        Self { max_line_bytes: SHORT_LINE_BYTES.max(limit / MEMORY_PER_LINE_BYTE), ..self }
     }
 
     /// The number of datasets, if the input has said.
@@ -166,6 +183,7 @@ impl<'a> Reader<'a> {
         if !self.ready.is_empty() {
             return Ok(false);
         }
+        self.check_line_length()?;
         if (self.typed && self.ending == Ending::Counted) || !self.lines.wait()? {
             if let (Some(line), false) = (self.first_title, self.seen_data) {
                 return Err(InputError::new(line, "there is text here, but no dataset follows it"));
@@ -173,5 +191,15 @@ impl<'a> Reader<'a> {
             self.end = Some(self.parser.finish(self.lines.number().max(1)));
         }
         Ok(true)
+    }
+
+    fn check_line_length(&self) -> Result<(), InputError> {
+        if self.lines.unread().len() > self.max_line_bytes {
+            let kib = self.max_line_bytes >> 10;
+            let cause =
+                format!("the line is longer than the {kib} KiB that the memory limit allows");
+            return Err(InputError::new(self.lines.number() + 1, cause));
+        }
+        Ok(())
     }
 }
