@@ -18,10 +18,8 @@ pub use crate::families::PROBLEMS;
 pub use crate::interface::Answer;
 
 /// The problem with this name or judge's number, in either case, with or without a space or dash.
+/// A judge's number gives that judge's limits: an input of `poj1077` has only one dataset.
 pub fn problem(name: &str) -> Option<Problem> {
     let name = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
-    let is_called = |problem: &Problem| {
-        problem.about().name == name || problem.about().aliases.contains(&name.as_str())
-    };
-    PROBLEMS.iter().copied().find(is_called)
+    PROBLEMS.iter().find_map(|problem| problem.named(&name))
 }

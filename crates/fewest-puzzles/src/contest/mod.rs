@@ -2,10 +2,12 @@
 
 mod check;
 mod context;
+mod cursor;
 mod generate;
 mod problem;
 mod reader;
 mod solver;
+mod spacing;
 mod validate;
 
 pub(crate) use crate::interface::Answer;
@@ -18,3 +20,4 @@ pub use problem::{About, Dataset, Problem};
 pub use reader::Reader;
 pub(crate) use reader::{Ending, Parser};
 pub use solver::{Algorithm, Options, Solver};
+pub(crate) use spacing::Spacing;

@@ -3,7 +3,7 @@
 use fewest::Budget;
 
 use super::check::{self, Grade, Output};
-use super::{Algorithm, Answer, Options, Parser, Solver};
+use super::{Algorithm, Answer, Options, Parser, Solver, Spacing};
 use crate::interface::{Game, Position};
 use crate::rng::Rng;
 
@@ -39,6 +39,11 @@ pub struct About {
 pub(crate) trait ProblemDescription: Sync {
     fn about(&self) -> &'static About;
 
+    /// The problem as the judge of one of its aliases sets it, if that judge has other limits.
+    fn at_judge(&self, _alias: &str) -> Option<Problem> {
+        None
+    }
+
     fn solver(&self, options: Options) -> Box<dyn Solver>;
 
     /// The search that a contestant would write first. A dataset counts as slow if this search
@@ -56,8 +61,13 @@ pub(crate) trait ProblemDescription: Sync {
 
     fn parser(&self) -> Box<dyn Parser>;
 
-    /// The one way to write `datasets` that a strict validator accepts.
+    /// The input that holds `datasets`, with single spaces.
     fn input(&self, datasets: &[Dataset]) -> String;
+
+    /// The spacings that a validator accepts, which must include those of the published samples.
+    fn spacings(&self) -> &'static [Spacing] {
+        &[Spacing::SINGLE]
+    }
 
     /// The constraint of the problem's statement that a well-formed dataset breaks, if any.
     fn broken_constraint(&self, _: &Dataset) -> Option<String> {
@@ -104,6 +114,12 @@ impl Problem {
     /// Its names and limits.
     pub fn about(self) -> &'static About {
         self.0.about()
+    }
+
+    /// This problem with the limits that it has under `name`, if that is one of its names.
+    pub(crate) fn named(self, name: &str) -> Option<Self> {
+        let is_called = self.about().name == name || self.about().aliases.contains(&name);
+        is_called.then(|| self.0.at_judge(name).unwrap_or(self))
     }
 
     /// A solver for its datasets. The [cutoff](About::cutoff) applies only if the budget has it.

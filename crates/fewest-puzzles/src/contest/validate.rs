@@ -1,7 +1,10 @@
 //! Strict validation: an input is valid if writing out what it means gives the same bytes.
 
-use super::{Problem, Reader};
-use crate::text::{InputError, quoted};
+use std::cmp::Reverse;
+
+use super::cursor::Cursor;
+use super::{Dataset, Problem, Reader, Spacing};
+use crate::text::{InputError, counted};
 
 impl Problem {
     /// Checks that `input` is laid out exactly as the judge's, with at most `most_datasets`, and
@@ -10,55 +13,96 @@ impl Problem {
     /// # Errors
     /// An error, with its line and column.
     pub fn validate(self, input: &[u8], most_datasets: Option<usize>) -> Result<usize, InputError> {
-        let datasets = Reader::new(self, input).read_all()?;
-        let proper = self.input(&datasets).into_bytes();
-        if input != proper {
-            let at = shared_prefix(input, &proper);
-            let cause =
-                format!("expected {}, found {}", describe(&proper[at..]), describe(&input[at..]));
-            return Err(error_at(input, at, cause));
+        Ok(self.dataset_offsets(input, most_datasets, false)?.len())
+    }
+
+    /// Makes the checks of [`validate`](Self::validate), and returns the offset in `input` at which
+    /// each dataset starts. With `crlf`, lines must end in CRLF and not in LF.
+    ///
+    /// # Errors
+    /// An error, with its line and column.
+    pub fn dataset_offsets(
+        self,
+        input: &[u8],
+        most_datasets: Option<usize>,
+        crlf: bool,
+    ) -> Result<Vec<usize>, InputError> {
+        let (mut reader, mut cursor) = (Reader::new(self, input), Cursor::new(input));
+        let mut batch = next_batch(&mut reader, input)?;
+        let Some(first) = batch.first() else {
+            return Err(cursor.error("there are no datasets"));
+        };
+        let line_end = if crlf { "\r\n" } else { "\n" };
+        if let Some(declared) = reader.declared() {
+            cursor.expect(&format!("{declared}{line_end}"))?;
         }
-        if datasets.is_empty() {
-            return Err(error_at(input, 0, "there are no datasets".into()));
-        }
-        if let Some(most) = most_datasets.filter(|&most| datasets.len() > most) {
-            let at = shared_prefix(input, self.input(&datasets[..most]).as_bytes());
-            let cause =
-                format!("there are {} datasets, and at most {most} are allowed", datasets.len());
-            return Err(error_at(input, at, cause));
-        }
-        for (index, dataset) in datasets.iter().enumerate() {
-            if let Some(cause) = self.0.broken_constraint(dataset) {
-                let line_count = |datasets| self.input(datasets).lines().count() as u64;
-                let line = line_count(&datasets[..index]) + 1;
-                return Err(InputError::new(line, cause).at_column(1).in_dataset(index as u64 + 1));
+        let layout = Layout::new(self, reader.declared().is_some(), line_end);
+        // The spacing that fits the first dataset best is required of the whole input.
+        let fit = |spacing: &Spacing| Reverse(cursor.shared_prefix(&layout.text(first, *spacing)));
+        let spacing = self.0.spacings().iter().copied().min_by_key(fit).unwrap_or(Spacing::SINGLE);
+
+        let mut offsets = Vec::new();
+        while !batch.is_empty() {
+            for dataset in &batch {
+                let number = offsets.len() as u64 + 1;
+                if most_datasets == Some(offsets.len()) {
+                    let most = counted(number - 1, "dataset");
+                    let cause = format!("an input may have at most {most}");
+                    return Err(cursor.error(cause).in_dataset(number));
+                }
+                if let Some(cause) = self.0.broken_constraint(dataset) {
+                    return Err(cursor.error(cause).in_dataset(number));
+                }
+                offsets.push(cursor.offset());
+                cursor.expect(&layout.text(dataset, spacing))?;
             }
+            batch = next_batch(&mut reader, input)?;
         }
-        Ok(datasets.len())
+        cursor.expect(&layout.end_mark.replace('\n', line_end))?;
+        cursor.expect_end()?;
+        Ok(offsets)
     }
 }
 
-fn shared_prefix(left: &[u8], right: &[u8]) -> usize {
-    left.iter().zip(right).take_while(|(left, right)| left == right).count()
+fn next_batch(reader: &mut Reader, input: &[u8]) -> Result<Vec<Dataset>, InputError> {
+    reader.read(usize::MAX).map_err(|mut error| {
+        // An error with no column is at the end of the input.
+        let last_line = input.trim_ascii_end().rsplit(|&byte| byte == b'\n').next();
+        error.column.get_or_insert(last_line.map_or(0, <[u8]>::len) + 1);
+        error
+    })
 }
 
-fn error_at(input: &[u8], at: usize, cause: String) -> InputError {
-    let lines_before = memchr::memchr_iter(b'\n', &input[..at]).count();
-    let line_start = memchr::memrchr(b'\n', &input[..at]).map_or(0, |end| end + 1);
-    InputError::new(lines_before as u64 + 1, cause).at_column(at - line_start + 1)
+/// Splits a problem's input into its parts: a line with the number of datasets if it has one, the
+/// datasets, and an end mark, which may be empty.
+struct Layout {
+    problem: Problem,
+    is_counted: bool,
+    end_mark: String,
+    line_end: &'static str,
 }
 
-/// Names what `rest` starts with.
-fn describe(rest: &[u8]) -> String {
-    let name = match rest {
-        [] => "the end of the input",
-        [b'\n', ..] => "the end of the line",
-        [b'\r', ..] => "a carriage return (lines must end in LF alone)",
-        [b' ', ..] => "a space",
-        [b'\t', ..] => "a tab",
-        [0xef, 0xbb, 0xbf, ..] => "a byte-order mark",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] => "UTF-16",
-        _ => return quoted(rest.split(|&byte| byte == b'\n').next().unwrap_or(rest)),
-    };
-    name.into()
+impl Layout {
+    fn new(problem: Problem, is_counted: bool, line_end: &'static str) -> Self {
+        let mut layout = Self { problem, is_counted, end_mark: String::new(), line_end };
+        layout.end_mark = layout.without_count(&[]);
+        layout
+    }
+
+    /// The lines that `dataset` must have.
+    fn text(&self, dataset: &Dataset, spacing: Spacing) -> String {
+        let mut text = self.without_count(&[*dataset]);
+        text.truncate(text.len() - self.end_mark.len());
+        spacing.apply(text, self.line_end)
+    }
+
+    fn without_count(&self, datasets: &[Dataset]) -> String {
+        let mut text = self.problem.input(datasets);
+        if self.is_counted
+            && let Some(end) = text.find('\n')
+        {
+            text.drain(..=end);
+        }
+        text
+    }
 }

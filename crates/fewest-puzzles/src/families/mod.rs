@@ -28,7 +28,7 @@ pub const FAMILIES: &[Family] = &[
 pub const PROBLEMS: &[Problem] = &[
     Problem(&cubes::Cubic),
     Problem(&gaps::Gap),
-    Problem(&tiles::Eight),
+    Problem(&tiles::Eight::AT_HDU),
     Problem(&tiles::Fifteen),
 ];
 

@@ -5,6 +5,7 @@ mod naive;
 mod reading;
 mod tiles;
 mod tools;
+mod validator;
 
 use fewest::Budget;
 use fewest_puzzles::judge::{self, Dataset, Generator, Problem, Reader, Wanted};

@@ -100,7 +100,7 @@ fn the_validator_is_strict_and_names_the_place() {
     let too_many = cubic().validate(CUBIC_SAMPLE.as_bytes(), Some(7)).unwrap_err();
     assert_eq!(
         too_many.to_string(),
-        "line 29, column 1: there are 8 datasets, and at most 7 are allowed"
+        "line 29, column 1, dataset 8: an input may have at most 7 datasets"
     );
 }
 

@@ -7,7 +7,8 @@ use fewest::{Outcome, Reason};
 use super::solution_table::SolutionTable;
 use super::{BlankMoves, Conventions, dataset, format, with_path};
 use crate::contest::{
-    About, Answer, Dataset, Grade, Options, Output, Parser, ProblemDescription, Solver,
+    About, Answer, Dataset, Grade, Options, Output, Parser, Problem, ProblemDescription, Solver,
+    Spacing,
 };
 use crate::families::tiles::permutation::{self, unrank};
 use crate::interface::{Game, Position};
@@ -16,8 +17,27 @@ use crate::rng::Rng;
 const CONVENTIONS: Conventions =
     Conventions { side: 3, letters: b"udlr", unsolvable: "unsolvable" };
 
-/// The contest problem that asks for a solution of the 8-puzzle.
-pub(crate) struct Eight;
+const ABOUT: About = About {
+    name: "eight",
+    title: "Eight",
+    puzzle: "tiles",
+    aliases: &["poj1077", "hdu1043"],
+    cutoff: None,
+    usual_datasets: 20,
+    most_datasets: None,
+    usual_slow_tries: 200,
+    answers_with_moves: true,
+};
+
+/// The contest problem that asks for a solution of the 8-puzzle, with the limits of one judge.
+pub(crate) struct Eight(&'static About);
+
+impl Eight {
+    /// An input has any number of boards.
+    pub const AT_HDU: Self = Self(&ABOUT);
+    /// An input is one board.
+    const AT_POJ: Self = Self(&About { usual_datasets: 1, most_datasets: Some(1), ..ABOUT });
+}
 
 fn dataset_of_rank(rank: usize) -> Dataset {
     let mut tiles = [0; 9];
@@ -27,17 +47,11 @@ fn dataset_of_rank(rank: usize) -> Dataset {
 
 impl ProblemDescription for Eight {
     fn about(&self) -> &'static About {
-        &About {
-            name: "eight",
-            title: "Eight",
-            puzzle: "tiles",
-            aliases: &["poj1077", "hdu1043"],
-            cutoff: None,
-            usual_datasets: 20,
-            most_datasets: None,
-            usual_slow_tries: 200,
-            answers_with_moves: true,
-        }
+        self.0
+    }
+
+    fn at_judge(&self, alias: &str) -> Option<Problem> {
+        (alias == "poj1077").then_some(Problem(&Self::AT_POJ))
     }
 
     fn solver(&self, options: Options) -> Box<dyn Solver> {
@@ -65,6 +79,18 @@ impl ProblemDescription for Eight {
             }
         }
         text
+    }
+
+    /// The statement's example has single spaces, and its sample has two. At POJ the sample also
+    /// has a space at each end, and copies of it often lose one or both.
+    fn spacings(&self) -> &'static [Spacing] {
+        &[
+            Spacing::SINGLE,
+            Spacing { before: "", between: "  ", after: "" },
+            Spacing { before: "", between: "  ", after: " " },
+            Spacing { before: " ", between: "  ", after: "" },
+            Spacing { before: " ", between: "  ", after: " " },
+        ]
     }
 
     fn write_answer(&self, answer: &Answer, out: &mut Vec<u8>) {
