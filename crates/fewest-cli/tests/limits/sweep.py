@@ -66,7 +66,7 @@ class Sweep:
 
     def start(self, arguments: list[str], stdout: int) -> subprocess.Popen[bytes]:
         self.runs += 1
-        environment = os.environ | {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=self.folder)}
+        environment = os.environ | {"FEWEST_CACHE_DIR": tempfile.mkdtemp(dir=self.folder)}
         return subprocess.Popen(
             [self.fewest, *arguments],
             cwd=self.folder,
