@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, button, drag, example, played, pointAt, verdict, visit } from './harness.js';
+import { PHONE, button, drag, example, played, pointAt, tap, verdict, visit } from './harness.js';
 
 const FIRST_CARD = 'AA...O\nP..Q.O\nPXXQ.O\nP..Q..\nB...CC\nB.RRR.';
 
@@ -108,7 +108,7 @@ test('a game of Gaps is entered on a phone from the cards that are not yet place
   assert.equal(await page.locator('.palette button:enabled').count(), 1);
   await page.reload();
   await status(page, '1 card left to place');
-  await page.touchscreen.tap(...(await pointAt(page, '#draft', [3, 1])));
+  await tap(page, await pointAt(page, '#draft', [3, 1]));
   await press(page, 'place 3 of diamonds');
   await play(page);
   await verdict(page, 'shortest', '3 moves');
@@ -145,7 +145,7 @@ test('tiles are entered by keyboard, and the board follows the text', async (t) 
     await page.locator('#draft').press(key);
   await status(page, 'lacks 1 tile');
   await press(page, 'Undo edit');
-  await field(page, 'Rename to').fill('cat');
+  await field(page, 'Rename to').pressSequentially('cat');
   await field(page, 'Rename to').press('Enter');
   await play(page);
   await button(page, /^tile cat/).click();
@@ -158,7 +158,7 @@ test('a typed tile is placed or swapped, and the goal stays as it is', async (t)
   await field(page, 'Rows').selectOption('2');
   await field(page, 'Columns').selectOption('2');
   const type = async (tile) => {
-    await field(page, 'Tile').fill(tile);
+    await field(page, 'Tile').pressSequentially(tile);
     await field(page, 'Tile').press('Enter');
   };
   for (const tile of ['1', '2', '3']) await type(tile);

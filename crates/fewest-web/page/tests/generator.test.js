@@ -56,7 +56,7 @@ test('a hard board of Rush Hour is made', async (t) => {
 test('a number of PySolFC counts only while its box is shown', async (t) => {
   const page = await visit(t, { puzzle: 'gaps' });
   await field(page, 'Deal').selectOption('numbered');
-  await field(page, 'PySolFC game').fill('1');
+  await field(page, 'PySolFC game').pressSequentially('1');
   await field(page, 'PySolFC game').press('Enter');
   await page.locator('#title', { hasText: 'PySolFC game 1' }).waitFor();
   assert.match(await page.locator('#text').inputValue(), /^JD 2D 9H JC/m);

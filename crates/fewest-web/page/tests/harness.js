@@ -27,7 +27,7 @@ export async function startServer(port) {
 export const { server, address } = await startServer('0');
 
 const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-export const isFirefox = Boolean(process.env.FIREFOX);
+const isFirefox = Boolean(process.env.FIREFOX);
 const browser = isFirefox
   ? await firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX })
   : await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
@@ -152,6 +152,15 @@ export async function hold(page, board, ...cells) {
   await page.mouse.down();
   for (const cell of cells.slice(1))
     await page.mouse.move(...(await pointAt(page, board, cell)), { steps: 4 });
+}
+
+/**
+ * Taps a point of the screen. Playwright cannot send a touch to Firefox, so there it is a click.
+ * @param {import('playwright-core').Page} page
+ * @param {[number, number]} point
+ */
+export function tap(page, point) {
+  return isFirefox ? page.mouse.click(...point) : page.touchscreen.tap(...point);
 }
 
 /** Drags through `cells`, or clicks if there is only one. @type {typeof hold} */

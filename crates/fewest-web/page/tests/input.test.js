@@ -2,7 +2,18 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, button, drag, hold, played, pointAt, slowDown, verdict, visit } from './harness.js';
+import {
+  PHONE,
+  button,
+  drag,
+  hold,
+  played,
+  pointAt,
+  slowDown,
+  tap,
+  verdict,
+  visit,
+} from './harness.js';
 
 const BOX = 'A...\n....\nB#..\ngoal\n....\n....\n...A';
 const EIGHT = '1 2 3\n4 5 6\n7 8 0';
@@ -35,7 +46,7 @@ test('quick taps move the pieces that were under the finger', async (t) => {
   ];
   const points = await Promise.all(cells.map((cell) => pointAt(page, '#stage', cell)));
   await slowDown(page, 'read', 150);
-  for (const point of points) await page.touchscreen.tap(...point);
+  for (const point of points) await tap(page, point);
   await played(page, '8 5 4 1 2');
 });
 
