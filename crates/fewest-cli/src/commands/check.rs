@@ -8,6 +8,7 @@ use fewest_puzzles::judge::MistakeKind;
 use crate::args::subject::ProblemArg;
 use crate::contest::convention::{Convention, ConventionArg, JudgeVerdict};
 use crate::contest::reference;
+use crate::contest::testlib::{self, TestGroupArgs};
 use crate::files::input::{read_bytes, read_datasets};
 use crate::files::label::file_error;
 use crate::files::output::{check_overwrites, write_file};
@@ -18,9 +19,11 @@ use crate::render::phrases::counted;
 #[derive(Args)]
 #[command(after_help = "\
 Each convention has its own files and exit statuses:
-  testlib  INPUT OUTPUT [ANSWER [REPORT]]      0 right, 1 wrong, 2 malformed, 3 the jury's fault
-  oj       INPUT ACTUAL [EXPECTED]             the same as testlib
-  kattis   INPUT ANSWER FEEDBACK_DIR < OUTPUT  42 right, 43 wrong, 3 the jury's fault
+  testlib  INPUT OUTPUT [ANSWER [REPORT [-appes]]]  0 right, 1 wrong, 2 malformed, 3 the jury's fault
+  oj       INPUT ACTUAL [EXPECTED]                  the same as testlib
+  kattis   INPUT ANSWER FEEDBACK_DIR < OUTPUT       42 right, 43 wrong, 3 the jury's fault
+
+With -appes, the report is written in testlib's XML.
 
 Example:
   ./my-solution < examples/gap.in | fewest check gap examples/gap.in -")]
@@ -32,6 +35,11 @@ pub struct Check {
     files: Vec<PathBuf>,
     #[command(flatten)]
     convention: ConventionArg,
+    // A long option cannot have a single dash, so `-appes` is read as `-a` with the value `ppes`.
+    #[arg(short = 'a', short_alias = 'A', value_parser = ["ppes", "PPES"], hide = true)]
+    appes: Option<String>,
+    #[command(flatten)]
+    _test_group: TestGroupArgs,
 }
 
 /// The test's input, the contestant's output, the jury's answer, and where to write the verdict.
@@ -50,12 +58,21 @@ impl Check {
 
     fn check_and_report(&self) -> Result<(JudgeVerdict, String), Failure> {
         let files = self.files()?;
+        let is_xml = self.appes.is_some();
+        if is_xml && (files.report.is_none() || self.convention.convention == Convention::Kattis) {
+            return Err(Failure::input("-appes must follow INPUT OUTPUT ANSWER REPORT"));
+        }
         let mut inputs = vec![files.input, files.output];
         inputs.extend(files.answer);
         check_overwrites(&[("the report", files.report.as_deref())], &inputs)?;
         let (verdict, message) = self.check(&files).unwrap_or_else(jury_fault);
         if let Some(report) = &files.report {
-            write_file(report, format!("{message}\n"))?;
+            let text = if is_xml {
+                testlib::xml_report(verdict, &message)
+            } else {
+                format!("{message}\n")
+            };
+            write_file(report, text)?;
         }
         Ok((verdict, message))
     }

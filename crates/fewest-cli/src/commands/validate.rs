@@ -6,6 +6,7 @@ use clap::Args;
 
 use crate::args::subject::ProblemArg;
 use crate::contest::convention::{ConventionArg, JudgeVerdict};
+use crate::contest::testlib::{TestGroupArgs, ValidatorFiles};
 use crate::files::input::read_bytes;
 use crate::files::label::about_file;
 use crate::process::failure::Failure;
@@ -30,27 +31,34 @@ pub struct Validate {
     /// Allow up to N datasets, in place of the limit in the problem statement
     #[arg(long, value_name = "N")]
     max_datasets: Option<usize>,
-    /// Polygon passes these options to every validator. They are ignored
-    #[arg(long = "testset", aliases = ["group", "testOverviewLogFileName"], hide = true)]
-    polygon: Vec<String>,
+    /// Require lines to end in CRLF, as a testlib validator does on Windows, and not in LF
+    #[arg(long)]
+    crlf: bool,
+    #[command(flatten)]
+    _test_group: TestGroupArgs,
+    #[command(flatten)]
+    files: ValidatorFiles,
 }
 
 impl Validate {
     pub fn run(self) -> Result<(), Failure> {
-        let (problem, convention) = (self.problem.problem, self.convention.convention);
-        let input = match read_bytes(&self.file) {
-            Ok(input) => input,
-            Err(failure) => return convention.end(JudgeVerdict::JuryFault, failure.message),
+        let (verdict, message) =
+            self.validate().unwrap_or_else(|failure| (JudgeVerdict::JuryFault, failure.message));
+        self.convention.convention.end(verdict, message)
+    }
+
+    fn validate(&self) -> Result<(JudgeVerdict, String), Failure> {
+        self.files.check_overwrites(&self.file)?;
+        let problem = self.problem.problem;
+        let most = self.max_datasets.or(problem.about().most_datasets);
+        let input = read_bytes(&self.file)?;
+        let offsets = match problem.dataset_offsets(&input, most, self.crlf) {
+            Ok(offsets) => offsets,
+            Err(error) => return Ok((JudgeVerdict::InvalidInput, about_file(&self.file, error))),
         };
-        match problem.validate(&input, self.max_datasets.or(problem.about().most_datasets)) {
-            Ok(count) => convention
-                .end(JudgeVerdict::Accepted, format!("valid: {}", counted(count, "dataset"))),
-            Err(mut error) => {
-                // An error with no column is at the end of the input.
-                let last_line = input.trim_ascii_end().rsplit(|&byte| byte == b'\n').next();
-                error.column.get_or_insert(last_line.map_or(0, <[u8]>::len) + 1);
-                convention.end(JudgeVerdict::InvalidInput, about_file(&self.file, error))
-            }
-        }
+        self.files.write_overview(offsets.len(), most)?;
+        self.files.write_markup(&input, &offsets)?;
+        self.files.write_test_case(&input, &offsets)?;
+        Ok((JudgeVerdict::Accepted, format!("valid: {}", counted(offsets.len(), "dataset"))))
     }
 }

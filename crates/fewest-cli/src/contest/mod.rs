@@ -5,3 +5,4 @@ pub mod program;
 pub mod reference;
 pub mod stress;
 pub mod test_set;
+pub mod testlib;
