@@ -15,7 +15,7 @@ const MAX_DEPTH: usize = 8;
 /// The folders and file names of a test set.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Layout {
-    /// The folders data/sample and data/secret hold NAME.in and NAME.ans
+    /// A problem package, whose data/sample and data/secret hold NAME.in and NAME.ans
     Kattis,
     /// The folder test holds NAME.in and NAME.out
     Oj,
@@ -33,7 +33,7 @@ impl Layout {
     /// Refuses a folder that has tests already, since mixing two sets or replacing one loses work.
     pub fn check_unused(self, root: &Path) -> Result<(), Failure> {
         for folder in [self.folder(root, true), self.folder(root, false)] {
-            if fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_some()) {
+            if has_files(&folder) {
                 return Err(file_error(&folder, "it is not empty; choose another folder"));
             }
         }
@@ -62,6 +62,11 @@ impl Layout {
             (Self::Oj, _) => root.join("test"),
         }
     }
+}
+
+/// Whether `folder` exists and is not empty.
+pub(super) fn has_files(folder: &Path) -> bool {
+    fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some())
 }
 
 /// The `.in` files in and below a folder, in order of name; or `path` itself, if it is a file.

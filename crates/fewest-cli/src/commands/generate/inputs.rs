@@ -4,14 +4,15 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow::Continue;
 use std::path::Path;
 
-use fewest_puzzles::judge::{Dataset, Generator, Measure, Problem, Unmet, Wanted};
+use fewest_puzzles::judge::{self, Dataset, Generator, Measure, Problem, Unmet, Wanted};
 
 use super::options::{Generate, Hardness, MAX_DATASETS};
 use crate::console::jobs::try_in_order;
 use crate::console::print::{note, print};
 use crate::console::progress::ProgressLine;
+use crate::contest::kattis_package::KattisPackage;
 use crate::contest::reference;
-use crate::contest::test_set::TestCase;
+use crate::contest::test_set::{Layout, TestCase};
 use crate::process::failure::Failure;
 use crate::render::phrases::counted;
 
@@ -28,7 +29,10 @@ impl InputGenerator<'_> {
         let problem = self.problem;
         if let Some(most) = problem.about().most_datasets.filter(|&most| self.count() > most) {
             let most = counted(most, "dataset");
-            note(format!("the problem statement allows only {most} in an input"));
+            let option = format!("--max-datasets {}", self.count());
+            note(format!(
+                "the problem statement allows only {most} in an input; validate with {option}"
+            ));
         }
         if let Some(root) = &self.args.test_set {
             return self.write_test_set(root);
@@ -104,10 +108,9 @@ impl InputGenerator<'_> {
         try_in_order(threads, 0..total, || worker, &progress, collect)
     }
 
-    fn write_test_set(&self, root: &Path) -> Result<(), Failure> {
+    /// The datasets of a test set, in groups that are each named for their kind.
+    fn groups(&self, seed: u64) -> Result<Vec<(&'static str, Vec<Dataset>)>, Failure> {
         let problem = self.problem;
-        self.args.layout.check_unused(root)?;
-        let seed = self.args.seed.given_or_new();
         // Each group has a seed of its own, so that the groups do not repeat each other's datasets.
         let mut sample = self.datasets(self.solvable(), !seed, 1)?;
         sample.truncate(SAMPLE_DATASETS - 1);
@@ -117,7 +120,9 @@ impl InputGenerator<'_> {
         if let Some(wanted) = self.wanted() {
             groups.push(("chosen", self.datasets(wanted, seed, self.args.files)?));
         } else {
-            groups.push(("edge", problem.edge_cases()?));
+            let mut edge_cases = problem.edge_cases()?;
+            let mut later = edge_cases.split_off(self.early_edge_cases(edge_cases.len()));
+            groups.push(("edge", edge_cases));
             // Beyond the judge's move limit every answer is -1, so the long ones are just within it.
             let near_cutoff =
                 problem.about().cutoff.map(|cutoff| Wanted::Length(cutoff - 2..=cutoff));
@@ -132,14 +137,32 @@ impl InputGenerator<'_> {
                 let seed = seed.wrapping_add(nth << 48);
                 groups.push((name, self.datasets(wanted, seed, self.args.files)?));
             }
+            later.retain(|case| groups.iter().all(|(_, datasets)| !datasets.contains(case)));
+            groups.push(("edge", later));
         }
+        Ok(groups)
+    }
 
+    /// How many of the edge cases come straight after the sample. A judge that allows fewer datasets
+    /// in an input needs more inputs for them. The extra ones come last, so that the others have the
+    /// same numbers under every name of the problem.
+    fn early_edge_cases(&self, all: usize) -> usize {
+        let general = judge::problem(self.problem.about().name).unwrap_or(self.problem);
+        let inputs = all.div_ceil(Self { problem: general, ..*self }.count());
+        all.min(inputs * self.count())
+    }
+
+    fn write_test_set(&self, root: &Path) -> Result<(), Failure> {
+        let problem = self.problem;
+        self.args.layout.check_unused(root)?;
+        let groups = self.groups(self.args.seed.given_or_new())?;
         let mut inputs = Vec::new();
         for (kind, datasets) in &groups {
             inputs.extend(datasets.chunks(self.count()).map(|chunk| (kind, chunk)));
         }
         let (total, mut solver) = (inputs.len(), problem.referee());
         let digits = total.to_string().len().max(2);
+        let mut largest_answer = 0;
         for (number, (kind, datasets)) in inputs.into_iter().enumerate() {
             let answers = reference::answers(solver.as_mut(), datasets)?;
             let test = TestCase {
@@ -149,6 +172,11 @@ impl InputGenerator<'_> {
                 answer: reference::output(problem, &answers),
             };
             self.args.layout.write(root, &test)?;
+            largest_answer = largest_answer.max(test.answer.len());
+        }
+        if let Layout::Kattis = self.args.layout {
+            KattisPackage { problem, datasets_per_input: self.count(), largest_answer }
+                .write(root)?;
         }
         let inputs = counted(total, "input");
         print(format!("wrote {inputs} with their answers under {}\n", root.display()))

@@ -25,7 +25,7 @@ pub const MAX_DATASETS: u64 = 10_000_000;
 Examples:
   fewest generate cubic --length 28..30 --seed 1
   fewest generate gap --hardest states --count 5
-  fewest generate gap --test-set my-problem --layout kattis
+  fewest generate gap --test-set myproblem --layout kattis
   fewest generate gaps --rules blue-moon --winnable
   fewest generate tiles --size 5x5 --uniform
   fewest generate blocks --rules rush-hour --length 30..60 --minimal --count 20
