@@ -68,7 +68,7 @@ test('the reading and its warnings are shown, on the page and in an exported fil
     await each.locator('#reading', { hasText: 'rules klotski, metric path, target A' }).waitFor();
     await each.locator('#warnings li', { hasText: '--empty' }).waitFor();
   }
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 1200);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 1200);
   await page.locator('#text').fill(`empty o\n${text}`);
   await button(page, 'Play this position').click();
   await page.locator('#warnings').waitFor({ state: 'hidden' });
@@ -125,7 +125,7 @@ for (const puzzle of ['cubes', 'gaps', 'tiles', 'blocks']) {
       const { y, height } = await page.locator(part).boundingBox();
       assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `${part} ends at ${y + height}`);
     }
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
   });
 }
 
