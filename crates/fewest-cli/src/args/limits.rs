@@ -40,10 +40,7 @@ impl MemoryArg {
     /// A budget with this limit, which Ctrl-C cancels. This also sets up the allocator, so it must
     /// be called before any thread is started.
     pub fn budget(&self) -> Budget {
-        let budget = Budget::new().cancel(interrupt::cancel());
-        let Some(bytes) = self.memory else { return budget };
-        allocator::limit_overhead();
-        budget.memory(bytes.try_into().unwrap_or(usize::MAX))
+        self.memory.map_or_else(Budget::new, allocator::budget_within).cancel(interrupt::cancel())
     }
 }
 

@@ -4,7 +4,6 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
 use clap::Args;
-use fewest::Budget;
 use fewest_web::SearchQueue;
 
 use crate::args::limits::ThreadsArg;
@@ -47,9 +46,7 @@ impl Serve {
         };
         let listener = listener.map_err(failure)?;
         print(format!("http://{}/\n", listener.local_addr().map_err(failure)?))?;
-        allocator::limit_overhead();
-        let memory = self.memory.try_into().unwrap_or(usize::MAX);
-        let budget = Budget::new().memory(memory).threads(self.threads.count());
+        let budget = allocator::budget_within(self.memory).threads(self.threads.count());
         let queue = SearchQueue::new(budget, self.time_limit, cache::tables());
         fewest_web::serve(listener, queue).map_err(failure)
     }

@@ -13,9 +13,12 @@ def grid(cells: list[str], width: int) -> str:
     return "".join(" ".join(row) + "\n" for row in rows)
 
 
-def reversed_blocks(rows: int, columns: int, pieces: int, metric: str = "path") -> str:
+def reversed_blocks(
+    rows: int, columns: int, pieces: int, metric: str = "path", gap: int = 0
+) -> str:
     """Single blocks that all differ, and have to get to the far side in the reverse order."""
-    cells = NAMES[:pieces] + ["."] * (rows * columns - pieces)
+    cells = [cell for name in NAMES[:pieces] for cell in [name, *"." * gap]]
+    cells += ["."] * (rows * columns - len(cells))
     return f"metric {metric}\nstart\n{grid(cells, columns)}goal\n{grid(cells[::-1], columns)}"
 
 
@@ -57,6 +60,7 @@ def write_all(folder: Path) -> dict[str, list[str]]:
         "blocks crowded": reversed_blocks(5, 5, 22, "cell"),
         "blocks roomy": reversed_blocks(4, 5, 12, "cell"),
         "blocks oversized": reversed_blocks(16, 24, 100),
+        "blocks scattered": reversed_blocks(16, 24, 70, gap=4),
         "blocks corridor": reversed_blocks(1, 128, 1),
         "blocks traffic": (EXAMPLES / "traffic.txt").read_text(),
         "tiles 4x4": shuffled_tiles(4),
@@ -65,7 +69,7 @@ def write_all(folder: Path) -> dict[str, list[str]]:
         "tiles oversized": shuffled_tiles(16),
         "tiles in lines": shuffled_tiles(10, "metric slide\n"),
         "cubes 4x4": turned_cubes(4),
-        "cubes oversized": turned_cubes(8),
+        "cubes oversized": turned_cubes(6),
         "cubes sparse": turned_cubes(6, holes=20),
         "gaps montana": (EXAMPLES / "montana.txt").read_text(),
     }

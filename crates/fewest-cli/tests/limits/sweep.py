@@ -93,8 +93,12 @@ class Sweep:
         if has_memory_limit:
             limits += ["--memory", f"{self.mebibytes}M"]
         started = time.monotonic()
-        peak = self.finish(name, self.start(arguments + limits, subprocess.DEVNULL))
+        process = self.start(arguments + limits, subprocess.DEVNULL)
+        peak = self.finish(name, process)
         self.record_time(name, started)
+        # Not every command takes every puzzle, but a position that none takes would test nothing.
+        if process.returncode == 2 and name.endswith("--any"):
+            self.fail(name, "the position was refused")
         if has_memory_limit:
             self.record_memory(name, peak)
 

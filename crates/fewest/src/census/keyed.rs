@@ -12,7 +12,6 @@ use super::expansion::{Context, Expander, Representation};
 use super::key::{Key, stable_hash};
 use super::layer::StoredLayer;
 use super::weighted::MovesByCost;
-use crate::budget::meter::Meter;
 use crate::budget::threads::lock;
 use crate::outcome::Reason;
 use crate::puzzle::Packed;
@@ -170,7 +169,7 @@ impl<P: Packed<Key: Key> + Sync> KeyExpander<'_, P> {
         context: &mut Context,
         layer: &StoredLayer,
         segment: usize,
-        add_successors: impl Fn(&P::State, &mut Vec<P::Key>, &mut Meter) -> Result<(), Reason>,
+        add_successors: impl Fn(&mut Self, &mut Context, &P::State) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if !layer.has(segment) {
             return Ok(());
@@ -179,10 +178,9 @@ impl<P: Packed<Key: Key> + Sync> KeyExpander<'_, P> {
         layer.read(segment, &mut codec, |block| {
             for parent in keys(block) {
                 context.meter.poll(1)?;
-                add_successors(&self.keyed.puzzle.unpack(parent), &mut self.batch, context.meter)?;
-                if self.batch.len() >= 4 * BATCH {
-                    self.send_batch(context)?;
-                }
+                let parent = self.keyed.puzzle.unpack(parent);
+                add_successors(self, context, &parent)?;
+                self.send_batch_if_full(context)?;
             }
             self.send_batch(context)
         })?;
@@ -190,7 +188,13 @@ impl<P: Packed<Key: Key> + Sync> KeyExpander<'_, P> {
         Ok(())
     }
 
+    #[inline]
+    fn send_batch_if_full(&mut self, context: &mut Context) -> Result<(), Stop> {
+        if self.batch.len() >= 4 * BATCH { self.send_batch(context) } else { Ok(()) }
+    }
+
     /// Moves each key of the batch to its outbox, and each full outbox to its segment's inbox.
+    #[inline(never)]
     fn send_batch(&mut self, context: &mut Context) -> Result<(), Stop> {
         self.bytes.resize(self.batch.len() * P::Key::BYTES, 0);
         for (key, bytes) in self.batch.drain(..).zip(self.bytes.chunks_exact_mut(P::Key::BYTES)) {
@@ -289,15 +293,23 @@ impl<P: Packed<Key: Key> + Sync> Expander for KeyExpander<'_, P> {
             });
         };
         let Purpose::CountByCost(moves) = purpose else {
-            return self.expand(context, frontier, segment, |state, batch, _| {
-                puzzle.moves(state, |_, next| batch.push(puzzle.pack(&next)));
-                Ok(())
+            return self.expand(context, frontier, segment, |expander, context, state| {
+                let mut failure = None;
+                // One state may have more successors than there is memory for.
+                puzzle.moves(state, |_, next| {
+                    expander.batch.push(puzzle.pack(&next));
+                    if let Err(stop) = expander.send_batch_if_full(context) {
+                        failure.get_or_insert(stop);
+                    }
+                });
+                failure.map_or(Ok(()), Err)
             });
         };
         for &cost in moves.costs().iter().take_while(|&&cost| cost as usize <= layers.len()) {
             let layer = &layers[layers.len() - cost as usize];
-            self.expand(context, layer, segment, |state, batch, meter| {
-                moves.successors(state, cost, meter, &mut |next| batch.push(puzzle.pack(&next)))
+            self.expand(context, layer, segment, |expander, context, state| {
+                let mut add = |next| expander.batch.push(puzzle.pack(&next));
+                Ok(moves.successors(state, cost, context.meter, &mut add)?)
             })?;
         }
         Ok(())

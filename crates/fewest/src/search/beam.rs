@@ -116,9 +116,10 @@ impl<P: Puzzle, S: Storage<P>, Priority: FnMut(&P::State) -> u32> Beam<'_, P, S,
                 S::with_state(self.puzzle, &self.nodes.entries()[parent], |state| {
                     self.puzzle.moves(state, |_, next| successors.push(next));
                 });
-                successors
-                    .drain(..)
-                    .try_for_each(|next| self.add_candidate(next, parent as u32))?;
+                for next in successors.drain(..) {
+                    meter.poll(1)?;
+                    self.add_candidate(next, parent as u32)?;
+                }
                 self.nodes.cover_open_list(self.puzzle, self.open_bytes())?;
             }
         }

@@ -11,9 +11,10 @@ use super::arrangement::{Arrangement, SortedList};
 use super::board::{Board, SlidingPiece};
 use super::cell_set::WideCellSet;
 use super::placements::Placements;
-use super::rules::RUSH_HOUR_GRID;
+use super::rules::{Metric, RUSH_HOUR_GRID};
 use super::space::{BlockSpace, PieceMove};
 use super::{cars, goals};
+use crate::grid::Direction;
 use crate::interface::{
     Answer, CensusError, CountRequest, Request, Scope, ShortestSolutions, Solver, moves_to_nearest,
     random_walk,
@@ -86,13 +87,27 @@ fn pack<'a, A: Arrangement>(
     placements: Placements,
     budget: &Budget,
 ) -> Result<Box<dyn BoardSearch + 'a>, Reason> {
-    let (mut reservation, bytes) = (budget.reservation(), BlockSpace::<A>::bytes_for(&placements));
+    // The engine holds two copies of the successors of one state before it reserves any of them.
+    let successor_bytes = 2 * most_moves(board) * size_of::<A>();
+    let bytes = BlockSpace::<A>::bytes_for(&placements) + successor_bytes;
+    let mut reservation = budget.reservation();
     if bytes > SMALL_SPACE_BYTES {
         budget.check()?;
         reservation.grow_to(bytes)?;
     }
     let (space, start) = (BlockSpace::new(&placements), A::of(placements.taken(board)));
     Ok(Box::new(PackedBoard { board, placements, space, start, _reservation: reservation }))
+}
+
+/// No state of `board` has more moves than this.
+fn most_moves(board: &Board) -> usize {
+    let size = board.setup.size;
+    let destinations = match board.setup.metric {
+        Metric::Cell => Direction::ALL.len(),
+        Metric::Slide => size.rows + size.columns,
+        Metric::Path => board.empty_cells(),
+    };
+    board.pieces.len() * destinations
 }
 
 /// A board with its state space, and its start as a state of type `A`.
