@@ -254,10 +254,12 @@ fn a_folder_that_is_busy_foreign_or_damaged_is_refused() {
     let first = in_little_memory(folder.path(), 8).on_layer(|_| inside = again().err());
     ring.count(first, false).unwrap();
     assert!(matches!(inside, Some(Error::InUse(_))));
-    assert!(matches!(
-        ring.count(in_little_memory(folder.path(), 9), true),
-        Err(Error::OtherPuzzle(..))
-    ));
+    let foreign = Census::new().work_in(folder.path(), "another puzzle");
+    assert!(matches!(ring.count(foreign, false), Err(Error::OtherPuzzle(..))));
+    // The same census by ranks keeps apart from the keys, which are resumed below.
+    assert_eq!(in_little_memory(folder.path(), 9).resumes_ranked(), Some(false));
+    assert_eq!(ring.count(in_little_memory(folder.path(), 3), true).unwrap().resumed, 0);
+    assert_eq!(in_little_memory(folder.path(), 9).resumes_ranked(), None);
 
     for name in [".name", "-9.checkpoint", "-8.layer", "-7.layer"] {
         let path = folder.path().join(format!("fewest-census{name}"));

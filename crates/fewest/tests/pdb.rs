@@ -36,9 +36,9 @@ fn a_damaged_file_is_rebuilt_and_never_believed() {
     let lengths = [0, 20, 4096, whole.len() - 1].map(|len| whole[..len].to_vec());
     for damaged in places.map(flipped).into_iter().chain(lengths).chain([whole.repeat(2)]) {
         fs::write(cache.path("tens"), damaged).unwrap();
-        assert!(cache.load("tens").is_none());
+        assert!(cache.load("tens").is_none() && !cache.is_whole("tens"));
         assert!(cache.load_or_build("tens", &Budget::new(), tens).unwrap()[..] == truth[..]);
-        assert!(cache.load("tens").unwrap()[..] == truth[..]);
+        assert!(cache.load("tens").unwrap()[..] == truth[..] && cache.is_whole("tens"));
     }
     fs::rename(cache.path("tens"), cache.path("other")).unwrap();
     assert!(cache.load("other").is_none());

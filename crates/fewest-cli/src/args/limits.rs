@@ -40,7 +40,16 @@ impl MemoryArg {
     /// A budget with this limit, which Ctrl-C cancels. This also sets up the allocator, so it must
     /// be called before any thread is started.
     pub fn budget(&self) -> Budget {
-        self.memory.map_or_else(Budget::new, allocator::budget_within).cancel(interrupt::cancel())
+        self.uncancelled_budget().cancel(interrupt::cancel())
+    }
+
+    /// The same, for a command that Ctrl-C ends at once.
+    pub fn uncancelled_budget(&self) -> Budget {
+        self.memory.map_or_else(Budget::new, allocator::budget_within)
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.memory.is_some()
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Serve {
     /// Give up on a search after this many seconds
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
     time_limit: Duration,
-    /// Limit the memory of all the searches together to SIZE
+    /// Limit the memory of all the requests together to SIZE
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = values::size)]
     memory: u64,
     #[command(flatten)]
@@ -46,7 +46,8 @@ impl Serve {
         };
         let listener = listener.map_err(failure)?;
         print(format!("http://{}/\n", listener.local_addr().map_err(failure)?))?;
-        let budget = allocator::budget_within(self.memory).threads(self.threads.count());
+        // The queue sets aside up to an eighth more than it is given, for drawing moves.
+        let budget = allocator::budget_within(self.memory / 9 * 8).threads(self.threads.count());
         let queue = SearchQueue::new(budget, self.time_limit, cache::tables());
         fewest_web::serve(listener, queue).map_err(failure)
     }

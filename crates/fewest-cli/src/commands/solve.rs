@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use fewest::{Budget, HeuristicCache};
+use fewest::{Budget, Cancel, HeuristicCache};
 use fewest_frontend::advice::Advice;
 use fewest_frontend::json::{self, AnswerRecord};
 use fewest_frontend::solving::{IMPROVEMENT_TIME, observe};
@@ -260,7 +260,7 @@ impl Solve {
         let mut output = JobOutput { stderr, answered: 1, ..JobOutput::default() };
         if let Some(path) = &self.html {
             // The search may have used up the time, or been interrupted, and its page is still wanted.
-            let budget = Budget::new().memory(budget.memory_limit().unwrap_or(usize::MAX));
+            let budget = budget.clone().time(Duration::MAX).cancel(Cancel::new());
             let page =
                 fewest_web::export(&self.title(puzzle), &position, &answer.moves, &record, &budget);
             output.failure = match page {

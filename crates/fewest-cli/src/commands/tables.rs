@@ -90,7 +90,7 @@ fn list(cache: &PdbCache) -> Result<(), Failure> {
     let heading = if tables.is_empty() { "there are no tables" } else { "these tables are" };
     note(format!("{heading} in {}", cache.folder().display()));
     for table in tables {
-        let state = if cache.load(&table.name).is_some() { "whole" } else { "damaged" };
+        let state = if cache.is_whole(&table.name) { "whole" } else { "damaged" };
         let size = BinaryBytes(table.bytes).to_string();
         print(format!("{size:>12}  {state:7}  {}\n", table.name))?;
     }
@@ -108,7 +108,7 @@ fn build(cache: &PdbCache, table: &Table, budget: &Budget) -> Result<(), Failure
     match built {
         Err(Reason::Interrupted) => Err(Failure::interrupted()),
         Err(reason) => Err(Failure::gave_up(format!("{reason} while building {name}"))),
-        Ok(()) if cache.load(name).is_some() => print(format!("{name}\n")),
+        Ok(()) if cache.is_whole(name) => print(format!("{name}\n")),
         Ok(()) => {
             Err(file_error(&cache.path(name), "cannot save it: the disk is full or read-only"))
         }

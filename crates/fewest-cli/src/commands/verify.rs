@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use fewest::Budget;
 use fewest_frontend::json::{self, ReadingRecord};
 use fewest_puzzles::judge::Problem;
 use fewest_puzzles::{Game, Picture};
 use serde::Serialize;
 
 use crate::args::definition::{DefinitionArgs, ScrambleArg};
+use crate::args::limits::MemoryArg;
 use crate::args::settings::FileSettings;
 use crate::args::subject::{PuzzleName, Subject, SubjectArg};
 use crate::args::values;
@@ -21,7 +21,6 @@ use crate::files::input::{read_datasets, read_positions};
 use crate::files::label::file_error;
 use crate::files::reading::ReadingNotes;
 use crate::process::failure::Failure;
-use crate::process::interrupt;
 use crate::render::phrases::counted;
 use crate::render::{answer, board};
 
@@ -60,6 +59,8 @@ pub struct Verify {
     /// Spend at most this many seconds on each position that a review looks at
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, requires = "review")]
     time_limit: Duration,
+    #[command(flatten)]
+    memory: MemoryArg,
     #[command(flatten)]
     scramble: ScrambleArg,
     #[command(flatten)]
@@ -138,7 +139,7 @@ impl Verify {
         replay.reading = Some((&start).into());
         self.print(&replay, &mut start.clone())?;
         if self.review && replay.status != ReplayStatus::Solved {
-            let budget = Budget::new().cancel(interrupt::cancel());
+            let budget = self.memory.budget();
             let review = start.review(&replay.moves, &budget, self.time_limit);
             report(answer::review(&start, &replay.moves, &review))?;
         }

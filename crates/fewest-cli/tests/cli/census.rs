@@ -383,6 +383,5 @@ fn a_shallow_census_uses_keys_and_its_folder_can_go_on_to_any_depth() {
     census("--max-moves 32").expect(3, &["carried on"]);
     census("--time-limit 0").expect(3, &["time limit"]);
     assert!(scratch.0.path().join("work/fewest-census-ranked").exists());
-    let by_bits = depths(&census("--max-moves 12").expect(3, &[]));
-    assert_eq!(by_bits.as_array().unwrap()[..], depths(&shallow).as_array().unwrap()[..13]);
+    assert_eq!(depths(&census("--max-moves 31").expect(3, &["carried on"])), depths(&shallow));
 }

@@ -57,8 +57,8 @@ fn other_limits_stop_the_run_and_never_print_minus_one() {
 fn a_line_is_refused_if_it_would_break_the_memory_limit() {
     let input = format!("{THREE_MOVES}{}\n", " ".repeat(2 << 20));
     run("judge cubic", &input).expect(0, &[]);
-    let refused = run("judge cubic --memory 32M", &input);
-    assert_eq!(refused.expect(2, &["line 5: the line is longer than the 1024 KiB"]).stdout, "3\n");
+    let refused = run("judge cubic --memory 48M", &input);
+    assert_eq!(refused.expect(2, &["line 5: the line is longer than the 1536 KiB"]).stdout, "3\n");
 }
 
 #[test]

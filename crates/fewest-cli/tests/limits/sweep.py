@@ -89,7 +89,7 @@ class Sweep:
 
     def check_limits(self, name: str, arguments: list[str]) -> None:
         limits = ["--time-limit", str(self.seconds)]
-        has_memory_limit = arguments[0] not in ("generate", "verify")
+        has_memory_limit = arguments[:2] not in (["generate", "cubic"], ["generate", "gap"])
         if has_memory_limit:
             limits += ["--memory", f"{self.mebibytes}M"]
         started = time.monotonic()

@@ -7,6 +7,7 @@ use crate::allocator::Counter;
 use crate::{assert_within_limit, budget};
 
 type State = [u64; 32];
+type RunSearch = fn(Budget);
 
 /// A move flips one of 2048 bits.
 struct Wide;
@@ -63,7 +64,7 @@ fn every_search_keeps_to_its_memory() {
     fn search(budget: Budget) -> Search<Wide> {
         Search::new().budget(budget)
     }
-    let searches: [(&str, fn(Budget)); 9] = [
+    let searches: [(&str, RunSearch); 9] = [
         ("BFS", |it| _ = search(it).bfs(&Wide, START, |_| false)),
         ("parallel BFS", |it| _ = search(it).parallel_bfs(&Wide, START, |_| false)),
         ("bidirectional", |it| _ = search(it).bidirectional(&Wide, START, GOAL)),

@@ -61,10 +61,10 @@ pub(super) struct Checkpoint {
 }
 
 impl FolderOptions {
-    /// If an earlier census of this name has used the folder, whether that was ranked.
+    /// If the folder holds this census by exactly one of the two methods, whether that is by ranks.
     pub fn holds_ranked(&self) -> Option<bool> {
-        let description = self.stored_description()?;
-        Some(description.contains(ranked::DESCRIPTION) || self.path.join(RANKED_FOLDER).exists())
+        let holds_both = self.path.join(RANKED_FOLDER).exists();
+        Some(self.stored_description().filter(|_| !holds_both)?.contains(ranked::DESCRIPTION))
     }
 
     /// Moves a ranked census to a subfolder, if the same one has been begun here with keys.

@@ -150,7 +150,8 @@ impl<'a> Census<'a> {
     }
 
     /// If the folder holds an earlier census of this name, whether that was [ranked](Self::ranked).
-    /// A caller that has a choice of methods has to make the same one in order to resume.
+    /// A caller that has a choice of methods has to make the same one in order to resume. It is `None`
+    /// if the folder holds neither method, or both.
     pub fn resumes_ranked(&self) -> Option<bool> {
         self.folder.as_ref()?.holds_ranked()
     }
@@ -166,7 +167,7 @@ impl<'a> Census<'a> {
     }
 
     /// Counts the states of a puzzle that ranks them, in at most about two bits for each rank. The
-    /// starts are given as ranks.
+    /// starts are given as ranks. If the folder holds the same census by keys, this works in a subfolder.
     ///
     /// # Errors
     /// If the folder or a peer fails.

@@ -67,18 +67,39 @@ fn header(entries: usize, checksums: &[u32]) -> Vec<u8> {
     header
 }
 
-/// Reads the header of a file, and returns it with the number of entries if the file's size agrees.
-fn read_header(file: &mut File) -> Option<(Vec<u8>, usize)> {
-    let mut header = vec![0; PAGE];
-    file.read_exact(&mut header).ok()?;
-    let entries = u64::from_le_bytes(*header.strip_prefix(MAGIC)?.first_chunk()?);
-    let entries = usize::try_from(entries).ok()?;
-    if file.metadata().ok()?.len().checked_sub(entries as u64)? != header_len(entries) as u64 {
-        return None;
+/// A database's file whose header has been read, and whose blocks come next.
+struct TableFile {
+    file: File,
+    header: Vec<u8>,
+    /// The number of entries.
+    len: usize,
+}
+
+impl TableFile {
+    /// Opens a file, if it has a header that agrees with its size.
+    fn open(path: &Path) -> Option<Self> {
+        let (mut file, mut header) = (File::open(path).ok()?, vec![0; PAGE]);
+        file.read_exact(&mut header).ok()?;
+        let len = u64::from_le_bytes(*header.strip_prefix(MAGIC)?.first_chunk()?);
+        let len = usize::try_from(len).ok()?;
+        if file.metadata().ok()?.len().checked_sub(len as u64)? != header_len(len) as u64 {
+            return None;
+        }
+        header.resize(header_len(len), 0);
+        file.read_exact(&mut header[PAGE..]).ok()?;
+        Some(Self { file, header, len })
     }
-    header.resize(header_len(entries), 0);
-    file.read_exact(&mut header[PAGE..]).ok()?;
-    Some((header, entries))
+
+    /// Appends the next block, which begins at entry `start`, and returns its checksum if it is all there.
+    fn read_block(&self, name: &str, start: usize, entries: &mut Vec<u8>) -> Option<u32> {
+        let len = BLOCK.min(self.len - start);
+        let read = (&self.file).take(len as u64).read_to_end(entries).ok()?;
+        (read == len).then(|| checksum(name, &entries[entries.len() - len..]))
+    }
+
+    fn has_checksums(&self, checksums: &[u32]) -> bool {
+        checksums.len() == self.len.div_ceil(BLOCK) && self.header == header(self.len, checksums)
+    }
 }
 
 impl PdbCache {
@@ -102,22 +123,27 @@ impl PdbCache {
         self.load_within(name, &Budget::new()).unwrap_or(None)
     }
 
+    /// Whether a database is there and its checksums are right. This takes little memory.
+    pub fn is_whole(&self, name: &str) -> bool {
+        let Some(file) = TableFile::open(&self.path(name)) else { return false };
+        let (mut block, mut checksums) = (Vec::new(), Vec::new());
+        for start in (0..file.len).step_by(BLOCK) {
+            block.clear();
+            checksums.extend(file.read_block(name, start, &mut block));
+        }
+        file.has_checksums(&checksums)
+    }
+
     /// Reads a database into the memory of `budget`. There is none if it is missing or damaged.
     fn load_within(&self, name: &str, budget: &Budget) -> Result<Option<PatternDatabase>, Reason> {
-        let Ok(mut file) = File::open(self.path(name)) else { return Ok(None) };
-        let Some((found, len)) = read_header(&mut file) else { return Ok(None) };
-        let mut database = PatternDatabase::with_capacity(len, budget)?;
+        let Some(file) = TableFile::open(&self.path(name)) else { return Ok(None) };
+        let mut database = PatternDatabase::with_capacity(file.len, budget)?;
         let (mut meter, mut checksums) = (budget.meter(), Vec::new());
-        for start in (0..len).step_by(BLOCK) {
+        for start in (0..file.len).step_by(BLOCK) {
             meter.check()?;
-            let block_len = BLOCK.min(len - start);
-            let read = (&file).take(block_len as u64).read_to_end(&mut database.entries);
-            if read.ok() != Some(block_len) {
-                return Ok(None);
-            }
-            checksums.push(checksum(name, &database[start..]));
+            checksums.extend(file.read_block(name, start, &mut database.entries));
         }
-        Ok((found == header(len, &checksums)).then_some(database))
+        Ok(file.has_checksums(&checksums).then_some(database))
     }
 
     /// Loads a database, or else builds it and saves it. A failure to save, as on a full or read-only

@@ -9,6 +9,8 @@ use crate::budget::Budget;
 use crate::budget::memory::Evict;
 use crate::budget::threads::lock;
 
+const LOCK_ATTEMPTS: usize = 1000;
+
 /// Heuristics, such as a [`HeuristicLadder`](crate::HeuristicLadder) for each board and goal, that
 /// several queries share. Clones share the contents, which are freed with the last of them.
 ///
@@ -89,8 +91,10 @@ impl HeuristicCache {
 
 impl Evict for Entries {
     fn evict_one(&self) -> bool {
-        // This thread may hold the lock itself, if it is making a value that reserves memory.
-        let Ok(mut entries) = self.0.try_lock() else { return false };
+        // Others hold the lock only briefly, but this thread may hold it itself, if it is making a value
+        // that reserves memory. So it cannot wait for good.
+        let try_lock = |_| self.0.try_lock().inspect_err(|_| std::thread::yield_now()).ok();
+        let Some(mut entries) = (0..LOCK_ATTEMPTS).find_map(try_lock) else { return false };
         let unused = entries.iter().filter(|(_, entry)| !entry.is_in_use());
         let oldest = unused.min_by_key(|(_, entry)| entry.last_use).map(|(key, _)| key.clone());
         oldest.is_some_and(|key| entries.remove(&key).is_some())

@@ -45,6 +45,7 @@ impl<P: Puzzle, S: Storage<P>> NodeTable<P, S> {
     }
 
     /// Empties the table, and returns whether it had to be [freed](release).
+    #[must_use]
     pub fn clear(&mut self) -> bool {
         self.set.clear();
         recycle(&mut self.nodes);

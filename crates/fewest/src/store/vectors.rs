@@ -27,6 +27,7 @@ pub(crate) fn recycle<T>(items: &mut Vec<T>) {
 /// Gives back the reservation of tables whose search is over. It returns whether they have to be
 /// freed too, because keeping them would take memory that the pool may now give to others.
 #[inline]
+#[must_use]
 pub(crate) fn release(reservation: &mut Reservation) -> bool {
     let must_free = reservation.exceeds(REUSED_UNDER_A_LIMIT) && reservation.is_limited();
     reservation.shrink_to(RETAINED_RESERVATION);

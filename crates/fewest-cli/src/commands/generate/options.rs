@@ -10,7 +10,7 @@ use fewest::Budget;
 use fewest_frontend::generator::parse_lengths;
 
 use crate::args::definition::DefinitionArgs;
-use crate::args::limits::ThreadsArg;
+use crate::args::limits::{MemoryArg, ThreadsArg};
 use crate::args::seed::SeedArg;
 use crate::args::settings::AllSettings;
 use crate::args::subject::SubjectArg;
@@ -77,6 +77,8 @@ pub struct Generate {
     /// Stop after this many seconds in all, and keep what has been made
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, conflicts_with = "test_set")]
     pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    memory: MemoryArg,
     /// Write contest inputs and their answers under DIR. Unless you ask for one kind of dataset, the
     /// set has some of every kind
     #[arg(long, value_name = "DIR")]
@@ -98,7 +100,8 @@ pub struct Generate {
 impl Generate {
     /// A budget whose time limit, if there is one, counts from now.
     pub fn budget(&self) -> Budget {
-        self.time_limit.map_or_else(Budget::new, |limit| Budget::new().within(limit))
+        let budget = self.memory.uncancelled_budget();
+        if let Some(limit) = self.time_limit { budget.within(limit) } else { budget }
     }
 
     /// The name of the first option that was given and that only puzzles take.
@@ -109,6 +112,7 @@ impl Generate {
             ("unique", self.unique),
             ("minimal", self.minimal),
             ("walls", self.walls.is_some()),
+            ("memory", self.memory.is_given()),
         ];
         let given = options.into_iter().find_map(|(name, is_given)| is_given.then_some(name));
         given.or(self.settings.first_given)

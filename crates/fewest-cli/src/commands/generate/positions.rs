@@ -24,6 +24,7 @@ use crate::render::phrases::counted;
 pub fn run(args: &Generate, name: &PuzzleName) -> Result<(), Failure> {
     let puzzle = args.definition.open(name, &args.settings.settings)?;
     let cancel = Cancel::new();
+    let budget = args.budget().cancel(cancel.clone());
     let generator = PositionGenerator {
         puzzle,
         settings: args.settings.settings.clone(),
@@ -39,8 +40,8 @@ pub fn run(args: &Generate, name: &PuzzleName) -> Result<(), Failure> {
             minimal: args.minimal,
             walls: args.walls.unwrap_or(0),
         },
-        budget: args.budget().cancel(cancel.clone()),
-        heuristics: HeuristicCache::default(),
+        heuristics: HeuristicCache::within(&budget),
+        budget,
     };
     generator.check().map_err(Failure::input)?;
     args.settings.warn_if_ignored(puzzle, args.file.is_some());
