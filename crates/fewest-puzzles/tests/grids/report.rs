@@ -148,7 +148,7 @@ fn moves_toward_the_goal_are_legal_and_reach_one_that_is_near() {
         ("cubes", "123654 123654 123654\n123654 123654 .\ngoal\n6 ? 6\n? . ?"),
         ("cubes", "WRB .\nWRB .\ngoal\n. B\n. B"),
         ("blocks", "HAAIHAAIJBBKJNOKP..Q"),
-        ("blocks", &crate::example("traffic.txt")),
+        ("blocks", ".......\n...B...\n...B.C.\nXX.B.C.\n.......\n...DD..\n......."),
         ("gaps", "2C -- 3C\n2H 3H --\n-- 2S 3S\n2D 3D --"),
     ] {
         let mut position = only(name, text);
