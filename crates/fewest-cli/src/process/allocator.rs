@@ -2,8 +2,8 @@
 
 use fewest::Budget;
 
-/// The process takes up to this much besides what its searches reserve. Two thirds of it is code.
-const OVERHEAD_BYTES: usize = 16 << 20;
+/// The process takes up to this much besides what its searches reserve. Over half of it is code.
+const OVERHEAD_BYTES: usize = 18 << 20;
 /// The process may take a quarter more than its limit, and this much.
 const ALLOWANCE_BYTES: usize = 8_000_000;
 /// The overhead never leaves the searches less than this, or less than the limit if that is lower.
