@@ -83,7 +83,7 @@ class Sweep:
         _, status, usage = os.wait4(process.pid, 0)
         timer.cancel()
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1, 2, 3, 130, -signal.SIGTERM):
+        if process.returncode not in (0, 1, 2, 3, 130, -signal.SIGINT, -signal.SIGTERM):
             self.fail(name, f"the exit status is {process.returncode}")
         return usage.ru_maxrss
 
