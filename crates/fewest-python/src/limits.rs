@@ -35,6 +35,17 @@ pub fn all_cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
+/// After a large block is freed, the GNU allocator serves later ones from the heap of each thread and
+/// keeps them when they are freed, which can double the peak. A fixed threshold turns that off.
+fn return_freed_tables_to_the_system() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code)]
+    // SAFETY: the setting only steers later allocations, and the allocator takes its lock to change it.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
+}
+
 /// How far a call has come.
 #[pyclass(frozen, get_all, module = "fewest")]
 pub struct Progress {
@@ -99,6 +110,7 @@ impl Limits {
                 }
                 "max_states" => budget = budget.max_states(value.extract().map_err(not_whole)?),
                 "memory" => {
+                    return_freed_tables_to_the_system();
                     budget = budget
                         .memory(value.extract().map_err(|_| wrong("a whole number of bytes"))?);
                 }

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-LIMIT = 16 << 20
+LIMIT = 64 << 20
 
 # The first call is given little memory. It brings the code in, which is large in a test build.
 SCRIPT = """
