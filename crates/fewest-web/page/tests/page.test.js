@@ -119,7 +119,9 @@ test('a stopped server is reported, and a retry goes on where the user was', asy
 for (const puzzle of ['cubes', 'gaps', 'tiles', 'blocks']) {
   test(`on a phone, a board of ${puzzle} fits on the screen with its buttons`, async (t) => {
     const page = await visit(t, { puzzle }, PHONE);
-    await button(page, 'Hint').click();
+    await page.locator('#stage .piece').first().waitFor();
+    // A real click would let Playwright scroll the page first.
+    await button(page, 'Hint').dispatchEvent('click');
     await page.locator('#detail', { hasText: 'Hint' }).waitFor();
     for (const part of ['#stage', '#controls', '#actions', '#verdict']) {
       const { y, height } = await page.locator(part).boundingBox();
