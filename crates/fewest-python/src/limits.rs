@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use fewest::{Budget, Cancel, PdbCache};
+use fewest::{Budget, Cancel};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -21,15 +21,6 @@ const LIMIT_NAMES: &str = "max_cost, max_states, time_limit, memory, threads and
 
 /// Searches that have no limit on memory share this budget's pool, and so know of each other.
 static UNLIMITED: LazyLock<Budget> = LazyLock::new(Budget::new);
-
-/// The cache of pattern databases, which is that of the `fewest` command.
-pub fn table_cache() -> Option<PdbCache> {
-    let root = match std::env::var_os("FEWEST_CACHE_DIR") {
-        Some(folder) if !folder.is_empty() => folder.into(),
-        _ => dirs::cache_dir()?.join("fewest"),
-    };
-    Some(PdbCache::new(root.join("tables")))
-}
 
 pub fn all_cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)

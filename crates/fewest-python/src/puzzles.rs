@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use fewest::census::Census;
 use fewest::{Budget, Outcome, Reason};
+use fewest_frontend::cache;
 use fewest_puzzles::Game;
 use fewest_puzzles::judge::{Options, PROBLEMS, Reader};
 use fewest_puzzles::puzzle::{self, DefinitionOptions, FAMILIES, Request, Scope, Settings};
@@ -13,7 +14,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::{gave_up, model_error, value_error};
-use crate::limits::{Limits, all_cores, table_cache};
+use crate::limits::{Limits, all_cores};
 use crate::results::{AnswerFields, CensusFields, SolutionsFields};
 
 /// A family of puzzles.
@@ -33,7 +34,7 @@ impl Family {
             let mut options = DefinitionOptions::default();
             options.moves = moves;
             options.metric = metric;
-            options.cache = table_cache();
+            options.cache = cache::tables();
             let defined = puzzle::Family::define(&name, File::open(&name)?, &options);
             return defined
                 .map(Self)
@@ -75,7 +76,7 @@ impl Position {
         let mut request = Request::default();
         request.budget = budget.clone();
         request.any = any;
-        request.cache = table_cache();
+        request.cache = cache::tables();
         let mut answer = self.0.solve(&request);
         answer.error.take().map_or(Ok(answer), |error| Err(model_error(error)))
     }

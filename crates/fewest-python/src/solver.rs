@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use fewest::Budget;
 use fewest::census::Census;
+use fewest_frontend::cache;
 use fewest_model::{Error, Instance, Model, Step};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,7 +14,7 @@ use crate::convert::{InstanceArgument, State};
 use crate::distances::DistanceMap;
 use crate::errors::{gave_up, model_error};
 use crate::expressions::Term;
-use crate::limits::{Limits, all_cores, table_cache};
+use crate::limits::{Limits, all_cores};
 use crate::results::{AnswerFields, CensusFields, SolutionsFields};
 
 type ModelAnswer = AnswerFields<String, State>;
@@ -25,7 +26,7 @@ pub struct Solver(fewest_model::Solver);
 impl Solver {
     pub fn new(model: Model, explain: Option<Py<PyAny>>) -> PyResult<Self> {
         let mut solver = fewest_model::Solver::new(model).map_err(model_error)?;
-        if let Some(cache) = table_cache() {
+        if let Some(cache) = cache::tables() {
             solver = solver.cache(cache);
         }
         if let Some(callback) = explain {

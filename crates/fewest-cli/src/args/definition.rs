@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
+use fewest_frontend::cache;
 use fewest_puzzles::puzzle::{DefinitionOptions, Family, Position, Settings};
 
 use super::subject::PuzzleName;
 use crate::console::print::note;
-use crate::files::cache;
 use crate::files::input::open_file;
 use crate::files::label::{about_file, file_error};
 use crate::process::failure::Failure;

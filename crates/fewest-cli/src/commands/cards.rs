@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fewest::{Cancel, HeuristicCache, Outcome};
+use fewest_frontend::cache;
 use fewest_puzzles::puzzle::{Position, Request};
 
 use crate::args::limits::{LimitArgs, ThreadsArg};
@@ -13,7 +14,6 @@ use crate::args::subject::BuiltInArg;
 use crate::console::jobs::try_in_order;
 use crate::console::print::print;
 use crate::console::progress::ProgressLine;
-use crate::files::cache;
 use crate::files::input::stream_positions;
 use crate::files::label::{about_file, file_error};
 use crate::files::reading::ReadingNotes;

@@ -9,6 +9,7 @@ use clap::Args;
 use fewest::census::{self, Counts};
 use fewest::{Budget, Reason};
 use fewest_cluster::{Cluster, JoinError};
+use fewest_frontend::cache;
 use fewest_puzzles::puzzle::{CensusError, Family, Position, Scope};
 use indicatif::{BinaryBytes, HumanCount};
 
@@ -19,7 +20,6 @@ use crate::args::settings::AllSettings;
 use crate::args::subject::{PuzzleArg, PuzzleName};
 use crate::console::print::{note, print};
 use crate::console::progress::ProgressLine;
-use crate::files::cache;
 use crate::files::input::read_positions;
 use crate::files::label::file_error;
 use crate::files::output::{

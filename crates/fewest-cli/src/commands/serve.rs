@@ -4,12 +4,12 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
 use clap::Args;
+use fewest_frontend::cache;
 use fewest_web::SearchQueue;
 
 use crate::args::limits::ThreadsArg;
 use crate::args::values;
 use crate::console::print::print;
-use crate::files::cache;
 use crate::process::allocator;
 use crate::process::failure::Failure;
 

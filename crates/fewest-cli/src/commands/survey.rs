@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use fewest::Budget;
+use fewest_frontend::cache;
 use fewest_frontend::json;
 use fewest_puzzles::Game;
 use fewest_puzzles::puzzle::{Position, Prospect, Request, Settings};
@@ -18,7 +19,6 @@ use crate::args::values;
 use crate::console::jobs::try_in_order;
 use crate::console::print::{note, print};
 use crate::console::progress::ProgressLine;
-use crate::files::cache;
 use crate::files::output::check_overwrites;
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};

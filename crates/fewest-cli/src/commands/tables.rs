@@ -2,6 +2,7 @@
 
 use clap::{Args, Subcommand};
 use fewest::{Budget, PdbCache, Progress, Reason};
+use fewest_frontend::cache;
 use fewest_puzzles::puzzle::Table;
 use indicatif::BinaryBytes;
 
@@ -11,7 +12,6 @@ use crate::args::settings::NewPositionSettings;
 use crate::args::subject::PuzzleArg;
 use crate::console::print::{note, print};
 use crate::console::progress::ProgressLine;
-use crate::files::cache;
 use crate::files::label::file_error;
 use crate::process::failure::Failure;
 

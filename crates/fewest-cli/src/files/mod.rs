@@ -1,6 +1,5 @@
 //! The files that a run reads and writes.
 
-pub mod cache;
 pub mod input;
 pub mod label;
 pub mod output;
