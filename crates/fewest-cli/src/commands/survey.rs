@@ -24,6 +24,7 @@ use crate::files::output::check_overwrites;
 use crate::process::failure::Failure;
 use crate::process::interrupt::{self, DeferredExit};
 use crate::render::phrases::counted;
+use crate::survey::dialect::Dialect;
 use crate::survey::row::{DealVerdict, FORMAT, FORMAT_WITH_REDEALS, Row};
 use crate::survey::row_file::RowFile;
 use crate::survey::totals::Totals;
@@ -181,7 +182,11 @@ impl Survey {
 
     /// What to print on standard output for `row`, which is nothing without `--rows -`.
     fn printed_row(&self, row: &Row) -> String {
-        if self.prints_rows() { row.encode(self.json, row.deal == 1) } else { String::new() }
+        if self.prints_rows() {
+            Dialect::new(self.json).encode(row, row.deal == 1)
+        } else {
+            String::new()
+        }
     }
 
     fn named_file(&self) -> Option<&Path> {

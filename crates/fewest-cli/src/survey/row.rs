@@ -1,6 +1,5 @@
-//! The result for one deal of a survey, and how it is stored.
+//! The result for one deal of a survey.
 
-use fewest_frontend::json;
 use serde::{Deserialize, Serialize};
 
 /// The version of the format of a [`Row`]. Users keep these files, so every version stays readable.
@@ -54,36 +53,5 @@ impl Row {
         let redeals =
             self.redeals.map(|redeals| format!(" --redeals {redeals}")).unwrap_or_default();
         format!("--rules {rules} --ranks {ranks} --seed {seed} --time-limit {time_limit}{redeals}")
-    }
-
-    /// The row as a line of JSON, or as a line of CSV that may follow the header.
-    pub fn encode(&self, as_json: bool, with_header: bool) -> String {
-        if as_json {
-            return json::line(self);
-        }
-        let mut line = Vec::new();
-        let written = csv::WriterBuilder::new()
-            .has_headers(with_header)
-            .from_writer(&mut line)
-            .serialize(self);
-        written.expect("a row is plain data, written to memory");
-        String::from_utf8_lossy(&line).into()
-    }
-
-    /// Whether a line is the header of a CSV file. That of every format begins with that of the first.
-    pub fn is_header(line: &[u8]) -> bool {
-        let first_format = Self::default().encode(false, true);
-        let mut expected = csv::Reader::from_reader(first_format.as_bytes());
-        match (csv::Reader::from_reader(line).headers(), expected.headers()) {
-            (Ok(names), Ok(expected)) => names.iter().take(expected.len()).eq(expected),
-            _ => false,
-        }
-    }
-
-    pub fn decode(line: &[u8], as_json: bool) -> Option<Self> {
-        if as_json {
-            return serde_json::from_slice(line).ok();
-        }
-        csv::ReaderBuilder::new().has_headers(false).from_reader(line).deserialize().next()?.ok()
     }
 }

@@ -5,11 +5,14 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::dialect::Dialect;
 use super::row::{FORMAT, FORMAT_WITH_REDEALS, Row};
 use crate::files::label::file_error;
 use crate::process::failure::Failure;
 
 const MAX_ROW_BYTES: u64 = 4 << 10;
+/// This leaves room for a title and blank rows above the header.
+const LAST_LINE_FOR_HEADER: u64 = 20;
 /// Replacing rows copies the whole file, so it waits until they have taken this long to solve.
 const MOST_UNSAVED_SECONDS: f64 = 1.0;
 
@@ -18,8 +21,8 @@ pub struct RowFile {
     pub path: PathBuf,
     /// It is `None` only if rewriting it has failed.
     file: Option<File>,
-    as_json: bool,
-    is_empty: bool,
+    dialect: Dialect,
+    needs_header: bool,
     /// The rows that are waiting to replace stored ones, by deal.
     replacements: BTreeMap<u64, Row>,
     /// The time that those rows took to solve.
@@ -45,33 +48,30 @@ impl RowFile {
             return Err(file_error(path, "another survey is writing to this file"));
         }
         let mut reader = BufReader::new(&file);
+        let (dialect, header_number) = find_header(&mut reader, path, as_json)?;
+        reader.rewind().map_err(io_error)?;
         let (mut bytes_kept, mut deals, mut replacements) = (0, 0, BTreeMap::new());
         let mut lacks_line_end = false;
         for number in 1.. {
-            let mut line = Vec::new();
-            let read = (&mut reader).take(MAX_ROW_BYTES).read_until(b'\n', &mut line);
-            let length = read.map_err(io_error)? as u64;
-            let text = text_of(&line);
-            let row = Row::decode(text, as_json);
+            let line = read_line(&mut reader).map_err(io_error)?;
+            let (length, text) = (line.len() as u64, text_of(&line));
+            let row = dialect.decode(text);
             // An editor may leave out the last line end. Only a CSV row of the second format can be cut
             // short and still be read.
             let is_complete = line.ends_with(b"\n")
-                || row.as_ref().is_some_and(|row| as_json || row.format == FORMAT);
+                || row.as_ref().is_ok_and(|row| as_json || row.format == FORMAT);
             // A crash can leave half of the last row. That deal is solved again.
             if length == 0 || (!is_complete && deals > 0 && length < MAX_ROW_BYTES) {
                 break;
             }
             bytes_kept += length;
             lacks_line_end = !line.ends_with(b"\n");
-            if text.is_empty() || (deals == 0 && !as_json && Row::is_header(text)) {
+            if Dialect::is_blank(text) || header_number.is_some_and(|header| number <= header) {
                 continue;
             }
             deals += 1;
-            let is_known = |row: &Row| matches!(row.format, FORMAT | FORMAT_WITH_REDEALS);
-            let row = row.filter(|row| is_known(row) && is_complete);
-            let row = check_row(row, as_json, template, deals).map_err(|cause| {
-                file_error(path, format!("line {number}: {cause}; choose another file"))
-            })?;
+            let row = row.and_then(|row| check_row(row, is_complete, template, deals));
+            let row = row.map_err(|cause| refusal(path, number, &cause))?;
             if let Some(corrected) = visit(&row)? {
                 replacements.insert(row.deal, corrected);
             }
@@ -81,13 +81,13 @@ impl RowFile {
             file.seek(SeekFrom::End(0)).map_err(io_error)?;
         }
         if lacks_line_end {
-            file.write_all(b"\n").map_err(io_error)?;
+            file.write_all(dialect.line_end.as_bytes()).map_err(io_error)?;
         }
         let mut opened = Self {
             path: path.into(),
             file: Some(file),
-            as_json,
-            is_empty: bytes_kept == 0,
+            dialect,
+            needs_header: deals == 0 && header_number.is_none(),
             replacements,
             unsaved_seconds: 0.0,
         };
@@ -96,8 +96,8 @@ impl RowFile {
 
     pub fn append(&mut self, row: &Row) -> Result<(), Failure> {
         self.save_replacements()?;
-        let line = row.encode(self.as_json, self.is_empty);
-        self.is_empty = false;
+        let line = self.dialect.encode(row, self.needs_header);
+        self.needs_header = false;
         let Some(file) = &mut self.file else { return Ok(()) };
         file.write_all(line.as_bytes()).map_err(|error| file_error(&self.path, error))
     }
@@ -129,9 +129,9 @@ impl RowFile {
         let mut writer = BufWriter::new(new.as_file());
         for line in BufReader::new(&old).split(b'\n') {
             let line = line?;
-            let row = Row::decode(text_of(&line), self.as_json);
+            let row = self.dialect.decode(text_of(&line)).ok();
             match row.and_then(|row| self.replacements.get(&row.deal)) {
-                Some(row) => writer.write_all(row.encode(self.as_json, false).as_bytes())?,
+                Some(row) => writer.write_all(self.dialect.encode(row, false).as_bytes())?,
                 None => writer.write_all(&[&line[..], b"\n"].concat())?,
             }
         }
@@ -148,20 +148,57 @@ impl RowFile {
     }
 }
 
+/// The dialect of a file, and the number of the line that is its header, if it has one. Any lines
+/// above the header are a title.
+fn find_header(
+    reader: &mut impl BufRead,
+    path: &Path,
+    as_json: bool,
+) -> Result<(Dialect, Option<u64>), Failure> {
+    let mut dialect = Dialect::new(as_json);
+    for number in 1..=LAST_LINE_FOR_HEADER {
+        let line = read_line(reader).map_err(|error| file_error(path, error))?;
+        if number == 1 {
+            dialect = dialect.ending_like(&line);
+        }
+        if as_json || dialect.decode(text_of(&line)).is_ok() {
+            break;
+        }
+        let of_header = dialect.of_header(text_of(&line));
+        if let Some(dialect) = of_header.map_err(|cause| refusal(path, number, &cause))? {
+            return Ok((dialect, Some(number)));
+        }
+    }
+    Ok((dialect, None))
+}
+
+/// The next line with its line end, or as much of it as a row can be. It is empty after the last.
+fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    reader.take(MAX_ROW_BYTES).read_until(b'\n', &mut line)?;
+    Ok(line)
+}
+
+fn refusal(path: &Path, line_number: u64, cause: &str) -> Failure {
+    file_error(path, format!("line {line_number}: {cause}; choose another file"))
+}
+
 /// A line without its byte-order mark and the space around it.
 fn text_of(line: &[u8]) -> &[u8] {
     line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }
 
-/// Checks that a line held a row, and that it is the one for `deal` in the survey of `template`.
-fn check_row(row: Option<Row>, as_json: bool, template: &Row, deal: u64) -> Result<Row, String> {
-    let format = if as_json { "JSON" } else { "CSV" };
-    match row {
-        None => Err(format!("this is not a {format} row of a survey")),
-        Some(row) if !row.is_of_survey(template) => {
-            Err(format!("it is from another survey: {}", row.survey_options()))
-        }
-        Some(row) if row.deal != deal => Err(format!("it has deal {}, not deal {deal}", row.deal)),
-        Some(row) => Ok(row),
+/// Checks that a row is the one for `deal` in the survey of `template`.
+fn check_row(row: Row, is_complete: bool, template: &Row, deal: u64) -> Result<Row, String> {
+    if !is_complete {
+        Err("this row may have been cut short, since it has no line end".into())
+    } else if !matches!(row.format, FORMAT | FORMAT_WITH_REDEALS) {
+        Err(format!("it has format {}, which this version of Fewest cannot read", row.format))
+    } else if !row.is_of_survey(template) {
+        Err(format!("it is from another survey: {}", row.survey_options()))
+    } else if row.deal != deal {
+        Err(format!("it has deal {}, not deal {deal}", row.deal))
+    } else {
+        Ok(row)
     }
 }

@@ -108,6 +108,25 @@ fn rows_with_a_quoted_header_or_no_last_line_end_are_all_kept() {
     assert_eq!(scratch.read("rows.csv"), rows);
 }
 
+#[test]
+fn rows_saved_by_a_spreadsheet_carry_on_in_the_same_form() {
+    for (separator, line_end) in [(",", "\r\n"), (";", "\r\n"), ("\t", "\n")] {
+        let scratch = Scratch::new();
+        let survey = |more| scratch.run(&format!("{SURVEY} --rows TMP/rows.csv {more}"), "");
+        survey("--count 5 --time-limit 0").expect(0, &[]);
+        let rows = scratch.read("rows.csv").replacen("deal,verdict", "Deal,Verdict", 1);
+        let titled = format!("My survey,,\n,,\n{rows}");
+        scratch.write("rows.csv", &titled.replace(',', separator).replace('\n', line_end));
+
+        let totals = survey("--count 8").expect(0, &["carrying on after 5 deals"]).stdout;
+        assert_eq!(totals, scratch.run(&format!("{SURVEY} --count 8"), "").stdout);
+        let saved = scratch.read("rows.csv");
+        let fields = saved.split_terminator(line_end).map(|line| line.split(separator).count());
+        assert_eq!(fields.collect::<Vec<_>>(), [&[3; 2][..], &[10; 9]].concat());
+        assert_eq!(survey("--count 8").expect(0, &["after 8 deals"]).stdout, totals);
+    }
+}
+
 /// Users keep these files, so every later version must read this.
 #[test]
 fn rows_of_format_one_are_read() {
@@ -153,9 +172,17 @@ fn another_file_is_refused_and_left_alone() {
     let scratch = Scratch::new();
     scratch.run("survey gaps --ranks 3 --seed 2 --count 5 --rows TMP/other.csv", "").expect(0, &[]);
     scratch.write("notes.csv", "my notes");
-    for (file, cause) in
-        [("other.csv", "from another survey: --rules montana"), ("notes.csv", "not a CSV row")]
-    {
+    let rows = scratch.run(&format!("{SURVEY} --count 2 --rows -"), "").stdout;
+    scratch.write("reordered.csv", &rows.replace("deal,verdict", "verdict,deal"));
+    scratch.write("decimal-commas.csv", &rows.replace(',', ";").replace('.', ","));
+    scratch.write("later.csv", &rows.replace(",1\n", ",9\n"));
+    for (file, cause) in [
+        ("other.csv", "from another survey: --rules montana"),
+        ("notes.csv", "line 1: this is not a CSV row"),
+        ("reordered.csv", "line 1: the first columns have to be deal,verdict,"),
+        ("decimal-commas.csv", "line 2: this is not a CSV row of a survey, since column 5"),
+        ("later.csv", "line 2: it has format 9"),
+    ] {
         let before = scratch.read(file);
         scratch.run(&format!("{SURVEY} --rows TMP/{file}"), "").expect(2, &[cause]);
         assert_eq!(scratch.read(file), before);
