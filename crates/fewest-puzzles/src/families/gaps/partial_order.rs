@@ -11,7 +11,8 @@
 //! 1. **Stubborn sets.** Take a set of legal moves, and block each until it is disturbed. If the
 //!    [relaxation](super::relaxation) shows that the game then cannot be won, some shortest win starts with a move
 //!    of the set, so only those moves are tried. If even the empty set passes this test, the state
-//!    is a dead end.
+//!    is a dead end. A move that is a stubborn set by itself is still one after any other move,
+//!    since every win makes it before it is disturbed.
 //! 2. **Sleep sets.** Once a move has been tried, it is put to sleep in the successors of the moves
 //!    tried after it, and is not tried again until it is disturbed. Any win that makes it sooner
 //!    has a reordering that starts with it.
@@ -45,14 +46,25 @@ const MEMBERSHIPS: [[u8; 4]; 2] = {
     table
 };
 
-/// The first candidate that is a stubborn set, if any is. `awake` has a bit for each gap whose move is
-/// legal and not in the sleep set, and the result has a bit for each of those that has to be tried.
+/// For each list of [`SETS`], a bit for each candidate that has just one move.
+const SINGLETONS: [u8; 2] = [0b0_1110, 0b1_1110];
+
+/// The stubborn sets of one position. A set of moves has a bit for each gap that they fill.
+pub(super) struct StubbornSets {
+    /// The first candidate that is a stubborn set, if any is.
+    pub first: Option<u64>,
+    /// The moves that are each a stubborn set by themselves.
+    pub forced: u64,
+}
+
+/// Tests every candidate at once. `awake` has a bit for each gap whose move is legal and not in the
+/// sleep set.
 #[inline(always)]
-pub(super) fn stubborn_set<S: Simd, V: ByteVector<S>>(
+pub(super) fn stubborn_sets<S: Simd, V: ByteVector<S>>(
     board: &VectorBoard<V>,
     awake: u64,
     relaxation: &Relaxation,
-) -> Option<u64> {
+) -> StubbornSets {
     // Nothing here branches on a move, because such branches are unpredictable.
     let simd = board.card_at.token();
     let list = usize::from(awake.count_ones() == 4);
@@ -66,5 +78,10 @@ pub(super) fn stubborn_set<S: Simd, V: ByteVector<S>>(
     let winnable = relaxation.solvable(board, free);
     let first_unwinnable = !winnable & winnable.wrapping_add(1);
     let is_blocked = (free & first_unwinnable).simd_eq(0);
-    (first_unwinnable != 0).then_some(is_blocked.to_bitmask() & awake)
+    let unwinnable_singletons = !winnable & SINGLETONS[list];
+    let is_optional = (!free & unwinnable_singletons).simd_eq(0);
+    StubbornSets {
+        first: (first_unwinnable != 0).then_some(is_blocked.to_bitmask() & awake),
+        forced: !is_optional.to_bitmask() & awake,
+    }
 }

@@ -8,7 +8,7 @@ use fewest::{Heuristic, Packed, Puzzle};
 use super::SUITS;
 use super::board::{Board, GapMove, LARGE};
 use super::deal::{Deal, PackedMove};
-use super::partial_order::stubborn_set;
+use super::partial_order::stubborn_sets;
 use super::relaxation::{OpenRows, Relaxation};
 use super::state::{LargeKey, State};
 use super::unassigned::UNASSIGNED;
@@ -108,7 +108,7 @@ impl ReducedDeal {
         let open_rows = OpenRows { cells: open_cells, has_gap, is_settled, unassigned_suits };
         let open_rows = (self.deal.cells_for_any_two != 0).then_some(open_rows);
         let relaxation = Relaxation { first_column, target: self.target, open_rows };
-        match stubborn_set(&board, awake, &relaxation) {
+        match stubborn_sets(&board, awake, &relaxation).first {
             Some(gaps) => Choices { gaps, open_cells: 0, ..all },
             None => all,
         }

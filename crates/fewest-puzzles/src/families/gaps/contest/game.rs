@@ -13,7 +13,7 @@ use super::RANKS;
 use crate::contest::Dataset;
 use crate::families::gaps::board::{Board, SMALL};
 use crate::families::gaps::card::Card;
-use crate::families::gaps::partial_order::stubborn_set;
+use crate::families::gaps::partial_order::stubborn_sets;
 use crate::families::gaps::relaxation::Relaxation;
 use crate::families::gaps::vector_board::{ByteVector, VectorBoard};
 use crate::simd;
@@ -32,6 +32,8 @@ pub(super) struct Position {
     cell_of: [u8; SMALL],
     /// The value of the heuristic.
     estimate: u32,
+    /// A bit for each gap whose move is already known to be a stubborn set by itself.
+    forced: u32,
 }
 
 impl PartialEq for Position {
@@ -55,7 +57,7 @@ impl Hash for Position {
 impl Position {
     /// The position after the aces have gone to the first column.
     pub fn dealt(Dataset(digits): &Dataset) -> Self {
-        let mut dealt = Self { card_at: [GAP; SMALL], cell_of: [0; SMALL], estimate: 0 };
+        let mut dealt = Self { card_at: [GAP; SMALL], cell_of: [0; SMALL], estimate: 0, forced: 0 };
         for (nth, digits) in digits.iter().enumerate() {
             let card = (digits / 10 - 1) * WIDTH as u8 + digits % 10 - 1;
             let is_ace = digits % 10 == 1;
@@ -82,7 +84,7 @@ impl Position {
     #[inline(always)]
     fn of<S: Simd>(board: VectorBoard<u8x32<S>>) -> Self {
         let (card_at, cell_of) = (board.card_at.to_array(), board.cell_of.to_array());
-        Self { card_at, cell_of, estimate: estimate(&board) }
+        Self { card_at, cell_of, estimate: estimate(&board), forced: 0 }
     }
 }
 
@@ -134,11 +136,18 @@ impl Puzzle for ReducedGame {
 fn moves<S: Simd>(simd: S, position: &Position, mut visit: impl FnMut(Card, Position)) {
     let mut board = position.board(simd);
     let awake = (board.fillable_gaps() & board.card_at.simd_eq(GAP)).to_bitmask();
-    let mut gaps = awake;
-    // With at most one move, searching on is cheaper than testing for a dead end.
-    if awake.count_ones() > 1 {
-        gaps = stubborn_set(&board, awake, &RELAXATION).unwrap_or(awake);
-    }
+    let mut forced = u64::from(position.forced) & awake;
+    let mut gaps = if forced != 0 {
+        1 << forced.trailing_zeros()
+    } else if awake.count_ones() > 1 {
+        let sets = stubborn_sets(&board, awake, &RELAXATION);
+        forced = sets.forced;
+        sets.first.unwrap_or(awake)
+    } else {
+        // With at most one move, searching on is cheaper than testing for a dead end.
+        awake
+    };
+    let forced = (forced & !gaps) as u32;
     let (numbers, left) = (u8x32::numbers(simd), board.card_at.shifted::<1>());
     while gaps != 0 {
         let gap = gaps.trailing_zeros() as u8;
@@ -154,7 +163,8 @@ fn moves<S: Simd>(simd: S, position: &Position, mut visit: impl FnMut(Card, Posi
                 .select(moving, vacated.select(u8x32::splat(simd, GAP), board.card_at)),
             cell_of: numbers.simd_eq(moving).select(u8x32::splat(simd, gap), board.cell_of),
         };
-        visit(Card { suit: card / WIDTH as u8, rank: card % WIDTH as u8 + 1 }, Position::of(next));
+        let moved = Card { suit: card / WIDTH as u8, rank: card % WIDTH as u8 + 1 };
+        visit(moved, Position { forced, ..Position::of(next) });
         board.card_at = is_target.select(u8x32::splat(simd, SLEEPING_GAP), board.card_at);
     }
 }
