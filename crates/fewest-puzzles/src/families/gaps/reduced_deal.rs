@@ -37,7 +37,7 @@ pub(super) struct Choices {
     /// The card in each cell, as in a [`VectorBoard`].
     pub card_at: [u8; LARGE],
     /// A bit for each gap that is to be filled by the successor of the card before it.
-    gaps: u64,
+    pub gaps: u64,
     /// A bit for each cell of the first column that is a gap or holds an unassigned two. It is 0 if
     /// the other moves form a stubborn set.
     pub open_cells: u64,

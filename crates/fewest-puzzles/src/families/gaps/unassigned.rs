@@ -8,6 +8,10 @@
 //! When the column's last gap is filled, the twos could have been left in any order, so they stay
 //! unassigned. A three that then moves assigns its two to that row. All the twos become unassigned
 //! again if another cell of the column is vacated.
+//!
+//! Once all four twos are in the column, none can move again. If a three could then move, the search
+//! may branch on which two is before the gap. That is not a move of the game, but it makes the three's
+//! move an ordinary one, which the [partial-order reduction](super::partial_order) can put off.
 
 use fewest::{Budget, Outcome, Packed, Puzzle, Reason, Search, SearchResult};
 
@@ -16,7 +20,7 @@ use super::board::{Board, GapMove, LARGE};
 use super::card::CardMove;
 use super::deal::Deal;
 use super::layout::Layout;
-use super::reduced_deal::ReducedDeal;
+use super::reduced_deal::{Choices, ReducedDeal};
 use super::state::{LargeKey, State};
 use super::vector_board::LARGE_GAP;
 
@@ -25,6 +29,8 @@ pub(super) const UNASSIGNED: u8 = 0xf;
 const WIDTH: usize = Board::<LARGE>::WIDTH;
 /// The gap in the move of a two to the first column, where it gets no row.
 const ANY_ROW: u8 = 0;
+/// The gap in a step that only assigns a two to a row.
+const NO_MOVE: u8 = u8::MAX;
 
 /// A deal of Montana in which twos are unassigned wherever they can be.
 pub(super) struct UnassignedTwos<'a> {
@@ -53,7 +59,8 @@ impl<'a> UnassignedTwos<'a> {
             return SearchResult::new(report.outcome(), Vec::new(), states);
         };
         let unproved = Outcome::gave_up(Reason::Incomplete, 0);
-        SearchResult::new(unproved, self.with_moves_between_rows(&win.moves), states)
+        let steps: Vec<_> = win.moves.into_iter().filter(|step| step.gap != NO_MOVE).collect();
+        SearchResult::new(unproved, self.with_moves_between_rows(&steps), states)
     }
 
     fn start(&self) -> State<LARGE> {
@@ -103,6 +110,47 @@ impl<'a> UnassignedTwos<'a> {
         }
     }
 
+    /// The cell to assign a two to before any move is tried, if there is one. That pays only if no
+    /// stubborn set was found and there are other moves, which would each be tried in turn.
+    #[inline]
+    fn cell_to_assign(&self, state: State<LARGE>, choices: &Choices) -> Option<u8> {
+        let is_in_first_column =
+            |two| Self::is_unassigned(state, two) || self.reduced.deal.is_two_at_home(state, two);
+        let twos = self.twos();
+        if choices.open_cells == 0 || choices.gaps == 0 || !twos.into_iter().all(is_in_first_column)
+        {
+            return None;
+        }
+        self.open_cells_before_gaps(&choices.card_at, choices.open_cells).next()
+    }
+
+    /// Visits each way to assign a two to `cell`, which is one of the `open_cells`.
+    #[inline(never)]
+    fn assignments(
+        &self,
+        state: State<LARGE>,
+        cell: u8,
+        open_cells: u64,
+        visit: &mut dyn FnMut(GapMove, State<LARGE>),
+    ) {
+        let other_cell = (open_cells ^ 1 << cell).trailing_zeros();
+        for two in self.twos().into_iter().filter(|&two| Self::is_unassigned(state, two)) {
+            let next = state.with_alignment(two.into(), alignment_in(cell.into(), two).into());
+            visit(GapMove { card: two, gap: NO_MOVE }, self.with_last_assigned(next, other_cell));
+        }
+    }
+
+    #[inline]
+    fn open_cells_before_gaps(
+        &self,
+        card_at: &[u8; LARGE],
+        open_cells: u64,
+    ) -> impl Iterator<Item = u8> {
+        // The first column's cells have the same numbers as the twos.
+        let open = self.twos().into_iter().filter(move |cell| open_cells >> cell & 1 == 1);
+        open.filter(|&cell| card_at[usize::from(cell) + 1] == LARGE_GAP)
+    }
+
     /// Visits the moves that need one of the `open_cells`: those of threes to the gaps after them, and
     /// those of twos to the first column.
     #[inline(never)]
@@ -116,9 +164,7 @@ impl<'a> UnassignedTwos<'a> {
         let twos = self.twos();
         let unassigned = twos.into_iter().filter(|&two| Self::is_unassigned(state, two));
         let gaps = open_cells.count_ones() - unassigned.clone().count() as u32;
-        // The first column's cells have the same numbers as the twos.
-        let open = twos.into_iter().filter(|cell| open_cells >> cell & 1 == 1);
-        for cell in open.filter(|&cell| card_at[usize::from(cell) + 1] == LARGE_GAP) {
+        for cell in self.open_cells_before_gaps(card_at, open_cells) {
             for two in unassigned.clone() {
                 let alignment = alignment_in(cell.into(), two);
                 let mut next = state.after_move_to(two + 1, alignment);
@@ -182,6 +228,9 @@ impl Puzzle for UnassignedTwos<'_> {
     #[inline]
     fn moves(&self, state: &State<LARGE>, mut visit: impl FnMut(GapMove, State<LARGE>)) {
         let choices = self.reduced.choices(state);
+        if let Some(cell) = self.cell_to_assign(*state, &choices) {
+            return self.assignments(*state, cell, choices.open_cells, &mut visit);
+        }
         let parent = self.reduced.following_moves(*state, &choices, |step, mut next| {
             if self.is_in_first_column(&choices.card_at, step.card) {
                 next = self.with_all_unassigned(next);
