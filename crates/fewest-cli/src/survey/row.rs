@@ -6,6 +6,21 @@ use serde::{Deserialize, Serialize};
 pub const FORMAT: u32 = 1;
 /// The version for a survey with redeals, whose rows have two more fields at the end.
 pub const FORMAT_WITH_REDEALS: u32 = 2;
+/// The fields of a [`Row`], in order.
+pub const COLUMNS: [&str; 12] = [
+    "deal",
+    "verdict",
+    "length",
+    "states",
+    "seconds",
+    "rules",
+    "ranks",
+    "seed",
+    "time_limit",
+    "format",
+    "redeals",
+    "redeals_used",
+];
 
 /// What the search found out about a deal.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -54,23 +54,24 @@ impl RowFile {
         let mut lacks_line_end = false;
         for number in 1.. {
             let line = read_line(&mut reader).map_err(io_error)?;
-            let (length, text) = (line.len() as u64, text_of(&line));
-            let row = dialect.decode(text);
-            // An editor may leave out the last line end. Only a CSV row of the second format can be cut
-            // short and still be read.
-            let is_complete = line.ends_with(b"\n")
-                || row.as_ref().is_ok_and(|row| as_json || row.format == FORMAT);
+            let (text, has_line_end) = (text_of(&line), line.ends_with(b"\n"));
+            if !has_line_end && line.len() as u64 == MAX_ROW_BYTES {
+                return Err(refusal(path, number, "this line is too long to be a row"));
+            }
             // A crash can leave half of the last row. That deal is solved again.
-            if length == 0 || (!is_complete && deals > 0 && length < MAX_ROW_BYTES) {
+            let is_of_survey = deals > 0 || header_number.is_some_and(|header| number > header);
+            let is_half_a_row =
+                is_of_survey && !has_line_end && dialect.may_be_cut_short(text, deals + 1);
+            if line.is_empty() || is_half_a_row {
                 break;
             }
-            bytes_kept += length;
-            lacks_line_end = !line.ends_with(b"\n");
+            bytes_kept += line.len() as u64;
+            lacks_line_end = !has_line_end;
             if Dialect::is_blank(text) || header_number.is_some_and(|header| number <= header) {
                 continue;
             }
             deals += 1;
-            let row = row.and_then(|row| check_row(row, is_complete, template, deals));
+            let row = dialect.decode(text).and_then(|row| check_row(row, template, deals));
             let row = row.map_err(|cause| refusal(path, number, &cause))?;
             if let Some(corrected) = visit(&row)? {
                 replacements.insert(row.deal, corrected);
@@ -129,9 +130,10 @@ impl RowFile {
         let mut writer = BufWriter::new(new.as_file());
         for line in BufReader::new(&old).split(b'\n') {
             let line = line?;
-            let row = self.dialect.decode(text_of(&line)).ok();
+            let text = text_of(&line);
+            let row = self.dialect.decode(text).ok();
             match row.and_then(|row| self.replacements.get(&row.deal)) {
-                Some(row) => writer.write_all(self.dialect.encode(row, false).as_bytes())?,
+                Some(row) => writer.write_all(&self.dialect.encode_over(row, text))?,
                 None => writer.write_all(&[&line[..], b"\n"].concat())?,
             }
         }
@@ -155,21 +157,36 @@ fn find_header(
     path: &Path,
     as_json: bool,
 ) -> Result<(Dialect, Option<u64>), Failure> {
-    let mut dialect = Dialect::new(as_json);
+    let (mut dialect, mut bad_header) = (Dialect::new(as_json), None);
     for number in 1..=LAST_LINE_FOR_HEADER {
         let line = read_line(reader).map_err(|error| file_error(path, error))?;
+        let text = text_of(&line);
         if number == 1 {
+            check_encoding(text).map_err(|cause| refusal(path, number, cause))?;
             dialect = dialect.ending_like(&line);
         }
-        if as_json || dialect.decode(text_of(&line)).is_ok() {
+        if as_json || dialect.decode(text).is_ok() {
             break;
         }
-        let of_header = dialect.of_header(text_of(&line));
-        if let Some(dialect) = of_header.map_err(|cause| refusal(path, number, &cause))? {
-            return Ok((dialect, Some(number)));
+        match dialect.of_header(text) {
+            Ok(Some(dialect)) => return Ok((dialect, Some(number))),
+            Ok(None) => {}
+            // This may yet be a title that names some of the columns.
+            Err(cause) => bad_header = Some(refusal(path, number, &cause)),
         }
     }
-    Ok((dialect, None))
+    bad_header.map_or(Ok((dialect, None)), Err)
+}
+
+/// Checks that the file with this first line can be read line by line.
+fn check_encoding(first_line: &[u8]) -> Result<(), &'static str> {
+    if first_line.contains(&0) {
+        Err("the file has to be saved as UTF-8, and not as UTF-16")
+    } else if first_line.contains(&b'\r') {
+        Err("the lines have to end in LF or CRLF, and not in CR alone")
+    } else {
+        Ok(())
+    }
 }
 
 /// The next line with its line end, or as much of it as a row can be. It is empty after the last.
@@ -180,7 +197,7 @@ fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
 }
 
 fn refusal(path: &Path, line_number: u64, cause: &str) -> Failure {
-    file_error(path, format!("line {line_number}: {cause}; choose another file"))
+    file_error(path, format!("line {line_number}: {cause}; correct it, or choose another file"))
 }
 
 /// A line without its byte-order mark and the space around it.
@@ -189,10 +206,8 @@ fn text_of(line: &[u8]) -> &[u8] {
 }
 
 /// Checks that a row is the one for `deal` in the survey of `template`.
-fn check_row(row: Row, is_complete: bool, template: &Row, deal: u64) -> Result<Row, String> {
-    if !is_complete {
-        Err("this row may have been cut short, since it has no line end".into())
-    } else if !matches!(row.format, FORMAT | FORMAT_WITH_REDEALS) {
+fn check_row(row: Row, template: &Row, deal: u64) -> Result<Row, String> {
+    if !matches!(row.format, FORMAT | FORMAT_WITH_REDEALS) {
         Err(format!("it has format {}, which this version of Fewest cannot read", row.format))
     } else if !row.is_of_survey(template) {
         Err(format!("it is from another survey: {}", row.survey_options()))

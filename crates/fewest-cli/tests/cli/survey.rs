@@ -114,8 +114,8 @@ fn rows_saved_by_a_spreadsheet_carry_on_in_the_same_form() {
         let scratch = Scratch::new();
         let survey = |more| scratch.run(&format!("{SURVEY} --rows TMP/rows.csv {more}"), "");
         survey("--count 5 --time-limit 0").expect(0, &[]);
-        let rows = scratch.read("rows.csv").replacen("deal,verdict", "Deal,Verdict", 1);
-        let titled = format!("My survey,,\n,,\n{rows}");
+        let rows = scratch.read("rows.csv").to_uppercase();
+        let titled = format!("My survey,rules,seed\n,,\n{rows}");
         scratch.write("rows.csv", &titled.replace(',', separator).replace('\n', line_end));
 
         let totals = survey("--count 8").expect(0, &["carrying on after 5 deals"]).stdout;
@@ -125,6 +125,45 @@ fn rows_saved_by_a_spreadsheet_carry_on_in_the_same_form() {
         assert_eq!(fields.collect::<Vec<_>>(), [&[3; 2][..], &[10; 9]].concat());
         assert_eq!(survey("--count 8").expect(0, &["after 8 deals"]).stdout, totals);
     }
+}
+
+#[test]
+fn fields_that_a_user_has_added_are_kept_when_a_row_is_replaced() {
+    for (file, redeals, added) in [
+        ("rows.csv", "", r#",7,"mine, too""#),
+        ("rows.csv", "--redeals 2", ",mine"),
+        ("rows.jsonl", "", r#","note":"mine"}"#),
+    ] {
+        let scratch = Scratch::new();
+        let survey = format!("{SURVEY} {redeals} --count 5 --rows TMP/{file}");
+        scratch.run(&format!("{survey} --time-limit 0"), "").expect(0, &[]);
+        let rows = scratch.read(file);
+        let lines: Vec<_> =
+            rows.lines().map(|line| line.trim_end_matches('}').to_owned() + added).collect();
+        scratch.write(file, &lines.join("\n"));
+
+        scratch.run(&survey, "").expect(0, &["after 5 deals", "undecided deals again"]);
+        let saved = scratch.read(file);
+        assert!(!saved.contains("undecided"), "{saved}");
+        assert_eq!(saved.lines().filter(|line| line.ends_with(added)).count(), lines.len());
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_in_its_rows_carries_on() {
+    let scratch = Scratch::new();
+    let survey = format!("{SURVEY} --redeals 2 --count 2 --rows TMP/rows.csv");
+    let totals = scratch.run(&survey, "").expect(0, &[]).stdout;
+    let rows = scratch.read("rows.csv");
+    for end in rows.find('\n').unwrap()..rows.len() {
+        scratch.write("rows.csv", &rows[..end]);
+        assert_eq!(scratch.run(&survey, "").expect(0, &[]).stdout, totals);
+        assert_eq!(verdicts(&scratch.read("rows.csv")), verdicts(&rows));
+    }
+    // A row that lacks only its line end is whole.
+    scratch.write("rows.csv", rows.trim_end());
+    scratch.run(&survey.replace("--count 2", "--count 1"), "").expect(0, &[]);
+    assert_eq!(scratch.read("rows.csv"), rows);
 }
 
 /// Users keep these files, so every later version must read this.
@@ -176,11 +215,20 @@ fn another_file_is_refused_and_left_alone() {
     scratch.write("reordered.csv", &rows.replace("deal,verdict", "verdict,deal"));
     scratch.write("decimal-commas.csv", &rows.replace(',', ";").replace('.', ","));
     scratch.write("later.csv", &rows.replace(",1\n", ",9\n"));
+    scratch.write("footer.csv", &format!("{rows}my total"));
+    scratch.write("cr.csv", &rows.replace('\n', "\r"));
+    scratch.write("csv.json", &rows);
+    scratch
+        .write("json.csv", &scratch.run(&format!("{SURVEY} --count 2 --rows - --json"), "").stdout);
     for (file, cause) in [
+        ("footer.csv", "line 4: this is not a CSV row of a survey (it has 1 of the 10 columns)"),
+        ("cr.csv", "not in CR alone"),
+        ("csv.json", "or a file name in .json"),
+        ("json.csv", "needs --json"),
         ("other.csv", "from another survey: --rules montana"),
         ("notes.csv", "line 1: this is not a CSV row"),
         ("reordered.csv", "line 1: the first columns have to be deal,verdict,"),
-        ("decimal-commas.csv", "line 2: this is not a CSV row of a survey, since column 5"),
+        ("decimal-commas.csv", "line 2: this is not a CSV row of a survey (its seconds cannot be"),
         ("later.csv", "line 2: it has format 9"),
     ] {
         let before = scratch.read(file);
