@@ -11,8 +11,9 @@
 //! 1. **Stubborn sets.** Take a set of legal moves, and block each until it is disturbed. If the
 //!    [relaxation](super::relaxation) shows that the game then cannot be won, some shortest win starts with a move
 //!    of the set, so only those moves are tried. If even the empty set passes this test, the state
-//!    is a dead end. A move that is a stubborn set by itself is still one after any other move,
-//!    since every win makes it before it is disturbed.
+//!    is a dead end. A move that is a stubborn set by itself is called *forced*: every win that the
+//!    sleep set allows makes it before it is disturbed. So after any other move it is still forced,
+//!    or else no such win is left.
 //! 2. **Sleep sets.** Once a move has been tried, it is put to sleep in the successors of the moves
 //!    tried after it, and is not tried again until it is disturbed. Any win that makes it sooner
 //!    has a reordering that starts with it.
@@ -46,8 +47,9 @@ const MEMBERSHIPS: [[u8; 4]; 2] = {
     table
 };
 
-/// For each list of [`SETS`], a bit for each candidate that has just one move.
-const SINGLETONS: [u8; 2] = [0b0_1110, 0b1_1110];
+/// For each list of [`SETS`], a bit for each candidate that has just one move. Those are the three or
+/// four that follow the empty set.
+const SINGLETONS: [u8; 2] = [0b111 << 1, 0b1111 << 1];
 
 /// The stubborn sets of one position. A set of moves has a bit for each gap that they fill.
 pub(super) struct StubbornSets {
@@ -78,8 +80,9 @@ pub(super) fn stubborn_sets<S: Simd, V: ByteVector<S>>(
     let winnable = relaxation.solvable(board, free);
     let first_unwinnable = !winnable & winnable.wrapping_add(1);
     let is_blocked = (free & first_unwinnable).simd_eq(0);
-    let unwinnable_singletons = !winnable & SINGLETONS[list];
-    let is_optional = (!free & unwinnable_singletons).simd_eq(0);
+    // A move is forced if it is the one that an unwinnable singleton blocks.
+    let blocking_candidates = !free;
+    let is_optional = (blocking_candidates & (!winnable & SINGLETONS[list])).simd_eq(0);
     StubbornSets {
         first: (first_unwinnable != 0).then_some(is_blocked.to_bitmask() & awake),
         forced: !is_optional.to_bitmask() & awake,

@@ -9,9 +9,10 @@
 //! unassigned. A three that then moves assigns its two to that row. All the twos become unassigned
 //! again if another cell of the column is vacated.
 //!
-//! Once all four twos are in the column, none can move again. If a three could then move, the search
-//! may branch on which two is before the gap. That is not a move of the game, but it makes the three's
-//! move an ordinary one, which the [partial-order reduction](super::partial_order) can put off.
+//! Once all four twos are in the column, it has no gap and no other card that could leave one, so no two
+//! can move again. If a three could then move, the search may branch on which two is before the gap.
+//! That is not a move of the game, but it makes the three's move an ordinary one, which the
+//! [partial-order reduction](super::partial_order) can put off.
 
 use fewest::{Budget, Outcome, Packed, Puzzle, Reason, Search, SearchResult};
 
@@ -110,15 +111,14 @@ impl<'a> UnassignedTwos<'a> {
         }
     }
 
-    /// The cell to assign a two to before any move is tried, if there is one. That pays only if no
-    /// stubborn set was found and there are other moves, which would each be tried in turn.
+    /// The cell to assign a two to before any move is tried, if there is one. That pays only if moves
+    /// at the open cells would have to be tried as well as others.
     #[inline]
     fn cell_to_assign(&self, state: State<LARGE>, choices: &Choices) -> Option<u8> {
-        let is_in_first_column =
+        let has_both_kinds_of_move = choices.open_cells != 0 && choices.gaps != 0;
+        let has_arrived =
             |two| Self::is_unassigned(state, two) || self.reduced.deal.is_two_at_home(state, two);
-        let twos = self.twos();
-        if choices.open_cells == 0 || choices.gaps == 0 || !twos.into_iter().all(is_in_first_column)
-        {
+        if !has_both_kinds_of_move || !self.twos().into_iter().all(has_arrived) {
             return None;
         }
         self.open_cells_before_gaps(&choices.card_at, choices.open_cells).next()
@@ -133,6 +133,7 @@ impl<'a> UnassignedTwos<'a> {
         open_cells: u64,
         visit: &mut dyn FnMut(GapMove, State<LARGE>),
     ) {
+        // This is used only if two cells are open, when assigning one decides the other.
         let other_cell = (open_cells ^ 1 << cell).trailing_zeros();
         for two in self.twos().into_iter().filter(|&two| Self::is_unassigned(state, two)) {
             let next = state.with_alignment(two.into(), alignment_in(cell.into(), two).into());

@@ -32,7 +32,9 @@ pub(super) struct Position {
     cell_of: [u8; SMALL],
     /// The value of the heuristic.
     estimate: u32,
-    /// A bit for each gap whose move is already known to be a stubborn set by itself.
+    /// A bit for each gap whose move is already known to be forced. Equal positions may differ in this,
+    /// and so in their moves. That is safe because A* expands, and traces its path through, only the
+    /// first copy of a position that it stored.
     forced: u32,
 }
 
@@ -138,6 +140,7 @@ fn moves<S: Simd>(simd: S, position: &Position, mut visit: impl FnMut(Card, Posi
     let awake = (board.fillable_gaps() & board.card_at.simd_eq(GAP)).to_bitmask();
     let mut forced = u64::from(position.forced) & awake;
     let mut gaps = if forced != 0 {
+        // Not solving the relaxation saves more than finding a dead end one move sooner would.
         1 << forced.trailing_zeros()
     } else if awake.count_ones() > 1 {
         let sets = stubborn_sets(&board, awake, &RELAXATION);
@@ -147,7 +150,7 @@ fn moves<S: Simd>(simd: S, position: &Position, mut visit: impl FnMut(Card, Posi
         // With at most one move, searching on is cheaper than testing for a dead end.
         awake
     };
-    let forced = (forced & !gaps) as u32;
+    let still_forced = (forced & !gaps) as u32;
     let (numbers, left) = (u8x32::numbers(simd), board.card_at.shifted::<1>());
     while gaps != 0 {
         let gap = gaps.trailing_zeros() as u8;
@@ -164,7 +167,7 @@ fn moves<S: Simd>(simd: S, position: &Position, mut visit: impl FnMut(Card, Posi
             cell_of: numbers.simd_eq(moving).select(u8x32::splat(simd, gap), board.cell_of),
         };
         let moved = Card { suit: card / WIDTH as u8, rank: card % WIDTH as u8 + 1 };
-        visit(moved, Position { forced, ..Position::of(next) });
+        visit(moved, Position { forced: still_forced, ..Position::of(next) });
         board.card_at = is_target.select(u8x32::splat(simd, SLEEPING_GAP), board.card_at);
     }
 }
