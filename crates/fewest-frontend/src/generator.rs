@@ -14,7 +14,11 @@ use fewest_puzzles::puzzle::{
 const STATES_PER_SEARCH: u64 = 1_000_000;
 const DEFAULT_LENGTHS: RangeInclusive<u32> = 1..=30;
 const ANY_LENGTH: RangeInclusive<u32> = 0..=u32::MAX;
+/// The time for the census that looks for the greatest length.
 const CENSUS_TIME: Duration = Duration::from_secs(1);
+/// That census gets a limit on memory divided by this. The allocator may keep the small blocks that
+/// it frees, and those would add to all that the later searches reserve.
+const CENSUS_MEMORY_DIVISOR: usize = 8;
 /// How many candidates to try for each position, by default.
 pub const DEFAULT_TRIES: u64 = 1000;
 
@@ -151,7 +155,13 @@ impl PositionGenerator {
         let start = self.start(0).ok()?.filter(|start| self.keeps_pieces_of(start))?;
         let mut scope = Scope::default();
         scope.from_goals = true;
-        let census = Census::new().budget(self.budget.clone().within(CENSUS_TIME));
+        let mut budget = self.budget.clone().within(CENSUS_TIME);
+        let mut share = self.budget.reservation();
+        if let Some(limit) = self.budget.memory_limit() {
+            share.grow_to(limit / CENSUS_MEMORY_DIVISOR).ok()?;
+            budget = budget.memory(limit / CENSUS_MEMORY_DIVISOR);
+        }
+        let census = Census::new().budget(budget);
         let counts = start.census(census, scope).ok().filter(|counts| counts.gave_up.is_none())?;
         let pieces =
             if start.rules() == "rush-hour" { "these cars in these lanes" } else { "these pieces" };
