@@ -129,8 +129,10 @@ impl Dialect {
         };
         let starts_like_the_row =
             line.iter().zip(start.as_bytes()).all(|(one, other)| one == other);
+        if !starts_like_the_row {
+            return false;
+        }
         match self.decode(line) {
-            _ if !starts_like_the_row => false,
             Ok(row) if self.is_json || row.format != FORMAT_WITH_REDEALS => false,
             // The last field may have lost a digit only if there can be ten redeals or more.
             Ok(row) if row.redeals_used.is_some() && row.redeals < Some(10) => false,

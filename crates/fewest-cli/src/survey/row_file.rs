@@ -59,9 +59,10 @@ impl RowFile {
                 return Err(refusal(path, number, "this line is too long to be a row"));
             }
             // A crash can leave half of the last row. That deal is solved again.
-            let is_of_survey = deals > 0 || header_number.is_some_and(|header| number > header);
+            let follows_row_or_header =
+                deals > 0 || header_number.is_some_and(|header| number > header);
             let is_half_a_row =
-                is_of_survey && !has_line_end && dialect.may_be_cut_short(text, deals + 1);
+                follows_row_or_header && !has_line_end && dialect.may_be_cut_short(text, deals + 1);
             if line.is_empty() || is_half_a_row {
                 break;
             }
