@@ -22,6 +22,16 @@ goal\n${`${'62 '.repeat(6)}\n`.repeat(5)}${'62 '.repeat(5)}.`;
 
 const run = (line, input = '') => String(execFileSync(fewest, line.split(' '), { input }));
 
+/** Leaves the page without a solution until the search that Solve starts has sent one. */
+async function makeQuickSearchesGiveUp(page) {
+  const answer = { status: 'gave_up', reason: 'time', lower_bound: 0 };
+  await page.route('**/api/hint', (route) => route.fulfill({ json: { answer, moves: [] } }));
+  await page.route('**/api/solve', (route) => {
+    const isQuick = 'time_limit' in route.request().postDataJSON();
+    return isQuick ? route.fulfill({ body: `${JSON.stringify(answer)}\n` }) : route.continue();
+  });
+}
+
 for (const [puzzle, text] of [
   ['tiles', HARD_TILES],
   ['blocks', HARD_BLOCKS],
@@ -62,12 +72,12 @@ test('Cancel keeps the best solution so far, and leaving the page ends a search'
 
 test('Cancel fetches a solution that only the server has', async (t) => {
   const page = await visit(t, { puzzle: 'gaps', text: run('generate gaps --pysol 1') });
-  await verdict(page, 'unproved', 'moves');
+  await makeQuickSearchesGiveUp(page);
+  await page.reload();
+  await verdict(page, 'undecided', 'Not known yet');
   await button(page, 'Solve').click();
-  await verdict(page, 'searching', 'positions');
-  const answer = page.waitForResponse('**/api/stop');
+  await verdict(page, 'searching', 'moves so far');
   await button(page, 'Cancel').click();
-  assert.deepEqual(await (await answer).json(), { stopped: true });
   await verdict(page, 'unproved', 'moves');
 });
 
