@@ -80,6 +80,11 @@ impl<'a> UnassignedTwos<'a> {
         state.alignment(two.into()) == usize::from(UNASSIGNED)
     }
 
+    #[inline]
+    fn unassigned_twos(&self, state: State<LARGE>) -> impl Iterator<Item = u8> + Clone {
+        self.twos().into_iter().filter(move |&two| Self::is_unassigned(state, two))
+    }
+
     /// The state in which every two in the first column is unassigned.
     fn with_all_unassigned(&self, mut state: State<LARGE>) -> State<LARGE> {
         for two in self.twos() {
@@ -104,7 +109,7 @@ impl<'a> UnassignedTwos<'a> {
 
     /// Assigns a two to `cell` if no other two is unassigned.
     fn with_last_assigned(&self, state: State<LARGE>, cell: u32) -> State<LARGE> {
-        let mut unassigned = self.twos().into_iter().filter(|&two| Self::is_unassigned(state, two));
+        let mut unassigned = self.unassigned_twos(state);
         match (unassigned.next(), unassigned.next()) {
             (Some(two), None) => state.with_alignment(two.into(), alignment_in(cell, two).into()),
             _ => state,
@@ -135,7 +140,7 @@ impl<'a> UnassignedTwos<'a> {
     ) {
         // This is used only if two cells are open, when assigning one decides the other.
         let other_cell = (open_cells ^ 1 << cell).trailing_zeros();
-        for two in self.twos().into_iter().filter(|&two| Self::is_unassigned(state, two)) {
+        for two in self.unassigned_twos(state) {
             let next = state.with_alignment(two.into(), alignment_in(cell.into(), two).into());
             visit(GapMove { card: two, gap: NO_MOVE }, self.with_last_assigned(next, other_cell));
         }
@@ -163,7 +168,7 @@ impl<'a> UnassignedTwos<'a> {
         visit: &mut dyn FnMut(GapMove, State<LARGE>),
     ) {
         let twos = self.twos();
-        let unassigned = twos.into_iter().filter(|&two| Self::is_unassigned(state, two));
+        let unassigned = self.unassigned_twos(state);
         let gaps = open_cells.count_ones() - unassigned.clone().count() as u32;
         for cell in self.open_cells_before_gaps(card_at, open_cells) {
             for two in unassigned.clone() {
