@@ -48,6 +48,28 @@ fn generated_and_farthest_positions_read_back_with_their_lengths() {
     scratch.run("solve examples/floppy-cube.json TMP/far.txt", "").expect(0, &["8 moves"]);
 }
 
+/// Most walks end too far away, and solving one of those in full would take many seconds.
+#[test]
+fn short_scrambles_are_made_for_a_puzzle_with_very_many_moves() {
+    const SIZE: usize = 40;
+    let mut lines = vec![SIZE.to_string(), format!("{SIZE} ").repeat(SIZE)];
+    for one in 0..SIZE {
+        for other in 0..one {
+            let (mut before, mut after) = (["-"; SIZE], ["-"; SIZE]);
+            (before[one], before[other], after[one], after[other]) = ("X", "Y", "Y", "X");
+            lines.push(format!("{} => {}", before.join(" "), after.join(" ")));
+        }
+    }
+    let goal: Vec<_> = (0..SIZE).map(|value| value.to_string()).collect();
+    lines.push(format!("GOAL {}", goal.join(" ")));
+    let scratch = Scratch::new();
+    scratch.write("swaps.psvn", &lines.join("\n"));
+    let line = "generate TMP/swaps.psvn --length 2 --count 20 --seed 1 --time-limit 60";
+    let made = scratch.run(line, "").expect(0, &[]).stdout;
+    let solved = scratch.run("solve TMP/swaps.psvn", &made).expect(0, &[]).stdout;
+    assert_eq!(solved.matches("2 moves, proved shortest").count(), 20, "{made}");
+}
+
 #[test]
 fn a_census_by_cost_carries_on_only_from_its_own_checkpoint() {
     let scratch = Scratch::new();

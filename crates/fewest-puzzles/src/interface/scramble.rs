@@ -24,15 +24,17 @@ impl Position {
     ) -> Option<Self> {
         // Stream `index` made the position that is scrambled, so this takes another.
         let rng = &mut Rng::new(seed, !index);
-        let wanted = Requirements::new(lengths.clone()).random_length(rng)?;
+        let requirements = Requirements::new(lengths.clone());
+        let wanted = requirements.random_length(rng)?;
         let mut far = self.clone();
         far.inner.walk_randomly(wanted.min(LONGEST_WALK), rng, budget);
+        // Playing part of a solution that may differ between runs would make the result differ too.
+        if !self.inner.has_repeatable_solutions() {
+            return far.meets(&requirements, budget).then_some(far);
+        }
         let budget = budget.clone().max_states(STATES_TO_SOLVE);
         let answer = far.solve(&Request { budget, ..Request::default() });
         let Outcome::Solved(length) = answer.outcome else { return None };
-        if !self.inner.has_repeatable_solutions() {
-            return lengths.contains(&length).then_some(far);
-        }
         let spare = length.saturating_sub(wanted) as usize;
         (length >= *lengths.start()).then(|| far.after(&answer.moves[..spare]))
     }
