@@ -39,7 +39,6 @@ for (const [puzzle, text] of [
 ]) {
   test(`a hard board of ${puzzle} gets a hint that is marked as unproved`, async (t) => {
     const page = await visit(t, { puzzle, text });
-    await page.locator('#stage .piece').first().waitFor();
     await button(page, 'Hint').click();
     await page.locator('#detail', { hasText: 'Hint, not proved best' }).waitFor();
     await page.locator('.piece.hinted.movable').waitFor();

@@ -2,16 +2,17 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, played, running, slowDown, verdict, visit } from './harness.js';
+import { button, holdBack, played, running, verdict, visit } from './harness.js';
 
 const field = (page, label) => page.locator('#generator').getByLabel(label, { exact: true });
 
 test('picking a classic drops a scramble that was asked for before', async (t) => {
   const page = await visit(t, { puzzle: 'tiles' });
-  await slowDown(page, 'generate', 600);
+  const release = await holdBack(page, 'generate');
   await page.locator('#generate').click();
   await button(page, 'The hardest 8-puzzle').click();
   await verdict(page, 'shortest', '31 moves');
+  release();
   await page.keyboard.press('ArrowDown');
   await page.waitForTimeout(1200);
   await running(0);
@@ -21,9 +22,11 @@ test('picking a classic drops a scramble that was asked for before', async (t) =
 
 test('a scramble does not replace a game that has gone on meanwhile', async (t) => {
   const page = await visit(t, { puzzle: 'tiles', text: '1 2\n3 0' });
-  await slowDown(page, 'generate', 1200);
+  const release = await holdBack(page, 'generate');
   await page.locator('#generate').click();
   await button(page, 'tile 3').click();
+  await page.waitForURL(/moves=3/);
+  release();
   await button(page, 'Open it').waitFor();
   await played(page, '3');
   await button(page, 'Open it').click();

@@ -45,7 +45,8 @@ after(async () => {
 });
 
 /**
- * Opens a page, and fails the test if it logs an error or loads anything from outside.
+ * Opens a page and waits for its board. The test fails if the page logs an error or loads anything
+ * from outside.
  * @param {import('node:test').TestContext} test
  * @param {Record<string, string> | string} where The fields of the address, or a whole URL.
  * @param {import('playwright-core').BrowserContextOptions} [options]
@@ -68,6 +69,7 @@ export async function visit(test, where, options) {
     assert.deepEqual(errors, []);
   });
   await page.goto(typeof where === 'string' ? where : `${address}#${new URLSearchParams(where)}`);
+  await page.locator('#stage .piece').first().waitFor();
   return page;
 }
 
@@ -112,6 +114,21 @@ export function slowDown(page, route, milliseconds) {
     await new Promise((resume) => setTimeout(resume, milliseconds));
     await request.continue().catch(() => {});
   });
+}
+
+/**
+ * Holds back every request to a route of the API, until the function that it returns is called.
+ * @param {import('playwright-core').Page} page
+ * @param {string} route
+ */
+export async function holdBack(page, route) {
+  let release;
+  const released = new Promise((resume) => (release = resume));
+  await page.route(`**/api/${route}`, async (request) => {
+    await released;
+    await request.continue().catch(() => {});
+  });
+  return release;
 }
 
 /**

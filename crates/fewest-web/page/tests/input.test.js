@@ -21,7 +21,6 @@ const EIGHT = '1 2 3\n4 5 6\n7 8 0';
 /** Opens a position, and makes each move take long enough for more input to arrive meanwhile. */
 async function visitSlowly(t, puzzle, text, options) {
   const page = await visit(t, { puzzle, text }, options);
-  await page.locator('#stage .piece').first().waitFor();
   await slowDown(page, 'read', 150);
   return page;
 }

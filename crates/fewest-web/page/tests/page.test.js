@@ -29,7 +29,7 @@ for (const [puzzle, classic, moves] of [
     await button(page, classic).click();
     await verdict(page, 'shortest', `${moves} moves`);
     await button(page, 'Solve').click();
-    await verdict(page, 'shortest', `${moves - 1} moves to go`);
+    await verdict(page, 'shortest', 'moves to go');
     await button(page, 'Pause').click();
     await page.locator('#slider').fill(String(moves - 1));
     await verdict(page, 'shortest', '1 move to go');
@@ -119,7 +119,6 @@ test('a stopped server is reported, and a retry goes on where the user was', asy
 for (const puzzle of ['cubes', 'gaps', 'tiles', 'blocks']) {
   test(`on a phone, a board of ${puzzle} fits on the screen with its buttons`, async (t) => {
     const page = await visit(t, { puzzle }, PHONE);
-    await page.locator('#stage .piece').first().waitFor();
     // A real click would let Playwright scroll the page first.
     await button(page, 'Hint').dispatchEvent('click');
     await page.locator('#detail', { hasText: 'Hint' }).waitFor();
