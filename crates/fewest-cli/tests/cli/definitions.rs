@@ -48,6 +48,14 @@ fn generated_and_farthest_positions_read_back_with_their_lengths() {
     scratch.run("solve examples/floppy-cube.json TMP/far.txt", "").expect(0, &["8 moves"]);
 }
 
+#[test]
+fn positions_of_cost_0_are_made_along_free_moves() {
+    let scratch = Scratch::new();
+    scratch.write("free.psvn", "1 4  0 => 1 COST 2  1 => 2 COST 0  2 => 3 COST 0  GOAL 3");
+    let line = "generate TMP/free.psvn --length 0 --count 3 --seed 1";
+    scratch.run(line, "").expect(0, &["\n1\n", "\n2\n", "\n3\n"]);
+}
+
 /// Most walks end too far away, and solving one of those in full would take many seconds.
 #[test]
 fn short_scrambles_are_made_for_a_puzzle_with_very_many_moves() {
