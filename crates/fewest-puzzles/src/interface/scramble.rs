@@ -28,7 +28,7 @@ impl Position {
         let wanted = requirements.random_length(rng)?;
         let mut far = self.clone();
         far.inner.walk_randomly(wanted.min(LONGEST_WALK), rng, budget);
-        // Playing part of a solution that may differ between runs would make the result differ too.
+        // If the solution can differ between runs, playing part of it would make the result differ too.
         if !self.inner.has_repeatable_solutions() {
             return far.meets(&requirements, budget).then_some(far);
         }
