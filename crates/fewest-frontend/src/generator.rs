@@ -16,8 +16,8 @@ const DEFAULT_LENGTHS: RangeInclusive<u32> = 1..=30;
 const ANY_LENGTH: RangeInclusive<u32> = 0..=u32::MAX;
 /// The time for the census that looks for the greatest length.
 const CENSUS_TIME: Duration = Duration::from_secs(1);
-/// That census gets a limit on memory divided by this. The allocator may keep the small blocks that
-/// it frees, and those would add to all that the later searches reserve.
+/// That census may take the memory limit divided by this. The allocator may keep the small blocks
+/// that the census frees, and those would add to the memory of the later searches.
 const CENSUS_MEMORY_DIVISOR: usize = 8;
 /// How many candidates to try for each position, by default.
 pub const DEFAULT_TRIES: u64 = 1000;
@@ -156,6 +156,7 @@ impl PositionGenerator {
         let mut scope = Scope::default();
         scope.from_goals = true;
         let mut budget = self.budget.clone().within(CENSUS_TIME);
+        // The census has a limit of its own, so its share is reserved from the limit of the whole run.
         let mut share = self.budget.reservation();
         if let Some(limit) = self.budget.memory_limit() {
             share.grow_to(limit / CENSUS_MEMORY_DIVISOR).ok()?;

@@ -14,8 +14,9 @@ use crate::interface::{
 use crate::rng::Rng;
 use crate::text::quoted;
 
-/// Where moves have costs, a random walk is drawn as if at least this cost were wanted.
-const MIN_WALK_WITH_COSTS: u32 = 4;
+/// Where moves have costs, a random walk aims at least this far. Even a cost of 0 may need a walk,
+/// along free moves or to another goal.
+const MIN_DISTANCE_WITH_COSTS: u32 = 4;
 
 /// An instance of a definition's model, whose start is the position.
 #[derive(Clone)]
@@ -168,9 +169,11 @@ impl Playable for DefinedPosition {
 
     fn walk_randomly(&mut self, distance: u32, rng: &mut Rng, budget: &Budget) {
         // A walk usually ends nearer than its length, and costs may make it end much farther.
-        let least = if self.has_costs() { 0 } else { distance };
-        // Even a cost of 0 may need a walk, along free moves or to another goal.
-        let distance = if self.has_costs() { distance.max(MIN_WALK_WITH_COSTS) } else { distance };
+        let (least, distance) = if self.has_costs() {
+            (0, distance.max(MIN_DISTANCE_WITH_COSTS))
+        } else {
+            (distance, distance)
+        };
         let most = distance + rng.below(2 * distance as usize + 1) as u32;
         let moves = least + rng.below((most - least) as usize + 1) as u32;
         if self.defined.definition.metric().is_some() {
